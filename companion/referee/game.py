@@ -1,0 +1,135 @@
+"""A game as the referee has called it: one immutable value for the window, the log and the review."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from companion.rules.options import GameKind, GameOptions
+from companion.table.events import Place, Point
+
+
+class Result(StrEnum):
+    PAIR = "pair"
+    MISS = "miss"
+    STEAL = "steal"
+    FAILED_STEAL = "failed-steal"
+
+
+class FoulKind(StrEnum):
+    FALSE_PAIR = "false-pair"
+    THIRD_CARD = "third-card"
+    PEEK = "peek"
+    OUT_OF_TURN = "out-of-turn"
+    EARLY_STEAL = "early-steal"
+
+
+class Asks(StrEnum):
+    """What a question wants to know, and so which correction answers it."""
+
+    VICTIM = "victim"
+    PLAYER = "player"
+    RESULT = "result"
+
+
+@dataclass(frozen=True)
+class Question:
+    asks: Asks
+    options: tuple[str, ...]
+    """Names of players, or values of `Result`."""
+    text: str
+    """One kind sentence that names no face."""
+
+
+@dataclass(frozen=True)
+class Foul:
+    kind: FoulKind
+    player: str
+    time: float
+    turn: str | None = None
+    """The key of the turn that it belongs to, or that followed it."""
+    cards: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class TurnCard:
+    card: int
+    face: str
+    """The best belief, from all looks so far, or "unknown"."""
+    at: Point
+    shown: float
+
+
+@dataclass(frozen=True)
+class Call:
+    player: str
+    result: Result
+    victim: str | None = None
+
+
+@dataclass(frozen=True)
+class Turn:
+    key: str
+    """Stays the same whatever is corrected."""
+    number: int
+    player: str
+    result: Result
+    called: float
+    cards: tuple[TurnCard, ...]
+    victim: str | None = None
+    handed_over: int | None = None
+    """In a steal, the likeliest card that the victim gave."""
+    question: Question | None = None
+    settled: bool = True
+    """False while the cards still lie face up, and the call is provisional."""
+    sure: bool = True
+    """False while the call waits for what the players do. It is not announced until then."""
+    first_call: Call | None = None
+    """What the referee called before the players corrected it."""
+    added: bool = False
+
+
+@dataclass(frozen=True)
+class Round:
+    turns: tuple[Turn, ...]
+    scores: Mapping[str, int]
+    """Pairs in Memory, cards in Memo Extreme, provisional calls included."""
+    taken: Mapping[str, int]
+    """The same without provisional calls: the stacks on screen."""
+    winners: tuple[str, ...] = ()
+    """Empty until the round is over."""
+    dealt: float = 0.0
+    ended: float | None = None
+    layout: tuple[Place, ...] = ()
+    """Every card of the round, where it first lay."""
+
+    @property
+    def leaders(self) -> tuple[str, ...]:
+        best = max(self.scores.values(), default=0)
+        return tuple(player for player, score in self.scores.items() if score == best > 0)
+
+
+@dataclass(frozen=True)
+class Game:
+    options: GameOptions
+    kind: GameKind
+    """As in the options, unless the deck was detected or overruled."""
+    rounds: tuple[Round, ...]
+    """Never empty: before the deal there is one round with no layout."""
+    to_play: str | None
+    faces: Mapping[int, str]
+    """Every face that is known. For review only: during play it would spoil."""
+    bags: Mapping[str, int]
+    fouls: tuple[Foul, ...] = ()
+    winners: tuple[str, ...] = ()
+    finished: bool = False
+    paused: bool = False
+    awaiting_deal: bool = False
+    cards_owed: int = 0
+    """The cards of a false pair that are still to be put back."""
+    removed: tuple[Turn, ...] = ()
+    can_undo: bool = False
+    can_redo: bool = False
+
+    @property
+    def turns(self) -> tuple[Turn, ...]:
+        return tuple(turn for round_ in self.rounds for turn in round_.turns)
