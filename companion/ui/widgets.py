@@ -1,0 +1,158 @@
+"""The plain widgets and layouts that every page is made of. All text in them is plain: names are safe."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeAlias, TypeVar
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QGridLayout,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from companion.ui.theme import scaled
+
+Item: TypeAlias = QWidget | QLayout | None
+"""In a row or column, None is empty space that stretches."""
+_Box = TypeVar("_Box", bound=QBoxLayout)
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    """Roles: title, heading, strong, muted, error."""
+    result = QLabel()
+    result.setTextFormat(Qt.TextFormat.PlainText)
+    result.setText(text)
+    result.setWordWrap(wrap)
+    result.setProperty("role", role)
+    return result
+
+
+def literal(text: str) -> str:
+    """Text for a button or menu, where a lone & would become a shortcut."""
+    return text.replace("&", "&&")
+
+
+def button(
+    text: str, on_click: Callable[[], object], role: str = "", icon: QIcon | None = None
+) -> QPushButton:
+    """Roles: primary, hero, big, quiet, danger."""
+    result = QPushButton(literal(text))
+    result.setAccessibleName(text)
+    result.setProperty("role", role)
+    result.setCursor(Qt.CursorShape.PointingHandCursor)
+    result.setAutoDefault(True)  # Enter then presses it when it has the focus.
+    result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    result.clicked.connect(lambda: on_click())
+    if icon is not None:
+        result.setIcon(icon)
+        result.setIconSize(QSize(scaled(20), scaled(20)))
+    return result
+
+
+def retitle(target: QPushButton, text: str) -> None:
+    target.setText(literal(text))
+    target.setAccessibleName(text)
+
+
+def row(*items: Item, spacing: int = 8, margin: int = 0) -> QHBoxLayout:
+    return _fill(QHBoxLayout(), items, spacing, margin)
+
+
+def column(*items: Item, spacing: int = 8, margin: int = 0) -> QVBoxLayout:
+    return _fill(QVBoxLayout(), items, spacing, margin)
+
+
+def _fill(box: _Box, items: Sequence[Item], spacing: int, margin: int) -> _Box:
+    box.setSpacing(scaled(spacing))
+    box.setContentsMargins(*[scaled(margin)] * 4)
+    for item in items:
+        if item is None:
+            box.addStretch(1)
+        elif isinstance(item, QLayout):
+            box.addLayout(item)
+        else:
+            box.addWidget(item)
+    return box
+
+
+def panel(layout: QLayout, role: str = "panel") -> QFrame:
+    """Roles: panel, notice, or "" for no ground at all."""
+    frame = QFrame()
+    frame.setProperty("role", role)
+    frame.setLayout(layout)
+    return frame
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    content = panel(layout, "")
+    area.setWidget(content)
+    content.setAutoFillBackground(False)
+    area.viewport().setAutoFillBackground(False)
+    return area
+
+
+def clear(layout: QLayout) -> None:
+    while (item := layout.takeAt(0)) is not None:
+        if (widget := item.widget()) is not None:
+            widget.hide()
+            widget.deleteLater()
+        elif (inner := item.layout()) is not None:
+            clear(inner)
+
+
+class Choices(QWidget):
+    """A few buttons, of which at most one is lit. A click only asks: `choose` does the lighting."""
+
+    chosen = Signal(str)
+
+    def __init__(self, columns: int = 4) -> None:
+        super().__init__()
+        self._columns = columns
+        self._texts: dict[str, str] = {}
+        self._buttons: dict[str, QPushButton] = {}
+        self._value: str | None = None
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(scaled(6))
+
+    @property
+    def value(self) -> str | None:
+        return self._value
+
+    def offer(self, texts: dict[str, str], icon: Callable[[str], QIcon] | None = None) -> None:
+        """One button for each value, with its text."""
+        if list(texts.items()) == list(self._texts.items()):
+            return
+        clear(self._grid)
+        self._texts = texts
+        self._buttons = {value: self._button(value, icon(value) if icon else None) for value in texts}
+        for position, each in enumerate(self._buttons.values()):
+            self._grid.addWidget(each, *divmod(position, self._columns))
+        self.choose(self._value)
+
+    def choose(self, value: str | None) -> None:
+        self._value = value
+        for own, each in self._buttons.items():
+            each.setChecked(own == value)
+
+    def _button(self, value: str, icon: QIcon | None) -> QPushButton:
+        def clicked() -> None:
+            self.choose(self._value)
+            self.chosen.emit(value)
+
+        result = button(self._texts[value], clicked, icon=icon)
+        result.setCheckable(True)
+        result.setMinimumWidth(scaled(48))  # A long name is cut off; it must not widen the window.
+        return result
