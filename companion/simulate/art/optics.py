@@ -76,7 +76,9 @@ def any_camera(rng: Rng, image: Image, softness: float = 1.0) -> Image:
         image = uneven_light(rng, image, rng.uniform(0.03, 0.25))
     if rng.random() < 0.2:
         image = hard_shadow(rng, image, rng.uniform(0.15, 0.6))
-    exposure = rng.uniform(0.8, 1.3) if rng.random() < 0.7 else rng.uniform(0.4, 0.9)
+    exposure = rng.uniform(0.8, 1.3) if rng.random() < 0.8 else rng.uniform(0.45, 0.9)
+    if rng.random() < 0.7:  # Automatic exposure.
+        exposure *= min(235 / max(float(image[::4, ::4].max()), 1), 2)
     image = colour_cast(rng, image, 0.25 if rng.random() < 0.3 else 0.06, exposure)
     if rng.random() < 0.18:
         image = glare(rng, image, rng.uniform(0.15, 0.65))

@@ -18,7 +18,7 @@ def draw_pips(rng: Rng) -> dict[str, Array]:
     sine, cosine = np.sin(angle), np.cos(angle)
     hollow = rng.uniform(2, 2.7)
     fill("D", np.sign(sine) * np.abs(sine) ** hollow, np.sign(cosine) * np.abs(cosine) ** hollow)
-    x = np.sign(sine) * np.abs(sine) ** rng.uniform(2, 3.2)
+    x = np.sign(sine) * np.abs(sine) ** rng.uniform(1.6, 2.7)
     y = -(13 * cosine - rng.uniform(3.5, 5) * np.cos(2 * angle) - 2 * np.cos(3 * angle) - np.cos(4 * angle))
     y = (y - y.min()) / np.ptp(y)
     fill("H", x, y * 2 - 1)

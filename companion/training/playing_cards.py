@@ -1,0 +1,193 @@
+"""Playing cards of makes that do not exist, so that the reader learns the signs and not a deck."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from companion.arrays import Array, Image
+from companion.simulate.art import optics
+from companion.simulate.art.backs import draw_back, filigree
+from companion.simulate.art.faces import DeckStyle, draw_face
+from companion.simulate.art.paint import Colour, Rng, any_colour, any_word, filled, hsv, pick, resized, stamp
+from companion.simulate.art.pips import draw_pips
+from companion.training.library import ANGLO, CARD, NOVELTY, OTHER, PARIS, Library
+from companion.training.parts import cut_court, cut_pip, index_glyph
+from companion.training.props import print_stamp
+from companion.vision.reader import RANKS, SUITS
+
+WHITE: Colour = (255, 255, 255)
+ENGLISH, FRENCH, GERMAN, DUTCH = "AJQK", "1VDR", "ABDK", "ABVH"
+
+
+class PlayingCards:
+    def __init__(self, rng: Rng, library: Library) -> None:
+        self._rng, self._library = rng, library
+        decks = {name: library.decks[name] for name in ANGLO + PARIS + OTHER}
+        self._pips = [{suit: cut_pip(deck["3" + suit]) for suit in SUITS} for deck in decks.values()]
+        self._pips += [draw_pips(rng) for _ in range(12)]
+        self._courts = {
+            (name, rank, suit): cut_court(deck[rank + suit], suit)
+            for name, deck in decks.items()
+            for rank in "JQK"
+            for suit in SUITS
+        }
+
+    def any_face(self) -> Image:
+        return self.face(pick(self._rng, [*RANKS, *"AJQK"]) + pick(self._rng, SUITS))
+
+    def any_back(self) -> Image:
+        rng, chance = self._rng, self._rng.random()
+        if chance < 0.2:
+            back = pick(rng, list(self._library.decks.values()))["back"]
+            return optics.saturate(np.ascontiguousarray(back[..., rng.permutation(3)]), rng.uniform(0, 1.2))
+        return draw_back(rng, CARD, "ornate" if chance < 0.85 else None)
+
+    def face(self, face: str) -> Image:
+        rng = self._rng
+        if rng.random() < (0.6 if face == "joker" else 0.24):
+            deck = self._library.decks[pick(rng, (ANGLO + PARIS) * 3 + OTHER + NOVELTY)]
+            return deck[pick(rng, ["joker", "red joker"]) if face == "joker" else face]
+        style, picture = self._style(), None
+        if face == "joker":
+            picture = self._joker()
+        elif face[0] in "JQK":
+            style, picture = self._court(style, face[0], face[1])
+        elif face[0] == "A" and rng.random() < (0.7 if face == "AS" else 0.3):
+            picture = self._ace(style, face[1])
+        return draw_face(rng, face, CARD, style, picture)
+
+    def _style(self) -> DeckStyle:
+        rng, between = self._rng, self._rng.uniform
+        font = pick(rng, self._library.fonts)
+        letters = pick(rng, [ENGLISH] * 13 + [FRENCH] * 4 + [GERMAN] * 2 + [DUTCH])
+        index, pip, squeeze = between(0.11, 0.19), between(0.16, 0.235), between(0.5, 0.8)
+        frame = pick(rng, [(130, 70, 40), (40, 40, 40), (200, 160, 120), any_colour(rng)])
+        style = DeckStyle(
+            pips=pick(rng, self._pips),
+            glyph=lambda text: index_glyph(rng, font, text),
+            letters=letters,
+            paper=hsv(between(20, 70), between(0, 0.08), between(0.94, 1)),
+            red=hsv(between(-16, 12), between(0.7, 0.95), between(0.65, 0.95)),
+            black=hsv(between(0, 360), between(0, 0.4), between(0.05, 0.22)),
+            index_at=(index * squeeze / 2 + between(0.025, 0.06), index / 2.8 + between(0.025, 0.055)),
+            index_size=(index * squeeze, index),
+            index_pip=between(0.075, 0.125),
+            four_corners=rng.random() < (0.2 if letters == ENGLISH else 0.8),
+            pip_size=(pip, pip * between(1, 1.3)),
+            pip_reach=(between(0.18, 0.245), between(0.27, 0.345)),
+            variant_layout=rng.random() < 0.15,
+            picture_reach=(between(0.3, 0.35), between(0.37, 0.43)),
+            picture_frame=frame if rng.random() < 0.8 else None,
+            number_frame=frame if rng.random() < 0.05 else None,
+            ace_scale=pick(rng, [1, 1, between(1, 2.6)]),
+        )
+        if letters != ENGLISH and rng.random() < 0.6:
+            small = between(0.095, 0.135)
+            return replace(
+                style, index_size=(small * between(0.65, 0.9), small), index_pip=between(0.06, 0.1)
+            )
+        if rng.random() < 0.25:
+            return self._jumbo(style, frame)
+        return style
+
+    def _jumbo(self, style: DeckStyle, frame: Colour) -> DeckStyle:
+        rng, between = self._rng, self._rng.uniform
+        index, pip = between(0.21, 0.33), between(0.1, 0.15)
+        across, reach = min(index * between(0.5, 0.75), 0.2), (between(0.22, 0.28), between(0.27, 0.36))
+        return replace(
+            style,
+            index_at=(across / 2 + between(0.035, 0.07), index / 2.8 + between(0.025, 0.05)),
+            index_size=(across, index),
+            index_pip=between(0.14, 0.2),
+            four_corners=rng.random() < 0.1,
+            pip_size=(pip, pip * between(1, 1.3)),
+            pip_reach=(reach[0] * between(0.5, 0.65), reach[1] * between(0.65, 0.78)),
+            picture_reach=reach,
+            number_frame=pick(rng, [frame, (225, 205, 190), None]),
+            panel=hsv(between(40, 65), between(0.05, 0.3), 0.97) if rng.random() < 0.3 else None,
+        )
+
+    def _court(self, style: DeckStyle, rank: str, suit: str) -> tuple[DeckStyle, Image]:
+        rng = self._rng
+        usual = {ENGLISH: ANGLO * 8, FRENCH: PARIS * 10}.get(style.letters, OTHER * 2)
+        deck = pick(rng, usual + ANGLO + PARIS + OTHER)
+        # A V is a French jack or a Dutch queen, so there the figure must be the true one.
+        figure = pick(rng, "JQK") if style.letters in (ENGLISH, GERMAN) and rng.random() < 0.25 else rank
+        borrowed = pick(rng, SUITS) if rng.random() < 0.45 else suit
+        court = self._courts[deck, figure, borrowed]
+        (reach_x, reach_y), (pip_x, pip_y) = style.picture_reach, style.pip_size
+        x, y = 0.5 - reach_x + pip_x * rng.uniform(0.5, 0.65), 0.5 - reach_y + pip_y * rng.uniform(0.4, 0.55)
+        picture, at = court.bare, (x if court.pip_on_left else 1 - x, y)
+        if deck not in ANGLO and reach_x >= 0.3 and rng.random() < 0.65:
+            x, pip = rng.uniform(0.2, 0.28), rng.uniform(0.13, 0.2)
+            picture, at = court.wide, (pick(rng, [x, x, 1 - x]), rng.uniform(0.1, 0.16))
+            reach = rng.uniform(0.42, 0.47), rng.uniform(0.45, 0.48)
+            style = replace(style, picture_reach=reach, pip_size=(pip, pip * 1.12))
+        elif borrowed == suit and rng.random() < 0.5:
+            return replace(style, court_pip_at=None), self._recoloured(court.framed, keep_red=True)
+        if rng.random() < 0.3:
+            picture, at = cv2.flip(picture, 1), (1 - at[0], at[1])
+        pipless = rng.random() < (0.5 if reach_x < 0.3 else 0.08)
+        return replace(style, court_pip_at=None if pipless else at), self._recoloured(picture, keep_red=False)
+
+    def _recoloured(self, picture: Image, keep_red: bool) -> Image:
+        rng = self._rng
+        if not keep_red and rng.random() < 0.3:
+            picture = np.ascontiguousarray(picture[..., rng.permutation(3)])
+        if rng.random() < 0.35:  # Many makers print dense black line work over the robes.
+            lines = filigree(rng, (picture.shape[1], picture.shape[0]), rng.uniform(2, 5))
+            lines[:45], lines[-45:], lines[picture.min(axis=2) > 225] = 0, 0, 0
+            picture = picture.copy()
+            picture[lines > 0] = pick(rng, [(30, 30, 30), (30, 30, 30), WHITE, (40, 190, 230)])
+        return optics.tone(optics.saturate(picture, rng.uniform(0.7, 1.4)), np.exp(rng.normal(0, 0.3)))
+
+    def _ace(self, style: DeckStyle, suit: str) -> Image:
+        rng, size = self._rng, (112, 180)
+        picture, ink = filled(size, WHITE), style.red if suit in "DH" else style.black
+        side = int(rng.uniform(45, 108))
+        pip = resized(style.pips[suit], (side, int(side * rng.uniform(1, 1.35))))
+        middle = 56, 90 + rng.normal(0, 6)
+        kind = pick(rng, ["engraved", "engraved", "wreath", "wreath", "scene"])
+        if kind == "scene":  # Dutch and souvenir aces show a view, and only the index tells the suit.
+            for y in pick(rng, [[90], [48, 132]]):
+                print_stamp(rng, self._library, picture, rng.uniform(70, 105), 56, y)
+            return picture
+        if kind == "wreath":
+            shape = int(rng.uniform(80, 112)), int(rng.uniform(90, 150))
+            outline = resized(style.pips[suit], shape) if rng.random() < 0.5 else _oval(shape)
+            lace = outline & filigree(rng, shape, rng.uniform(2.5, 8))
+            stamp(picture, pick(rng, [ink, ink, style.black, any_colour(rng)]), lace, *middle)
+            pip = resized(pip, (int(side * 0.65), int(side * 0.75)))
+            stamp(picture, WHITE, resized(pip, (pip.shape[1] + 8, pip.shape[0] + 8)), *middle)
+        stamp(picture, ink, pip, *middle)
+        if rng.random() < 0.8:
+            share = rng.uniform(0.45, 0.92)
+            inner = resized(pip, (int(pip.shape[1] * share), int(pip.shape[0] * share)))
+            stamp(
+                picture,
+                WHITE,
+                inner & filigree(rng, (inner.shape[1], inner.shape[0]), rng.uniform(2, 9)),
+                *middle,
+            )
+        for y in (14, 28, 146, 157, 168):
+            if rng.random() < 0.35:
+                word = resized(any_word(rng, 9), (int(rng.uniform(40, 105)), int(rng.uniform(4, 13))))
+                stamp(picture, pick(rng, [ink, style.black]), word, 56, y)
+        return picture
+
+    def _joker(self) -> Image | None:
+        rng = self._rng
+        if rng.random() < 0.15:
+            return None
+        if rng.random() < 0.6:
+            return pick(rng, list(self._library.decks.values()))[pick(rng, ["joker", "red joker"])][
+                24:-24, 26:-26
+            ]
+        picture = filled((112, 180), WHITE)
+        print_stamp(rng, self._library, picture, rng.uniform(100, 160), 56, 90)
+        return picture
+
+
+def _oval(size: tuple[int, int]) -> Array:
+    return resized(cv2.circle(np.zeros((65, 65), np.uint8), (32, 32), 32, (255,), -1), size)

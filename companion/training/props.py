@@ -1,0 +1,120 @@
+"""What lies on a training table besides playing cards: the surface, clutter and children's cards."""
+
+import cv2
+import numpy as np
+
+from companion.arrays import Array, Image
+from companion.simulate.art import optics
+from companion.simulate.art.backs import PAPER
+from companion.simulate.art.paint import (
+    Rng,
+    Size,
+    any_colour,
+    any_word,
+    filled,
+    hsv,
+    pick,
+    resized,
+    rounded_mask,
+    scaled,
+    stamp,
+)
+from companion.simulate.art.tables import draw_table
+from companion.training.library import Library
+
+_TABLE_MIX = ["wood"] * 5 + ["white"] * 4 + ["cloth"] * 4 + ["checked", "tiles", "patterned"] * 2
+
+
+def any_surface(rng: Rng, library: Library, size: Size, card_width: float) -> Image:
+    chance = rng.random()
+    if chance < 0.72:
+        return draw_table(rng, size, pick(rng, _TABLE_MIX), card_width)
+    return _patch(rng, pick(rng, library.textures if chance < 0.91 else library.photos), size)
+
+
+def _patch(rng: Rng, source: Image, size: Size) -> Image:
+    warp = cv2.getRotationMatrix2D((0, 0), rng.uniform(0, 360), rng.uniform(0.5, 1.5))
+    warp[:, 2] = rng.uniform(0, source.shape[1::-1])
+    patch = cv2.warpAffine(source, warp, size, flags=cv2.WARP_INVERSE_MAP | 1, borderMode=cv2.BORDER_REFLECT)
+    return optics.saturate(patch, rng.uniform(0.2, 1.1))
+
+
+def print_stamp(rng: Rng, library: Library, image: Image, side: float, x: float, y: float) -> None:
+    picture = pick(rng, library.stamps)
+    scale = side / max(picture.shape[:2])
+    picture = resized(picture, (int(picture.shape[1] * scale), int(picture.shape[0] * scale)))
+    stamp(image, picture[..., :3].copy(), picture[..., 3], x, y)
+
+
+def picture_face(rng: Rng, library: Library, size: Size) -> Image:
+    """The face of a children's card."""
+    width, height = size
+    chance = rng.random()
+    if chance < 0.2:
+        image = _patch(rng, pick(rng, library.photos), size)
+    else:
+        image = filled(
+            size, PAPER if chance < 0.5 else hsv(rng.uniform(0, 360), rng.random(), rng.uniform(0.6, 1))
+        )
+        if chance > 0.8:
+            image[int(height * rng.uniform(0.3, 0.8)) :] = any_colour(rng)
+    for _ in range(pick(rng, [0, 0, 0, 1, 3])):
+        print_stamp(rng, library, image, min(size) * rng.uniform(0.3, 0.8), *rng.uniform(0, size))
+    print_stamp(rng, library, image, min(size) * rng.uniform(0.6, 1.15), width / 2, height / 2)
+    if rng.random() < 0.4:
+        colour = PAPER if rng.random() < 0.5 else any_colour(rng)
+        cv2.rectangle(image, (0, 0), (width - 1, height - 1), colour, int(min(size) * rng.uniform(0.06, 0.2)))
+    return image
+
+
+def add_clutter(rng: Rng, library: Library, image: Image, unit: float) -> None:
+    """Draw one thing that is no card, in place; `unit` is a card's width."""
+    height, width = image.shape[:2]
+    x, y = rng.uniform(0, width), rng.uniform(0, height)
+    kind = pick(rng, ["toy", "toy", "toy", "chips", "keyboard", "cable", "words", "sheet", "sheet", "blob"])
+    if kind == "toy":
+        print_stamp(rng, library, image, unit * rng.uniform(0.6, 3), x, y)
+    elif kind == "chips":
+        for _ in range(rng.integers(1, 5)):
+            _chip(rng, image, unit * rng.uniform(0.25, 0.5), x + rng.normal(0, unit), y + rng.normal(0, unit))
+    elif kind == "keyboard":
+        keys = _keyboard(rng, int(unit * rng.uniform(0.3, 1.1)) + 4)
+        stamp(image, keys, np.full(keys.shape[:2], 255, np.uint8), x, y)
+    elif kind == "cable":
+        points = (rng.normal(0, unit, (4, 2)).cumsum(axis=0) + np.array([x, y])).astype(np.int32)
+        cv2.polylines(
+            image, [points], False, any_colour(rng), int(unit * rng.uniform(0, 0.2)) + 1, cv2.LINE_AA
+        )
+    elif kind == "words":
+        word = resized(any_word(rng, 6), (int(unit * rng.uniform(1, 3)), int(unit * rng.uniform(0.2, 0.7))))
+        stamp(image, any_colour(rng), word, x, y)
+    elif kind == "sheet":  # A mat, a sheet of paper or the table's own edge: too large for a card.
+        size = int(width * rng.uniform(0.7, 1.3)), int(height * rng.uniform(0.7, 1.3))
+        x, y = x + np.sign(x - width / 2) * width / 4, y + np.sign(y - height / 2) * height / 4
+        stamp(image, any_surface(rng, library, size, unit), rounded_mask(size, unit * rng.random()), x, y)
+    else:
+        axes = int(unit * rng.uniform(0.8, 2)), int(unit * rng.uniform(0.1, 0.5))
+        cv2.ellipse(
+            image, (int(x), int(y)), axes, rng.uniform(0, 180), 0, 360, any_colour(rng), -1, cv2.LINE_AA
+        )
+
+
+def _chip(rng: Rng, image: Image, radius: float, x: float, y: float) -> None:
+    at, colour, axes = (int(x), int(y)), any_colour(rng), (int(radius), int(radius))
+    cv2.circle(image, at, axes[0], colour, -1, cv2.LINE_AA)
+    for start in range(0, 360, pick(rng, [45, 60])):
+        cv2.ellipse(image, at, axes, 0, start, start + 22, PAPER, -1, cv2.LINE_AA)
+    cv2.circle(image, at, int(radius * 0.75), colour, -1, cv2.LINE_AA)
+    cv2.circle(image, at, int(radius * 0.55), PAPER, pick(rng, [-1, 1]), cv2.LINE_AA)
+
+
+def _keyboard(rng: Rng, pitch: int) -> Array:
+    cap = hsv(0, 0, pick(rng, [0.12, 0.2, 0.2, 0.9]))
+    board = filled((pitch * 9, pitch * 4), scaled(cap, pick(rng, [0.4, 0.7])))
+    key = rounded_mask((int(pitch * 0.86),) * 2, pitch / 10)
+    for row, column in np.ndindex(4, 9):
+        x, y = (column + 0.5 + 0.3 * row % 1) * pitch, (row + 0.5) * pitch
+        stamp(board, cap, key, x, y)
+        letter = resized(any_word(rng, 1), (pitch // 4, pitch // 3))
+        stamp(board, hsv(0, 0, 1 - cap[0] / 255), letter, x - pitch / 8, y - pitch / 8)
+    return board

@@ -1,0 +1,183 @@
+"""Renders small views of a table, with the finder's targets."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from companion.arrays import Array, Image, Quad
+from companion.simulate.art import optics
+from companion.simulate.art.backs import draw_back
+from companion.simulate.art.hands import Arm, draw_arm
+from companion.simulate.art.paint import Rng, Size, any_colour, cut_out, lay, pick, resized, scaled
+from companion.training.library import Library
+from companion.training.playing_cards import PlayingCards
+from companion.training.props import add_clutter, any_surface, picture_face
+from companion.training.targets import finder_targets
+
+SIDE = 160
+# Drawing larger and shrinking gives edges and shadows thinner than a pixel, as in a reduced camera frame.
+DRAWN = 240
+CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) / 2
+
+
+def rotation(angle: float) -> Array:
+    return np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
+
+
+def lay_arm(rng: Rng, image: Image, arm: Arm, tip: Array, palm: float) -> tuple[tuple[slice, slice], Array]:
+    """Lay an arm from any side with its fingertip at `tip`; returns what `lay` does."""
+    height, width = arm.sprite.shape[:2]
+    sprite, (x, y) = arm.sprite, arm.fingertip
+    if rng.random() < 0.5:
+        sprite, x = cv2.flip(sprite, 1), width - x
+    scale = palm * 2.1 / width * np.array([rng.uniform(0.9, 1.2), rng.uniform(0.8, 1.1)])
+    quad = (((CORNERS + 0.5) * (width, height) - (x, y)) * scale) @ rotation(rng.uniform(0, 2 * np.pi)) + tip
+    if rng.random() < 0.2:
+        sprite = optics.motion_blur(sprite, width * rng.uniform(0.02, 0.08), rng.uniform(0, np.pi))
+    drop = rng.normal(0, palm * 0.1, 2)
+    return lay(image, sprite, quad, rng.uniform(0, 0.5), (drop[0], drop[1]))
+
+
+@dataclass(frozen=True)
+class _Deck:
+    length: float
+    """In card widths."""
+    back: Array
+    faces: list[Array]
+    thickness: float
+    round: bool = False
+
+
+class Scenes:
+    def __init__(self, rng: Rng, library: Library) -> None:
+        self._rng, self._library = rng, library
+        self._playing = PlayingCards(rng, library)
+        self._faces = [resized(self._playing.any_face(), (80, 112)) for _ in range(500)]
+        self._pictures = [picture_face(rng, library, (80, 96)) for _ in range(400)]
+        self._arms = [draw_arm(rng, 56, length_palms=9) for _ in range(150)]
+
+    def __call__(self) -> dict[str, Array]:
+        rng = self._rng
+        giant = rng.random() < 0.05  # Nothing inside a card that overfills the view is a card.
+        width = rng.uniform(105, 260) if giant else np.clip(np.exp(rng.normal(np.log(33), 0.33)), 17, 72)
+        unit = float(width) * DRAWN / SIDE
+        view = self._view(unit)
+        image = self._table(min(unit, 90))
+        deck = self._deck(unit)
+        owner = np.zeros((DRAWN, DRAWN), np.uint8)
+        quads = self._deal(image, owner, deck, view, unit)
+        cards_only = owner.copy()
+        for _ in range(0 if giant else pick(rng, [0, 0, 0, 1, 1, 1, 2])):
+            aim = pick(rng, quads).mean(axis=0) if quads else rng.uniform(0, DRAWN, 2)
+            tip = aim + rng.normal(0, unit * 0.5, 2)
+            window, mask = lay_arm(rng, image, self._arm(image), tip, unit * rng.uniform(0.85, 1.9))
+            owner[window][mask > 110] = 0
+        image = optics.any_camera(rng, cv2.resize(image, (SIDE, SIDE)), rng.uniform(0.5, 1.3))
+        return {"image": image, **finder_targets(quads, owner, cards_only, SIDE)}
+
+    def _view(self, unit: float) -> Array:
+        """From the table, in card widths, to the image."""
+        rng = self._rng
+        tilt = np.radians(rng.uniform(0, 35) if rng.random() < 0.6 else rng.uniform(35, 64))
+        shear = rng.normal(0, 0.45) * np.sin(tilt) * np.cos(tilt)
+        depth = np.sin(tilt) * min(rng.uniform(0.02, 0.14), unit / DRAWN / 2)
+        slant = np.array([[1, shear, 0], [0, np.cos(tilt), 0], [0, -depth, 1]])
+        camera = np.eye(3)
+        roll = rng.normal(0, 0.08) if rng.random() < 0.8 else rng.uniform(0, np.pi)
+        camera[:2, :2], camera[:2, 2] = rotation(roll) * unit / np.cos(tilt) ** 0.25, DRAWN / 2
+        return np.asarray(camera @ slant)
+
+    def _table(self, unit: float) -> Image:
+        rng = self._rng
+        flat = any_surface(rng, self._library, (DRAWN, DRAWN), unit)
+        for _ in range(pick(rng, [0, 0, 0, 0, 1, 1, 2, 3])):
+            add_clutter(rng, self._library, flat, unit)
+        angle = rng.normal(0, 4) if rng.random() < 0.4 else rng.uniform(0, 360)
+        warp = cv2.getRotationMatrix2D((DRAWN / 2, DRAWN / 2), angle, rng.uniform(1.1, 1.45))
+        warp[1] *= rng.uniform(0.75, 1)
+        return cv2.warpAffine(flat, warp, (DRAWN, DRAWN), borderMode=cv2.BORDER_REPLICATE)
+
+    def _deck(self, unit: float) -> _Deck:
+        rng = self._rng
+        playing = rng.random() < (0.55 if unit < 140 else 0.9)
+        disc = not playing and rng.random() < 0.1
+        length = rng.uniform(1.35, 1.6) if playing else pick(rng, [1, 1, 1, rng.uniform(1, 1.7), 2])
+        length = 1 if disc else length
+        corner = 0.5 if disc else rng.uniform(0.03, 0.08) if playing else rng.uniform(0, 0.2)
+        size: Size = (int(min(unit * 1.2, 160)), int(min(unit * 1.2, 160) * length))
+        if playing:
+            back = self._playing.any_back()
+        else:
+            kind = pick(rng, ["ornate", "plain", "logo", "logo", "wooden", "pale"])
+            back = draw_back(rng, (96, int(96 * length)), kind)
+        faces = [pick(rng, self._faces if playing else self._pictures) for _ in range(4)]
+        if playing and unit > 90:
+            faces = [self._playing.any_face()]
+        sprites = [cut_out(resized(picture, size), corner) for picture in (back, *faces)]
+        thickness = rng.uniform(0.02, 0.1) if not playing and rng.random() < 0.5 else 0
+        return _Deck(length, sprites[0], sprites[1:], thickness, disc)
+
+    def _places(self, length: float, reach: float) -> list[Array]:
+        """Cards' corners on the table, in the order in which they are laid."""
+        rng, card = self._rng, CORNERS * (1, length)
+        layout = pick(rng, ["rows"] * 9 + ["scattered"] * 8 + ["none"] * 2)
+        places: list[Array] = []
+        if layout == "rows":
+            gap = rng.uniform(0.02, 0.12) if rng.random() < 0.25 else rng.uniform(0.1, 0.7)
+            angle = pick(rng, [0, 0, np.pi / 2, rng.uniform(0, np.pi)]) + rng.normal(0, 0.06)
+            turn, shift, kept = rotation(angle), rng.uniform(-1, 1, 2), pick(rng, [1, 0.9, 0.7, 0.4])
+            count = int(reach) + 1
+            for cell in np.ndindex(2 * count + 1, 2 * count + 1):
+                at = (np.array(cell) - count) * (1 + gap, length + gap) + shift
+                if np.hypot(*at) < reach and rng.random() < kept:
+                    places.append(
+                        (card @ rotation(rng.normal(0, gap / 7)) + at + rng.normal(0, gap / 7, 2)) @ turn
+                    )
+        elif layout == "scattered":
+            spacing, taken = (1 + length) / 2 * pick(rng, [0.75, 1.1, 1.25, 1.25]), np.full((1, 2), 99.0)
+            for at in rng.uniform(-0.65 * reach, 0.65 * reach, (rng.integers(1, 24), 2)):
+                if np.hypot(*(taken - at).T).min() > spacing:
+                    taken = np.vstack([taken, at])
+                    places.append(card @ rotation(rng.uniform(0, 2 * np.pi)) + at)
+        if places and rng.random() < 0.22:  # An untidy pile, or a card being moved over the others.
+            base, mess = pick(rng, places), rng.uniform(0.04, 0.3)
+            for _ in range(rng.integers(1, 7)):
+                middle = base.mean(axis=0)
+                places.append(
+                    (base - middle) @ rotation(rng.normal(0, mess)) + middle + rng.normal(0, mess, 2)
+                )
+        return places
+
+    def _deal(self, image: Image, owner: Array, deck: _Deck, view: Array, unit: float) -> list[Quad]:
+        rng, quads = self._rng, []
+        face_up, shadow = pick(rng, [0.1, 0.25, 0.5, 1]), rng.uniform(0.1, 0.6)
+        drop = rng.normal(0, 0.5 + unit * (0.008 + deck.thickness / 2), 2)
+        paper = rng.uniform(0.85, 1.03) if rng.random() < 0.85 else rng.uniform(0.7, 0.9)
+        rim = scaled(pick(rng, [(120, 160, 195), (150, 150, 150), any_colour(rng)]), rng.uniform(0.3, 1))
+        side = deck.back.copy()
+        side[..., :3] = rim
+        rise = rng.normal(0, 0.6, 2) * deck.thickness * unit
+        for place in self._places(deck.length, 0.8 * DRAWN / unit + 0.5):
+            quad = cv2.perspectiveTransform(place[None], view)[0]
+            if quad.max(axis=0).min() < 0 or quad.min(axis=0).max() > DRAWN or np.abs(quad).max() > 4 * DRAWN:
+                continue
+            sprite = pick(rng, deck.faces) if rng.random() < face_up else deck.back
+            sprite = cv2.transform(sprite, np.diag([*[paper * rng.uniform(0.95, 1.03)] * 3, 1]))
+            if deck.thickness:
+                lay(image, side, quad + rise, shadow, (drop[0], drop[1]))
+            window, mask = lay(image, sprite, quad, 0 if deck.thickness else shadow, (drop[0], drop[1]))
+            quads.append(_bounding_box(quad) if deck.round else quad)
+            owner[window][mask > 127] = len(quads)
+        return quads
+
+    def _arm(self, image: Image) -> Arm:
+        blue, green, red, _ = cv2.mean(image[::8, ::8])
+        if red > green > blue and red > 1.2 * blue and self._rng.random() < 0.3:  # Skin as the wood is.
+            return draw_arm(self._rng, 44, skin=(blue, green, red), length_palms=9)
+        return pick(self._rng, self._arms)
+
+
+def _bounding_box(quad: Quad) -> Quad:
+    """A round card has no corners of its own: it gets the upright box round its ellipse."""
+    return np.asarray(quad.mean(axis=0) + CORNERS * np.hypot(quad[1] - quad[0], quad[3] - quad[0]))

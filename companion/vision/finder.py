@@ -1,0 +1,172 @@
+"""Finds cards of any kind in an image, and how much of each is in plain view."""
+
+import math
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from companion.arrays import Array, Image, Quad
+from companion.vision.geometry import area, centre, shared_area, shrunk, width
+from companion.vision.onnx_model import Model
+
+STRIDE = 8
+"""Network pixels for each cell of the heat map."""
+MASK_STRIDE = 4
+OFFSET_UNIT = 16
+"""Network pixels for each unit of a corner offset."""
+FAVOURITE_WIDTH = 32
+"""The card width in the middle of the range that the network is trained on, 18 to 64."""
+VISIBLE_CELLS = 8
+
+# Cards in plain view score above 0.8; half-covered ones go down to about this.
+THRESHOLD = 0.4
+# A scale-free search sees far more clutter, so each candidate is looked at again and must reach more.
+CANDIDATE_THRESHOLD = 0.3
+CONFIRMED_THRESHOLD = 0.55
+# The pyramid's first level suits this width, so it reaches down to cards of about 30 pixels.
+FIRST_LEVEL_WIDTH = 50
+# Cells vote together where they put the centre within this share of the card's size.
+SAME_CENTRE = 0.3
+# Cards that share more of the smaller one's area are one card, or a card and its inner frame.
+SAME_CARD_OVERLAP = 0.65
+# Below this, the overlap of two cards is corner error in a tight row.
+LIES_ON_OVERLAP = 0.08
+
+_UNIT = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
+_ROLLS = np.array([np.roll(np.arange(4), -shift) for shift in range(4)])
+
+
+@dataclass(frozen=True)
+class Found:
+    corners: Quad
+    score: float
+    visible: Array
+    """8 × 8, as `straighten` orients the card: how surely each part is in plain view."""
+
+    @property
+    def cover(self) -> float:
+        """The share that is under a hand or another card, or outside the searched window."""
+        return 1 - float(self.visible.mean())
+
+
+class Finder:
+    def __init__(self) -> None:
+        self._model = Model("finder")
+
+    def find(self, image: Image) -> list[Found]:
+        """Every card, whatever its size."""
+        candidates: list[Found] = []
+        card_width = float(FIRST_LEVEL_WIDTH)
+        while card_width < 1.2 * min(image.shape[:2]):
+            candidates += self.find_near(image, card_width, threshold=CANDIDATE_THRESHOLD)
+            card_width *= 1.8
+        confirmed = (self._look_again(image, found) for found in _distinct(candidates, nested=False))
+        return _distinct([found for found in confirmed if found], nested=True)
+
+    def find_near(
+        self,
+        image: Image,
+        card_width: float,
+        box: tuple[float, float, float, float] | None = None,
+        threshold: float = THRESHOLD,
+    ) -> list[Found]:
+        """The cards of about that width in the window (x0, y0, x1, y1), best first, in image pixels."""
+        rows, columns = image.shape[:2]
+        x0, y0, x1, y1 = (round(edge) for edge in box) if box is not None else (0, 0, columns, rows)
+        x0, y0 = max(x0, 0), max(y0, 0)
+        window = image[y0 : max(y1, 0), x0 : max(x1, 0)]
+        if min(window.shape[:2]) < max(card_width / 4, 2):
+            return []
+        # Stretching a little to a whole number of the coarsest cells is cheaper than padding.
+        cells = (max(round(side * FAVOURITE_WIDTH / card_width / 16), 1) for side in window.shape[1::-1])
+        size = next(cells) * 16, next(cells) * 16
+        heat, offsets, beneath, mask = (out[0] for out in self._model.run(shrunk(window, size)[None]))
+        votes = _vote(heat, offsets, beneath, threshold)
+        zoom = np.array([window.shape[1] / size[0], window.shape[0] / size[1]])
+        return [
+            Found((quad * zoom + (x0 - 0.5, y0 - 0.5)).astype(np.float32), score, visible)
+            for (quad, score, _), visible in zip(votes, _visibility(votes, mask), strict=True)
+        ]
+
+    def _look_again(self, image: Image, found: Found) -> Found | None:
+        """The card as seen at two scales that suit it, or None where it does not hold up."""
+        quad, looks = found.corners, []
+        for zoom in (1.0, 1.4):
+            card_width = math.sqrt(area(quad) / 1.4)
+            reach = np.ptp(quad, axis=0) / 2 + 0.8 * card_width
+            (x0, y0), (x1, y1) = centre(quad) - reach, centre(quad) + reach
+            near = self.find_near(image, card_width / zoom, (x0, y0, x1, y1), CANDIDATE_THRESHOLD)
+            best = max(near, key=lambda seen: _likeness(seen.corners, found.corners), default=None)
+            if best is None or _likeness(best.corners, found.corners) < 0.4:
+                return None
+            quad = best.corners
+            looks.append(best)
+        score = (looks[0].score + looks[1].score) / 2
+        corners = _aligned(np.stack([look.corners for look in looks]), quad).mean(axis=0)
+        return replace(looks[1], corners=corners, score=score) if score >= CONFIRMED_THRESHOLD else None
+
+
+def _aligned(quads: Array, model: Quad) -> Array:
+    """Each quad rolled to start at the corner where the model does."""
+    rolled = quads[:, _ROLLS]
+    return np.asarray(rolled[np.arange(len(quads)), np.abs(rolled - model).sum(axis=(2, 3)).argmin(axis=1)])
+
+
+def _vote(heat: Array, offsets: Array, beneath: Array, threshold: float) -> list[tuple[Quad, float, float]]:
+    """Corners in network pixels, score, and share under other cards, from the cells that agree on a card."""
+    rows, columns = np.nonzero(heat > threshold / 2)
+    scores, under = heat[rows, columns], beneath[rows, columns]
+    cells = (np.stack([columns, rows], axis=1) + 0.5) * STRIDE
+    quads = (offsets[rows, columns].reshape(-1, 4, 2) * OFFSET_UNIT + cells[:, None]).astype(np.float32)
+    centres, free = quads.mean(axis=1), np.ones(len(scores), bool)
+    votes: list[tuple[Quad, float, float]] = []
+    for best in np.argsort(-scores)[: np.count_nonzero(scores >= threshold)]:
+        if not free[best]:
+            continue
+        size = math.sqrt(area(quads[best]))
+        agree = free & (np.abs(centres - centres[best]).max(axis=1) <= SAME_CENTRE * size)
+        free &= ~agree
+        weights = scores[agree] ** 3
+        quad = (_aligned(quads[agree], quads[best]) * (weights / weights.sum())[:, None, None]).sum(axis=0)
+        if cv2.isContourConvex(quad) and cv2.contourArea(quad, oriented=True) > STRIDE**2:
+            votes.append((quad, float(scores[best]), float(under[best])))
+    return votes
+
+
+def _visibility(votes: list[tuple[Quad, float, float]], mask: Array) -> list[Array]:
+    """Sample the mask over each card. It shows any card's surface, so take out the cards that lie on top."""
+    maps = []
+    # Half a cell inside the outline, corner error does not reach the table.
+    grid = (_UNIT * (VISIBLE_CELLS + 1) - 1).astype(np.float32)
+    size, flags = (VISIBLE_CELLS, VISIBLE_CELLS), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    for quad, _, under in votes:
+        warp = cv2.getPerspectiveTransform(grid, quad / MASK_STRIDE - 0.5)
+        visible = cv2.warpPerspective(mask, warp, size, flags=flags)
+        for other, _, other_under in votes if under > LIES_ON_OVERLAP / 2 else ():
+            if other_under < under and shared_area(quad, other) > LIES_ON_OVERLAP * area(quad):
+                outline = cv2.perspectiveTransform(other[None], cv2.getPerspectiveTransform(quad, grid))
+                cv2.fillConvexPoly(visible, np.rint(outline[0]).astype(np.int32), (0,))
+        maps.append(visible)
+    return maps
+
+
+def _likeness(one: Quad, other: Quad) -> float:
+    shared = shared_area(one, other)
+    return shared / (area(one) + area(other) - shared)
+
+
+def _distinct(cards: list[Found], nested: bool) -> list[Found]:
+    """The best of each group of like cards; with `nested`, also of a card and whatever lies within it."""
+    kept: list[Found] = []
+    for card in sorted(cards, key=lambda found: -found.score):
+        if not any(_same(card.corners, other.corners, nested) for other in kept):
+            kept.append(card)
+    return kept
+
+
+def _same(one: Quad, other: Quad, nested: bool) -> bool:
+    if math.dist(one[0], other[0]) > 4 * max(width(one), width(other)):
+        return False
+    smaller, larger = sorted((area(one), area(other)))
+    return shared_area(one, other) > SAME_CARD_OVERLAP * (smaller if nested else larger)
