@@ -14,7 +14,7 @@ Theme: TypeAlias = Literal["system", "light", "dark"]
 
 @dataclass(frozen=True)
 class Settings:
-    names: tuple[str, ...] = ()
+    players: tuple[str, ...] = ()
     camera: str | None = None
     """A camera's name, a file, or a stream's address, which is saved without its password."""
     game: GameKind = GameKind.MEMORY
@@ -27,6 +27,8 @@ class Settings:
     theme: Theme = "system"
     keep_photos: bool = True
     full_screen: bool = False
+    paper: str = "a4"
+    by_hand: bool = False
 
 
 _FORMAT = StoredFormat(Settings, version=1)

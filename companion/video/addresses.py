@@ -3,7 +3,7 @@
 import re
 
 _SCHEME = re.compile(r"\s*([A-Za-z][A-Za-z0-9+.-]+)://")
-# What a phone shows, typed without its http://: a number address, or a host with a port, perhaps after a user.
+# What a phone shows, typed without http://: an IP address, a host with a port, or user:password@host.
 _BARE_ADDRESS = re.compile(r"(\S+@)?(\d+(\.\d+){3}(:\d+)?|[\w.-]{2,}:\d+)([/?].*)?|[^\s/\\]{2,}:\S*@\S+")
 _PLAIN_HOST = re.compile(r"(\[[0-9A-Fa-f:.]+\]|[\w.-]+)(:\d+)?([/?#]|$)")
 _PARAMETER = re.compile(r"([?&;/_])([A-Za-z][A-Za-z0-9.-]*)=([^&;]*)")

@@ -1,0 +1,186 @@
+"""A game that is refereed as it is played."""
+
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Protocol
+
+from companion.arrays import Image
+from companion.errors import CompanionError
+from companion.home.folders import games_folder
+from companion.log.game_log import GameLog
+from companion.log.library import delete_game, new_log_path
+from companion.pipeline.live_lag import LagWatch
+from companion.pipeline.live_worker import LiveWorker
+from companion.pipeline.snapshot import Sight, Snapshot
+from companion.referee.corrections import Correction
+from companion.referee.game import Game
+from companion.rules.options import GameOptions
+from companion.table.events import Point
+from companion.table.view import Phase, TableView
+from companion.video.clock import Clock
+from companion.video.frame import Frame
+from companion.video.source import Source
+
+
+class Keeper(Protocol):
+    """What live play needs of a `Scorekeeper`. It writes each call to the log before `game` shows it."""
+
+    @property
+    def game(self) -> Game: ...
+    @property
+    def view(self) -> TableView: ...
+    @property
+    def time(self) -> float: ...
+    def wants(self, time: float) -> bool: ...
+    def see(self, frame: Frame) -> object: ...
+    def correct(self, correction: Correction) -> object: ...
+    def add_card(self, point: Point) -> object: ...
+    def remove_card(self, point: Point) -> object: ...
+    def set_play_area(self, points: tuple[Point, ...] | None) -> object: ...
+    def card_photo(self, card: int) -> Image | None: ...
+    def table_photo(self, time: float) -> Image | None: ...
+
+
+def _scorekeeper(options: GameOptions, log: GameLog | None, deck_name: str | None) -> Keeper:
+    # Imported on the worker, so that the window does not wait for the models' runtime.
+    from companion.pipeline.scorekeeper import Scorekeeper
+
+    return Scorekeeper(options, log, deck_name=deck_name)
+
+
+class LiveGame(LiveWorker):
+    """With no camera the score is kept by hand. With no `log_path` the log goes among the past games.
+
+    A resumed game takes its options from the log.
+    """
+
+    _keeper: Keeper
+
+    def __init__(
+        self,
+        camera: str | Source | None,
+        options: GameOptions,
+        log_path: Path | None,
+        on_snapshot: Callable[[Snapshot], None],
+        resume: bool = False,
+        keep_photos: bool = True,
+        deck_name: str | None = None,
+        make_keeper: Callable[[GameOptions, GameLog | None, str | None], Keeper] = _scorekeeper,
+    ) -> None:
+        super().__init__(camera, on_snapshot)
+        self._options = options
+        self._log_path = log_path
+        self._is_named = log_path is not None and log_path.parent != games_folder()
+        self._resume = resume
+        self._keep_photos = keep_photos
+        self._make_keeper = lambda log: make_keeper(log.options if log else options, log, deck_name)
+        self._log: GameLog | None = None
+        self._no_log_warning: str | None = None
+        self._is_open = False
+        self._seeing = threading.Lock()
+        self._lag = LagWatch()
+        self._clock = Clock()
+        self._game_time_offset = 0.0
+
+    def correct(self, make: Callable[[float], Correction]) -> None:
+        """`make` gets the game time. If the correction is refused, a warning says why."""
+        self._tell(lambda: self._keeper.correct(make(self._game_time())))
+
+    def add_card(self, point: Point) -> None:
+        self._tell(lambda: self._keeper.add_card(point))
+
+    def remove_card(self, point: Point) -> None:
+        self._tell(lambda: self._keeper.remove_card(point))
+
+    def card_photo(self, card: int) -> Image | None:
+        return self._photo(lambda: self._keeper.card_photo(card))
+
+    def table_photo(self, time: float) -> Image | None:
+        return self._photo(lambda: self._keeper.table_photo(time))
+
+    def _photo(self, fetch: Callable[[], Image | None]) -> Image | None:
+        """Does not wait for the worker: the window's thread must never be held up by a frame."""
+        with suppress(CompanionError):
+            return fetch() if self._is_open else None
+        return None
+
+    def _tell(self, action: Callable[[], object]) -> None:
+        def command() -> None:
+            with self._seeing:
+                action()
+
+        self._ask(command)
+
+    def _open(self) -> None:
+        self._log = self._open_log()
+        self._keeper = self._make_keeper(self._log)
+        self._game_time_offset = self._keeper.time - self._clock.now()
+        self._is_open = True
+
+    def _open_log(self) -> GameLog | None:
+        if self._resume and self._log_path:
+            return GameLog.open(self._log_path, writable=True)
+        try:
+            source = self._camera.name or "by hand"
+            return GameLog.create(self._log_path or new_log_path(), self._options, source, self._keep_photos)
+        except CompanionError as error:
+            if self._is_named:
+                raise
+            self._no_log_warning = f"This game is not being saved. {error}"
+            return None
+
+    def _wants(self, time: float) -> bool:
+        if not self._seeing.acquire(blocking=False):
+            return True  # The keeper is busy and cannot say, but will need the newest frame if any.
+        try:
+            return self._keeper.wants(time)
+        finally:
+            self._seeing.release()
+
+    def _see(self, frame: Frame) -> None:
+        with self._seeing:
+            if not self._keeper.wants(frame.time):
+                return
+            was_playing = self._keeper.view.phase is Phase.PLAYING
+            self._keeper.see(frame)
+        self._game_time_offset = self._keeper.time - self._clock.now()
+        if was_playing and frame.taken_at:
+            self._lag.note(frame.taken_at, time.monotonic())
+        self._advice.offer(frame, self._keeper.view)
+
+    def _use_play_area(self, points: tuple[Point, ...] | None) -> None:
+        with self._seeing:
+            self._keeper.set_play_area(points)
+
+    def _game_time(self) -> float:
+        """Runs on by the clock while no frames come, so that turns entered by hand have their own times."""
+        if self._camera.status.sight in (Sight.NONE, Sight.LOST, Sight.STALLED):
+            return max(self._keeper.time, self._game_time_offset + self._clock.now())
+        return self._keeper.time
+
+    def _complete(self, snapshot: Snapshot) -> Snapshot:
+        log_warning = self._log.warning if self._log else self._no_log_warning
+        game = self._keeper.game
+        return replace(
+            snapshot,
+            time=self._game_time(),
+            game=game,
+            table=self._keeper.view,
+            advice=() if game.finished else snapshot.advice,
+            warnings=(*snapshot.warnings, log_warning) if log_warning else snapshot.warnings,
+            too_slow=self._lag.is_too_slow(time.monotonic()),
+            log_path=self._log.path if self._log else None,
+        )
+
+    def _close(self) -> None:
+        began, self._is_open = self._is_open, False
+        if self._log is None:
+            return
+        self._log.close()
+        is_empty = not any(round_.layout or round_.turns for round_ in self._log.game.rounds)
+        if is_empty and not self._resume and not (self._is_named and began):
+            delete_game(self._log.path)
