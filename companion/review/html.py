@@ -1,0 +1,60 @@
+"""The report: one HTML file with no scripts, which loads nothing from anywhere."""
+
+from base64 import b64encode
+from dataclasses import dataclass
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from companion.log.game_log import GameLog
+from companion.review import chart, praise, table_map, wording
+from companion.review.analysis import analyse
+from companion.review.files import write_report
+from companion.review.steps import game_steps, stolen_cards
+from companion.rules.faces import ALL_FACES
+
+
+@dataclass(frozen=True)
+class Photo:
+    jpeg: bytes
+    width: int
+    height: int
+
+
+def write_html(log: GameLog, path: Path) -> None:
+    write_report(path, render_html(log).encode(), log.path)
+
+
+def render_html(log: GameLog) -> str:
+    game = log.game
+    analysis = analyse(game)
+    steps = game_steps(game, analysis)
+    cards = {*game.faces, *(card.card for turn in game.turns for card in turn.cards)}
+    templates = Environment(
+        loader=PackageLoader("companion.review"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters["data_url"] = lambda jpeg: f"data:image/jpeg;base64,{b64encode(jpeg).decode()}"
+    return templates.get_template("report.html").render(
+        game=game,
+        started=log.started,
+        analysis=analysis,
+        steps=steps,
+        scores=chart.score_chart(steps, game.options.players),
+        card_photos={card: photo for card in sorted(cards) if (photo := _card_photo(log, card))},
+        table_jpeg=log.table_jpeg,
+        playing_cards=ALL_FACES,
+        words=wording,
+        praise=praise,
+        maps=table_map,
+        spread=chart.spread,
+        stolen_cards=stolen_cards,
+    )
+
+
+def _card_photo(log: GameLog, card: int) -> Photo | None:
+    jpeg, image = log.card_jpeg(card), log.card_photo(card)
+    return Photo(jpeg, image.shape[1], image.shape[0]) if jpeg and image is not None else None

@@ -1,0 +1,74 @@
+"""The map of a round's table: where each card lay, and how to write its face."""
+
+import math
+from dataclasses import dataclass
+
+from companion.referee.game import Round
+from companion.review.deck import JOKER, RED_SUITS, UNKNOWN
+from companion.rules.faces import ALL_FACES, spoken_name
+from companion.table.events import Point
+
+MARGIN_CARD_WIDTHS = 0.25
+OBLONG = 1.15
+"""A card whose sides differ by more than this has a short side, which is the top of its photo."""
+SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+
+
+@dataclass(frozen=True)
+class Legend:
+    """A face in writing, for where there is no photo or a photo would be too small to read."""
+
+    top: str
+    bottom: str
+    red: bool
+    spoken: str
+
+
+@dataclass(frozen=True)
+class MapCard:
+    card: int
+    corners: tuple[Point, ...]
+    """Clockwise from the top left of the card's photo."""
+
+    @property
+    def at(self) -> Point:
+        return sum(x for x, _ in self.corners) / 4, sum(y for _, y in self.corners) / 4
+
+    @property
+    def width(self) -> float:
+        return min(math.dist(self.corners[0], self.corners[1]), math.dist(self.corners[1], self.corners[2]))
+
+
+@dataclass(frozen=True)
+class TableMap:
+    width: float
+    height: float
+    cards: tuple[MapCard, ...]
+
+
+def legend(face: str) -> Legend:
+    if face == JOKER:
+        return Legend("★", "", red=True, spoken=JOKER)
+    if face in ALL_FACES:
+        return Legend(face[:-1], SUIT_SIGNS[face[-1]], face[-1] in RED_SUITS, spoken_name(face))
+    if face == UNKNOWN:
+        return Legend("?", "", red=False, spoken="a card that could not be read")
+    top, _, bottom = face.partition("+")
+    return Legend(top, bottom, red=False, spoken=f"picture {face}")
+
+
+def table_map(round_: Round) -> TableMap | None:
+    cards = [MapCard(place.card, _from_top_left(place.corners)) for place in round_.layout]
+    if not cards:
+        return None
+    margin = max(1.0, MARGIN_CARD_WIDTHS * max(card.width for card in cards))
+    xs, ys = zip(*(corner for card in cards for corner in card.corners), strict=True)
+    left, top = min(xs) - margin, min(ys) - margin
+    moved = (MapCard(card.card, tuple((x - left, y - top) for x, y in card.corners)) for card in cards)
+    return TableMap(max(xs) + margin - left, max(ys) + margin - top, tuple(moved))
+
+
+def _from_top_left(corners: tuple[Point, ...]) -> tuple[Point, ...]:
+    turned = [corners[start:] + corners[:start] for start in range(4)]
+    fitting = [quad for quad in turned if math.dist(quad[0], quad[1]) <= OBLONG * math.dist(quad[1], quad[2])]
+    return min(fitting or turned, key=lambda quad: quad[0][1] + quad[1][1])
