@@ -1,7 +1,28 @@
-"""Table Companion referees games of Memory and Memo Extreme through a camera."""
+"""Table Companion referees games of Memory and Memo Extreme through a camera.
+
+The names in `__all__` are the public API (see docs/api.md). Everything else is private to the program.
+"""
 
 import os
+from typing import TYPE_CHECKING
 
-# Both libraries read these once, as they are imported.
+from companion.errors import CompanionError
+from companion.video.environment import prepare_opencv
+
+if TYPE_CHECKING:
+    from companion.api import read_log, referee_video, scan_photos
+
+__all__ = ["CompanionError", "read_log", "referee_video", "scan_photos"]
+
+# Both libraries read their settings once, as they are imported.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
+prepare_opencv()
+
+
+def __getattr__(name: str) -> object:
+    """Loads the API on first use, because every module of the program is imported through this one."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from companion import api
+
+    return getattr(api, name)

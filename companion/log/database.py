@@ -34,14 +34,15 @@ _HEADER = struct.Struct(">16s44xi4xi")
 """SQLite's signature, user_version and application_id, at the start of the file."""
 
 
+def check_new_log(path: Path) -> None:
+    """Raises now what creating the log would raise later."""
+    _claim(path)
+    path.unlink()
+
+
 def create_database(path: Path, sync: bool) -> sqlite3.Connection:
     """A new file, as yet without tables."""
-    try:
-        path.touch(exist_ok=False)
-    except FileExistsError:
-        raise CompanionError(f"{path} exists already, and a log never overwrites a file.") from None
-    except OSError as error:
-        raise CompanionError(f"The log {path} cannot be created: {error.strerror}.") from error
+    _claim(path)
     with reading(path):
         return _connect_to_write(path, sync)
 
@@ -80,6 +81,15 @@ def reading(path: Path) -> Iterator[None]:
 def journal_of(path: Path) -> Path:
     """Exists only during a write, or after a crash in one."""
     return path.with_name(f"{path.name}-journal")
+
+
+def _claim(path: Path) -> None:
+    try:
+        path.touch(exist_ok=False)
+    except FileExistsError:
+        raise CompanionError(f"{path} exists already, and a log never overwrites a file.") from None
+    except OSError as error:
+        raise CompanionError(f"The log {path} cannot be created: {error.strerror}.") from error
 
 
 def _cause(error: Exception) -> str:

@@ -1,0 +1,85 @@
+"""`companion correct`"""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from companion.cli import options, terminal
+from companion.errors import CompanionError
+from companion.referee.game import Result
+from companion.table.events import DeckKind
+
+if TYPE_CHECKING:
+    from companion.log.game_log import GameLog
+
+
+def correct(
+    log: options.ExistingLog,
+    turn: Annotated[
+        int | None, typer.Option(metavar="N", help="The turn's number, as review shows it.")
+    ] = None,
+    player: Annotated[str | None, typer.Option(metavar="NAME", help="Who played the turn.")] = None,
+    result: Annotated[Result | None, typer.Option(help="How the turn ended.")] = None,
+    victim: Annotated[str | None, typer.Option("--from", metavar="NAME", help="Who was robbed.")] = None,
+    remove: Annotated[bool, typer.Option("--remove", help="The turn never happened.")] = False,
+    confirm: Annotated[
+        bool, typer.Option("--confirm", help="The call is right: close its question.")
+    ] = False,
+    face: Annotated[
+        str | None,
+        typer.Option("--face", metavar="FACE", help="What the turn's --card is, such as 10S or joker."),
+    ] = None,
+    card: Annotated[int | None, typer.Option(metavar="1|2", help="The turn's first or second card.")] = None,
+    add: Annotated[
+        Result | None,
+        typer.Option(help="Add a turn that was not seen, before --turn or last. Takes --player and --from."),
+    ] = None,
+    whose_turn: Annotated[str | None, typer.Option(metavar="NAME", help="Who is to play now.")] = None,
+    deck: Annotated[DeckKind | None, typer.Option(help="The kind of deck on the table.")] = None,
+    pause: Annotated[bool, typer.Option("--pause", help="Make no calls when the game is resumed.")] = False,
+    unpause: Annotated[bool, typer.Option("--unpause", help="End a pause.")] = False,
+    end_round: Annotated[bool, typer.Option("--end-round", help="The round is over as it stands.")] = False,
+    undo: Annotated[bool, typer.Option("--undo", help="Take back the latest correction.")] = False,
+    redo: Annotated[bool, typer.Option("--redo", help="Make an undone correction again.")] = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Change a call in a log. Everything after it is worked out again."""
+    from companion.cli.commentary import standing, turn_line
+    from companion.cli.correction_flags import CorrectionFlags
+    from companion.log.game_log import GameLog
+    from companion.referee.corrections import SetFace
+    from companion.referee.document import game_document
+
+    flags = CorrectionFlags(
+        *(turn, player, result, victim, remove, confirm, face, card, add),
+        *(whose_turn, deck, pause, unpause, end_round, undo, redo),
+    )
+    action = flags.action()
+    with GameLog.open(log, writable=True) as opened:
+        before = {turn_line(old) for old in opened.game.turns}
+        correction = flags.correction(opened.game, opened.time)
+        try:
+            game = opened.correct(correction)
+        except CompanionError as error:
+            raise CompanionError(f"{action}: {error}") from error
+        if isinstance(correction, SetFace):
+            _teach(opened, correction.card, correction.face)
+    if opened.warning:
+        raise CompanionError(f"{opened.warning} The correction was not saved.")
+    if as_json:
+        terminal.print_json(game_document(game))
+    else:
+        terminal.say(*(line for line in map(turn_line, game.turns) if line not in before), *standing(game))
+
+
+def _teach(log: "GameLog", card: int, face: str) -> None:
+    """So that the card is read rightly in the deck's next game."""
+    from companion.home.decks import add_taught
+    from companion.rules.faces import ALL_FACES
+
+    photo = log.card_photo(card)
+    if photo is not None and face in ALL_FACES:
+        try:
+            add_taught(face, photo)
+        except CompanionError as error:
+            terminal.warn(f"The card is corrected in this game only. {error}")
