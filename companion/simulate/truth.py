@@ -1,0 +1,70 @@
+"""What really happened in a film, as the JSON document that a referee's calls are compared with."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeAlias
+
+from companion.referee.game import Result
+from companion.rules.options import GameOptions, Match
+from companion.simulate.choreography import Acted
+from companion.simulate.deck import Deck
+from companion.simulate.moves import Script
+from companion.simulate.stage import Showing
+
+Document: TypeAlias = dict[str, Any]
+Locate: TypeAlias = Callable[[Showing], list[float]]
+
+
+def write_truth(
+    options: GameOptions, deck: Deck, script: Script, acted: list[list[Acted]], locate: Locate
+) -> Document:
+    def named(players: Iterable[int]) -> list[str]:
+        return [options.players[player] for player in players]
+
+    def turn(one: Acted) -> Document:
+        move = one.move
+        cards = [
+            {"face": deck.cards[showing.card].face, "at": locate(showing), "shown": round(showing.time, 2)}
+            for showing in one.showings
+        ]
+        told: Document = {
+            "player": options.players[move.player],
+            "cards": cards,
+            "clear": round(one.clear, 2),
+        }
+        told["result"] = str(move.result)
+        if move.result is Result.STEAL and move.named is not None:
+            told |= {"from": options.players[move.named], "could_be_from": named(move.could_be_from)}
+        return told | ({"overlooked": True} if move.overlooked else {})
+
+    return {
+        "options": _arguments(options),
+        "winners": named(script.winners),
+        "fouls": [
+            {
+                "kind": str(one.move.foul),
+                "player": options.players[one.move.player],
+                "time": round(one.clear, 2),
+            }
+            for moves in acted
+            for one in moves
+            if one.move.foul
+        ],
+        "rounds": [
+            {
+                "scores": dict(zip(options.players, round_.scores, strict=True)),
+                "winners": named(round_.winners),
+                "turns": [turn(one) for one in moves if one.move.result],
+            }
+            for round_, moves in zip(script.rounds, acted, strict=True)
+        ],
+    }
+
+
+def _arguments(options: GameOptions) -> list[str]:
+    """The options as `companion referee` takes them."""
+    arguments = ["--game", str(options.game), "--players", ",".join(options.players)]
+    if options.match is not Match.RANK:
+        arguments += ["--match", str(options.match)]
+    if options.no_extra_turn:
+        arguments += ["--no-extra-turn", ",".join(sorted(options.no_extra_turn))]
+    return arguments + ["--success-plays-again"] * options.success_plays_again
