@@ -39,6 +39,12 @@ class Partners:
                 faces[first] = faces[second] = f"pair {first}"
         return faces
 
+    def pictures(self) -> dict[int, str]:
+        """What each card shows. Where the players decide, the two cards of a pair may show different things."""
+        if self._game.options.match is Match.PLAYERS:
+            return {card: face for card, face in self._game.faces.items() if face != UNKNOWN}
+        return self.faces()
+
     def _faces_match(self, first: int, second: int) -> bool:
         game = self._game
         one, other = game.faces.get(first, UNKNOWN), game.faces.get(second, UNKNOWN)

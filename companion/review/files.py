@@ -2,7 +2,8 @@
 
 import os
 import secrets
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from companion.errors import CompanionError
@@ -11,11 +12,22 @@ SQLITE_HEADER = b"SQLite format 3\0"
 SQLITE_SIDE_FILES = ("-wal", "-shm", "-journal")
 
 
+def check_report_path(path: Path, log_path: Path) -> None:
+    """Refuses what `write_report` would, so that several reports can be checked before any is written."""
+    with _explained(path):
+        _check_target(path, path.resolve(), log_path.resolve())
+
+
 def write_report(path: Path, content: bytes, log_path: Path) -> None:
+    check_report_path(path, log_path)
+    with _explained(path):
+        _replace(path.resolve(), content)
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
     try:
-        target = path.resolve()
-        _check_target(path, target, log_path.resolve())
-        _replace(target, content)
+        yield
     except OSError as error:
         raise CompanionError(f"Cannot write {path}: {error.strerror or error}.") from error
 
@@ -25,6 +37,8 @@ def _check_target(path: Path, target: Path, log: Path) -> None:
         raise CompanionError(f"Cannot write {path}: the folder {path.parent} does not exist.")
     if target.exists() and not target.is_file():
         raise CompanionError(f"Cannot write {path}: it is {'a folder' if target.is_dir() else 'not a file'}.")
+    if not all(os.access(part, os.W_OK) for part in (target.parent, target) if part.exists()):
+        raise CompanionError(f"Cannot write {path}: it or its folder is read-only.")
     side_files = [log.with_name(log.name + ending) for ending in SQLITE_SIDE_FILES]
     if target in side_files or (target.exists() and (target.samefile(log) or _is_database(target))):
         raise CompanionError(f"Cannot write {path}: that is a game log. Choose another name.")

@@ -1,6 +1,6 @@
 """A game as the steps that a review goes through: each round's deal, and then each of its turns."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from companion.referee.game import Foul, Game, Result, Round, Turn
@@ -113,3 +113,13 @@ def stolen_cards(step: Step) -> tuple[int, ...]:
     """The cards that have changed piles in this round, up to this step."""
     held = (card for pile in step.piles.values() for card in pile)
     return tuple(card for card in held if any(turn.handed_over == card for turn in card_way(step, card)))
+
+
+def step_to_show(before: Sequence[Step], after: Sequence[Step], index: int) -> int:
+    """Where to stand after a correction: on a turn that is new, or else on the same turn as before."""
+    old = [step.turn.key if step.turn else None for step in before]
+    new = [step.turn.key if step.turn else None for step in after]
+    for key in (*(key for key in new if key not in old), old[index]):
+        if key is not None and key in new:
+            return new.index(key)
+    return min(index, len(after) - 1)

@@ -1,0 +1,113 @@
+"""Naming the pictures of a game that was played, and saving them as a deck."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
+
+from companion.errors import CompanionError
+from companion.home.decks import list_decks, save_deck
+from companion.review.deck import Partners
+from companion.review.wording import counted
+from companion.ui.review.notice import Notice
+from companion.ui.review.opened import OpenedGame
+from companion.ui.review.painting import CloseUps
+from companion.ui.theme import scaled
+from companion.ui.widgets import button, clear, column, label, panel, retitle, row, scrolling
+
+COLUMNS = 6
+LONGEST_NAME = 40
+HELP = "Give the pictures your own names, if you like. Choose the saved deck for your next game to see them."
+NO_PHOTOS = "No photos of this game’s cards were kept, so there is no deck to save."
+
+
+class DeckForm(QWidget):
+    def __init__(self, opened: OpenedGame) -> None:
+        super().__init__()
+        self._opened = opened
+        self._names: dict[int, QLineEdit] = {}
+        self._replacing = ""
+        self._deck_name = _name_field("Name of the deck")
+        self._deck_name.textChanged.connect(lambda: self._offer_to_replace(""))
+        self._deck_name.returnPressed.connect(self._save)
+        self._save_button = button("Save deck", self._save, "primary")
+        self._help, self._notice, self._grid = label(role="muted", wrap=True), Notice(self), QGridLayout()
+        self._grid.setSpacing(scaled(8))
+        for index in range(COLUMNS):
+            self._grid.setColumnStretch(index, 1)
+        top = row(self._deck_name, self._save_button)
+        self.setLayout(column(top, self._help, self._notice, scrolling(column(self._grid, None))))
+        self.setFocusProxy(self._deck_name)
+
+    def refresh(self) -> None:
+        """Shows one card of each picture. Names that were typed stay."""
+        typed = {card: field.text() for card, field in self._names.items()}
+        clear(self._grid)
+        self._names = {}
+        for index, card in enumerate(self._one_of_each()):
+            field = self._names[card] = _name_field(f"Picture {index + 1}")
+            field.setText(typed.get(card, ""))
+            tile = column(row(None, CloseUps(self._opened, 92, [card]), None), field, margin=8)
+            self._grid.addWidget(panel(tile), *divmod(index, COLUMNS))
+        self._help.setText(HELP if self._names else NO_PHOTOS)
+        self._deck_name.setEnabled(bool(self._names))
+        self._save_button.setEnabled(bool(self._names))
+
+    def _one_of_each(self) -> list[int]:
+        faces = Partners(self._opened.game).pictures()
+        return sorted({face: card for card, face in faces.items() if self._opened.card_photo(card)}.values())
+
+    def _save(self) -> None:
+        name = self._deck_name.text().strip()
+        try:
+            if name != self._replacing and name.casefold() in map(str.casefold, list_decks()):
+                self._notice.say(
+                    f"There is a deck called “{name}” already. Replace it, or type another name."
+                )
+                self._offer_to_replace(name)
+                return
+            photos = ((title, self._opened.log.card_photo(card)) for card, title in self._titles().items())
+            pictures = [(title, photo) for title, photo in photos if photo is not None]
+            save_deck(name, pictures)
+            self._offer_to_replace("")
+            self._notice.say(f"Saved “{name}”, with {counted(len(pictures), 'picture')}.")
+        except CompanionError as error:
+            self._notice.say(str(error))
+
+    def _titles(self) -> dict[int, str]:
+        return {card: field.text().strip() or field.placeholderText() for card, field in self._names.items()}
+
+    def _offer_to_replace(self, name: str) -> None:
+        self._replacing = name
+        retitle(self._save_button, "Replace deck" if name else "Save deck")
+
+
+class DeckPage(QWidget):
+    """The form by itself, for just after a game. Raises `CompanionError` for a log that cannot be read."""
+
+    closed = Signal()
+
+    def __init__(self, path: Path, parent: QWidget | None = None) -> None:
+        opened = OpenedGame(path)
+        super().__init__(parent)
+        self.destroyed.connect(lambda: opened.close())
+        form = DeckForm(opened)
+        form.refresh()
+        header = row(button("Back", self.closed.emit), label("Save this deck", "title"), None, spacing=12)
+        self.setLayout(column(header, form, margin=12))
+        self.setFocusProxy(form)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.closed.emit()
+        else:
+            super().keyPressEvent(event)
+
+
+def _name_field(name: str) -> QLineEdit:
+    field = QLineEdit()
+    field.setPlaceholderText(name)
+    field.setAccessibleName(name)
+    field.setMaxLength(LONGEST_NAME)
+    return field

@@ -1,0 +1,67 @@
+"""The log under review: its analysis and photos, and the one way to correct it."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtGui import QPixmap
+
+from companion.home.decks import add_taught
+from companion.log.game_log import GameLog
+from companion.referee.corrections import Correction, SetFace
+from companion.referee.game import Game
+from companion.review.analysis import analyse
+from companion.review.deck import UNKNOWN
+from companion.review.steps import Step, game_steps
+from companion.rules.options import GameKind
+
+
+class OpenedGame:
+    def __init__(self, path: Path) -> None:
+        # Only the first correction opens it for writing, so that a read-only log can still be reviewed.
+        self.log = GameLog.open(path)
+        self._writable = False
+        self._card_photos: dict[int, QPixmap | None] = {}
+        self._work_out()
+
+    @property
+    def game(self) -> Game:
+        return self.log.game
+
+    def close(self) -> None:
+        self.log.close()
+
+    def seat(self, player: str) -> int:
+        return self.game.options.players.index(player)
+
+    def face(self, card: int) -> str:
+        return self.game.faces.get(card, UNKNOWN)
+
+    def card_photo(self, card: int) -> QPixmap | None:
+        if card not in self._card_photos:
+            self._card_photos[card] = _pixmap(self.log.card_jpeg(card))
+        return self._card_photos[card]
+
+    def table_photo(self, step: Step) -> QPixmap | None:
+        return None if step.photo_time is None else _pixmap(self.log.table_jpeg(step.photo_time))
+
+    def correct(self, make: Callable[[float], Correction]) -> None:
+        if not self._writable:
+            reading, self.log = self.log, GameLog.open(self.log.path, writable=True)
+            reading.close()
+            self._writable = True
+        correction = make(self.log.time)
+        self.log.correct(correction)
+        self._work_out()
+        if isinstance(correction, SetFace) and self.game.kind is GameKind.MEMORY:
+            photo = self.log.card_photo(correction.card)
+            if photo is not None:
+                add_taught(correction.face, photo)
+
+    def _work_out(self) -> None:
+        self.analysis = analyse(self.game)
+        self.steps = game_steps(self.game, self.analysis)
+
+
+def _pixmap(jpeg: bytes | None) -> QPixmap | None:
+    pixmap = QPixmap()
+    return pixmap if jpeg and pixmap.loadFromData(jpeg) else None
