@@ -1,0 +1,198 @@
+"""Decides from sightings what happened to each card. It sees no pixels."""
+
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+from typing import Protocol
+
+import cv2
+
+from companion.arrays import Array, Quad
+from companion.table import events
+from companion.table.events import Look, TableEvent
+from companion.table.layout import Layout
+from companion.table.track import Side, Sighting, Track, middle, size
+
+# One sighting of a still card in plain view turns it. Any other counts for half.
+STILL_SHARE = 0.12
+# A card that stands on its edge, or is lifted towards the camera, has another size.
+SIZE_RANGE = (0.85, 1.2)
+# A face that has just left its place may be passing over another card, which then needs more sightings.
+CARRIED_SECONDS = 1.2
+CARRIED_WEIGHT = 0.25
+# A face is read until it has been seen well, but a finger that stays on it must not cost for ever.
+MOST_LOOKS = 6
+GOOD_LOOK = 0.85
+# Smaller changes of outline are the finder's own scatter.
+STEADY_CARD_WIDTHS = 0.06
+# Less drift than this is not worth an event.
+MOVED_CARD_WIDTHS = 0.4
+
+
+class Witness(Protocol):
+    """What the centre needs to ask of the picture."""
+
+    def read(self, card: int, sighting: Sighting, afresh: bool) -> Look: ...
+
+    def forget(self, card: int) -> None: ...
+
+    def arm_direction(self, track: Track) -> float | None: ...
+
+
+class Centre:
+    def __init__(
+        self, tracks: Sequence[Track], layout: Layout, witness: Witness, numbers: Iterator[int]
+    ) -> None:
+        self.tracks = list(tracks)
+        """The cards of the centre, and the strays."""
+        self.layout = layout
+        self.witness = witness
+        self.numbers = numbers
+        self.played = False
+        """Whether a card has been turned. Until then the deal can still change."""
+        self.taken: list[Track] = []
+        self.events: list[TableEvent] = []
+        self._deal_changed = False
+        self._told = {track.card: track.at for track in tracks}
+        self._looks: dict[int, Look] = {}
+
+    @property
+    def cards(self) -> list[Track]:
+        return [track for track in self.tracks if track.card is not None]
+
+    def unchanged(self, track: Track, time: float) -> None:
+        track.seen, track.hidden_since, track.bare_since, track.doubt = time, None, None, 0.0
+
+    def missed(self, track: Track, time: float) -> None:
+        """A close look did not find the card."""
+        track.plain, track.looks_wanted = False, min(track.looks_wanted, 1)
+        if track.hidden_since is None:
+            track.hidden_since = time
+
+    def sighted(self, track: Track, sighting: Sighting, time: float) -> None:
+        in_size = SIZE_RANGE[0] <= size(sighting.found.corners) / track.width <= SIZE_RANGE[1]
+        if sighting.side is Side.UNCLEAR or not (in_size or sighting.moving < STILL_SHARE / 4):
+            self.missed(track, time)
+            track.bare_since = None
+            return
+        track.hidden_since, track.bare_since, track.last, track.plain = None, None, sighting, False
+        if (sighting.side is Side.FACE) != track.face_up:
+            track.doubt += self._weight(track, sighting, time) * (1 if in_size else 0.25)
+            if track.doubt < 1:
+                return
+            self._settle(track, sighting, time)
+            self._turn(track, sighting, time)
+            return
+        stayed = track.widths_from(middle(sighting.found.corners)) < MOVED_CARD_WIDTHS / 2
+        self._settle(track, sighting, time)
+        # A card that lands askew on a face is its partner, being gathered.
+        if track.face_up and track.looks_wanted and stayed:
+            self._read_again(track, sighting, time)
+
+    def follow(self, track: Track, stray: Track, time: float) -> None:
+        """The stray is this card, which was slid or turned over to there."""
+        self.tracks.remove(stray)
+        track.move_to(stray.corners)
+        track.plain, track.last = stray.plain, stray.last
+        self.unchanged(track, time)
+        if stray.last and stray.face_up != track.face_up:
+            self._turn(track, stray.last, time)
+        self._tell_move(track, time)
+
+    def join(self, track: Track, time: float, card: int | None = None) -> None:
+        """Make a stray one of the cards."""
+        track.card = next(self.numbers) if card is None else card
+        self._told[track.card] = track.at
+        if not self.played:
+            self._deal_changed = True
+        if not self.layout.holds(track.at):
+            self.layout = self.layout.with_card(track.corners)
+
+    def take(self, track: Track, time: float) -> None:
+        assert track.card is not None
+        self.tracks.remove(track)
+        if not self.played:
+            self._deal_changed = True
+            return
+        track.seen = time
+        self.taken.append(track)
+        self.events.append(events.Taken(time, track.card, track.reach))
+
+    def disown(self, track: Track, time: float) -> None:
+        """The card is no part of the game. It stays a stray, so that it is not found anew."""
+        assert track.card is not None
+        self.events.append(events.Removed(time, track.card))
+        track.card, track.announced, track.born = None, True, -math.inf
+
+    def tell_deal(self, time: float) -> None:
+        if self._deal_changed and self.cards:
+            self.layout = Layout([track.corners for track in self.cards])
+            self.events.append(events.Dealt(time, tuple(track.place for track in self.cards)))
+        self._deal_changed = False
+
+    def camera_moved(self, warp: Array, time: float) -> None:
+        for track in itertools.chain(self.tracks, self.taken):
+            track.move_to(cv2.perspectiveTransform(track.corners[None], warp)[0])
+        self.layout = self.layout.warped(warp)
+        if any(track.widths_from(self._told[track.card]) > MOVED_CARD_WIDTHS for track in self.cards):
+            turned = math.atan2(warp[1, 0] - warp[0, 1], warp[0, 0] + warp[1, 1])
+            self._told = {track.card: track.at for track in self.cards}
+            self.events.append(
+                events.Moved(time, tuple(track.place for track in self.cards), round(turned, 3))
+            )
+
+    def reach(self, track: Track) -> float | None:
+        direction = self.witness.arm_direction(track)
+        return None if direction is None else self.layout.seat(track.at, direction)
+
+    def _weight(self, track: Track, sighting: Sighting, time: float) -> float:
+        carried = sighting.side is Side.FACE and any(
+            other.face_up and time - other.seen < CARRIED_SECONDS
+            for other in self.taken[-2:] + [other for other in self.tracks if other.hidden_since is not None]
+        )
+        in_place = track.widths_from(middle(sighting.found.corners)) < MOVED_CARD_WIDTHS
+        at_rest = sighting.plain and sighting.moving < STILL_SHARE
+        if carried:
+            return 0.5 if at_rest and in_place else CARRIED_WEIGHT
+        return 1.0 if at_rest else 0.5
+
+    def _settle(self, track: Track, sighting: Sighting, time: float) -> None:
+        track.seen, track.doubt, track.plain = time, 0.0, sighting.plain
+        corners = sighting.found.corners
+        drift = track.widths_from(middle(corners))
+        if drift > MOVED_CARD_WIDTHS / 2 or (sighting.plain and not _steady(track, corners)):
+            track.move_to(corners)
+            self._tell_move(track, time)
+
+    def _tell_move(self, track: Track, time: float) -> None:
+        if track.card is not None and track.widths_from(self._told[track.card]) > MOVED_CARD_WIDTHS:
+            self._told[track.card] = track.at
+            self.events.append(events.Moved(time, (track.place,)))
+
+    def _turn(self, track: Track, sighting: Sighting, time: float) -> None:
+        track.face_up, track.looks_wanted = sighting.side is Side.FACE, 0
+        if track.card is None:
+            return
+        if not track.face_up:
+            self.events.append(events.TurnedDown(time, track.card, self.reach(track)))
+            return
+        self.tell_deal(time)
+        self.played = True
+        look = self._looks[track.card] = self.witness.read(track.card, sighting, afresh=True)
+        track.looks_wanted = MOST_LOOKS if look.quality < GOOD_LOOK else 0
+        self._told[track.card] = track.at
+        self.events.append(events.TurnedUp(time, track.place, look, self.reach(track)))
+
+    def _read_again(self, track: Track, sighting: Sighting, time: float) -> None:
+        assert track.card is not None
+        told = self._looks.get(track.card, Look(quality=0))
+        if (1 - sighting.found.cover) ** 2 < told.quality + 0.03:
+            return
+        look = self._looks[track.card] = self.witness.read(track.card, sighting, afresh=False)
+        track.looks_wanted = track.looks_wanted - 1 if look.quality < GOOD_LOOK else 0
+        self.events.append(events.Looked(time, track.card, look))
+
+
+def _steady(track: Track, corners: Quad) -> bool:
+    gaps = abs(track.corners[:, None] - corners).max(axis=2).min(axis=1)
+    return bool(gaps.max() < STEADY_CARD_WIDTHS * track.width)

@@ -1,0 +1,148 @@
+"""Explains cards that have vanished and cards that have appeared, by each other where it can."""
+
+from companion.table import events
+from companion.table.centre import Centre
+from companion.table.track import Track
+from companion.vision.geometry import area, shared_area
+
+# Longer than a hand of the table's own colour rests on a card before turning it.
+FACE_GONE_SECONDS = 0.8
+# A back that vanishes was more likely slid than taken, so wait for it to turn up elsewhere.
+BACK_GONE_SECONDS = 2.5
+# A card that is turned over its edge lands up to about its length away.
+TURNED_OVER_CARD_WIDTHS = 1.6
+# A stray that stays this long has been put down, and is not on its way somewhere.
+LAID_SECONDS = 0.5
+# A card that is put back on its place this soon is the one that was taken from there.
+PUT_BACK_SECONDS = 4.0
+# The two cards of a pair come back within this time of each other. A single heap is someone's pile.
+PAIR_BACK_SECONDS = 20.0
+FORGOTTEN_STRAY_SECONDS = 5.0
+# The deal goes on as long as new backs lie this near to the others.
+DEALT_BESIDE_CARD_WIDTHS = 4.5
+# More backs than a pair, and most of what was left, do not vanish together in play.
+GATHERED_CARDS = 3
+
+
+def explain_changes(centre: Centre, time: float, catching_up: bool) -> bool:
+    """Returns whether the centre is still in play. After blindness, any number of cards may be gone."""
+    _follow_moves(centre, time)
+    for stray in [track for track in centre.tracks if track.card is None]:
+        _explain_stray(centre, stray, time)
+    cards = centre.cards
+    gone = [track for track in cards if track.bare_since is not None]
+    backs = [track for track in gone if not track.face_up]
+    if centre.played and not catching_up and len(backs) >= max(GATHERED_CARDS, len(cards) / 2):
+        if _bare_seconds(backs[0], time) >= BACK_GONE_SECONDS:
+            centre.events.append(events.Gathered(time))
+            return False
+        return True
+    for track in sorted(gone, key=lambda track: not track.face_up):
+        patience = BACK_GONE_SECONDS if centre.played and not track.face_up else FACE_GONE_SECONDS
+        if _bare_seconds(track, time) >= patience:
+            centre.take(track, time)
+    return bool(centre.cards)
+
+
+def _bare_seconds(track: Track, time: float) -> float:
+    return 0.0 if track.bare_since is None else time - track.bare_since
+
+
+def _follow_moves(centre: Centre, time: float) -> None:
+    missing = [track for track in centre.cards if track.hidden_since is not None]
+    strays = [track for track in centre.tracks if track.card is None and track.hidden_since is None]
+    moves = [(card, stray) for card in missing for stray in strays if _could_be(centre, card, stray)]
+    for card, stray in sorted(moves, key=lambda move: move[0].widths_from(move[1].at)):
+        if card.hidden_since is not None and stray in centre.tracks:
+            centre.follow(card, stray, time)
+
+
+def _could_be(centre: Centre, card: Track, stray: Track) -> bool:
+    if stray.born < card.seen or stray.seen == stray.born or stray.doubt:
+        return False
+    on_its_place = shared_area(card.corners, stray.corners) > 0.15 * area(card.corners)
+    if card.bare_since is None and not (on_its_place and stray.plain):
+        return False
+    near = card.widths_from(stray.at) <= TURNED_OVER_CARD_WIDTHS
+    if card.face_up:
+        # Beside the centre, it has gone onto a pile.
+        return near and (on_its_place or centre.layout.holds(stray.at))
+    return near or (not stray.face_up and centre.layout.holds(stray.at))
+
+
+def _explain_stray(centre: Centre, stray: Track, time: float) -> None:
+    if stray.hidden_since is not None:
+        if _bare_seconds(stray, time) > 0 or time - stray.hidden_since > FORGOTTEN_STRAY_SECONDS:
+            centre.tracks.remove(stray)
+            if stray.announced and stray.bare_since is not None:
+                pile_changed(centre, stray, time)
+        return
+    if stray.announced or stray.seen - stray.born < LAID_SECONDS or not stray.plain:
+        return
+    if not stray.face_up and _joins(centre, stray, time):
+        return
+    stray.announced = True
+    if stray.face_up and stray.last and centre.played and centre.layout.holds(stray.at):
+        card = next(centre.numbers)
+        look = centre.witness.read(card, stray.last, afresh=True)
+        centre.witness.forget(card)
+        centre.events.append(events.Shown(time, stray.place_as(card), look, stray.reach))
+    else:
+        pile_changed(centre, stray, time)
+
+
+def pile_changed(centre: Centre, pile: Track, time: float) -> None:
+    if centre.taken and not (pile.face_up and centre.layout.holds(pile.at)):
+        centre.events.append(events.PileChanged(time, centre.layout.bearing(pile.at)))
+
+
+def _joins(centre: Centre, back: Track, time: float) -> bool:
+    """Take a new back into the centre, if it was dealt late or put back."""
+    if not centre.taken:
+        dealt = any(back.widths_from(card.at) <= DEALT_BESIDE_CARD_WIDTHS for card in centre.cards)
+        # While a card is out of sight this may be that card, slid or on its way to the first pile.
+        waiting = centre.played and any(
+            card.face_up or card.hidden_since is not None for card in centre.cards
+        )
+        if dealt and not waiting:
+            centre.join(back, time)
+            if centre.played:
+                centre.events.append(events.Added(time, back.place))
+        return dealt
+    if not centre.layout.holds(back.at):
+        return False
+    if any(card.hidden_since is not None and card.seen <= back.born for card in centre.cards):
+        if time - back.born < BACK_GONE_SECONDS:
+            return True
+    for card in centre.taken[-2:]:
+        if back.born - card.seen < PUT_BACK_SECONDS and card.widths_from(back.at) < 0.5:
+            _put_back(centre, back, time)
+            return True
+    others = [
+        track
+        for track in centre.tracks
+        if track is not back
+        and not track.face_up
+        and track.hidden_since is None
+        and time - track.born < PAIR_BACK_SECONDS
+        and track.born > centre.taken[-1].seen - PUT_BACK_SECONDS
+        and centre.layout.holds(track.at)
+    ]
+    for track in [*others[:1], back] if others else []:
+        if track.card is None:
+            _put_back(centre, track, time)
+    return bool(others)
+
+
+def _put_back(centre: Centre, back: Track, time: float) -> None:
+    in_play = {card.card for card in centre.cards}
+    lay_there = [
+        card.card
+        for card in centre.taken[-2:]
+        if card.card not in in_play and card.widths_from(back.at) < 0.5
+    ]
+    centre.join(back, time, lay_there[0] if lay_there else None)
+    assert back.card is not None
+    # It may as well be the other card of the pair.
+    centre.witness.forget(back.card)
+    centre.events.append(events.Returned(time, back.place, back.reach))

@@ -1,0 +1,82 @@
+"""Tells a card that is gone from one that is covered.
+
+Nobody has seen the table under a dealt card, so there is no picture to compare its place with. But an arm
+that hides a card has to cross the ring of table around it, and bare table has that ring's colours.
+"""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+
+import numpy as np
+
+from companion.arrays import Array
+from companion.table.scene import DIFFERENT, Scene, filled
+from companion.table.track import Track
+
+RING = (1.2, 1.7)
+"""The ring's inner and outer outline, as multiples of the card's."""
+# A wrist crosses about a fifth of the ring.
+CALM_RING = 0.1
+# A hand that rested beside the card has become part of the reference, and leaves this much behind.
+STIRRED_RING = 0.5
+TABLE_LIKE = 0.85
+MOVING = 0.04
+# A shadow dims all colours alike, by up to a half.
+DEEPEST_SHADOW = 60
+SHADOW_TINT = 9
+
+
+class Spot(Enum):
+    """What the place of a card that cannot be found looks like."""
+
+    BARE = auto()
+    PERHAPS_BARE = auto()
+    """Like the table, but its surroundings have changed."""
+    UNTOUCHED = auto()
+    """No arm is near, but it does not look like the table: an odd patch of it, or a card that was missed."""
+    COVERED = auto()
+
+
+def inspect_spot(scene: Scene, track: Track, tracks: Sequence[Track]) -> Spot:
+    outer = scene.outline(track.corners, RING[1])
+    window = scene.window(outer)
+    current, reference = scene.current[window].astype(np.int16), scene.reference[window]
+
+    def area_of(other: Track, grown: float) -> Array:
+        return filled(current.shape, scene.outline(other.corners, grown), window)
+
+    zone, inside = area_of(track, RING[1]), area_of(track, 0.85)
+    ring = zone & ~area_of(track, RING[0])
+    for other in tracks:
+        if other is not track and track.widths_from(other.at) < 3:
+            theirs = area_of(other, 1.15)
+            ring &= ~theirs
+            if other.hidden_since is None:
+                inside &= ~theirs
+                zone &= ~theirs
+    if ring.sum() < 4 or (scene.moving[window][zone] > 0).mean() > MOVING:
+        return Spot.COVERED
+    gaps = current[ring] - reference[ring]
+    changed = np.abs(gaps - _shadow(gaps)).max(axis=1) > DIFFERENT
+    if changed.mean() > STIRRED_RING:
+        return Spot.COVERED
+    table = current[ring][~changed]
+    like_table = _share_like(current[inside], table) >= TABLE_LIKE
+    if changed.mean() <= CALM_RING:
+        return Spot.BARE if like_table else Spot.UNTOUCHED
+    cleared = like_table and _share_like(current[ring], table) >= 1 - CALM_RING
+    return Spot.PERHAPS_BARE if cleared else Spot.COVERED
+
+
+def _shadow(gaps: Array) -> Array:
+    """The dimming or brightening that most of the ring shares, if light alone can explain it."""
+    shift = np.sort(gaps, axis=0)[len(gaps) // 2]
+    plausible = np.ptp(shift) <= SHADOW_TINT and np.abs(shift).max() <= DEEPEST_SHADOW
+    return np.asarray(shift if plausible else 0 * shift)
+
+
+def _share_like(pixels: Array, palette: Array) -> float:
+    if not len(pixels):
+        return 1.0
+    pixels, palette = pixels[:: len(pixels) // 48 + 1], palette[:: len(palette) // 48 + 1]
+    return float((np.abs(pixels[:, None] - palette).max(axis=2).min(axis=1) <= DIFFERENT).mean())

@@ -1,0 +1,91 @@
+"""A close look at part of the picture: which cards lie there, and which way up."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from companion.arrays import Image, Quad
+from companion.table.events import Point
+from companion.table.track import PLAIN_VIEW_COVER, Side, Sighting, middle
+from companion.vision.backs import Backs
+from companion.vision.finder import VISIBLE_CELLS, Finder, Found
+from companion.vision.reader import Reader, Reading
+
+# Room around a card for it to have been turned over its edge, and for the finder to see its surroundings.
+WINDOW_MARGIN_CARD_WIDTHS = 0.8
+# The learned back and the reader are believed from here on.
+SURE = 0.9
+LIKELY = 0.7
+# With more of it hidden, a card's side is not called. Only the reader can tell a hand from a face, so
+# a face that it cannot vouch for must be nearly free.
+BACK_COVER = 0.55
+READ_FACE_COVER = 0.45
+OTHER_FACE_COVER = 0.2
+# Cards in a heap hide more of each other than this.
+FREE_COVER = 0.3
+
+
+class Eyes:
+    def __init__(self, finder: Finder, reader: Reader | None) -> None:
+        self.finder = finder
+        self.reader = reader
+        """None for a deck that has no playing cards."""
+        self.only_playing_cards = False
+        """Whether a face that the reader does not know is more likely a trick of the light."""
+        self.backs: Backs | None = None
+        self._play_area: Quad | None = None
+
+    def set_play_area(self, points: Sequence[Point] | None) -> None:
+        self._play_area = np.array(points, np.float32) if points else None
+
+    def in_play_area(self, point: Point) -> bool:
+        return self._play_area is None or cv2.pointPolygonTest(self._play_area, point, False) >= 0
+
+    def survey(self, image: Image, card_width: float | None) -> list[Found]:
+        """The cards in the whole picture, of about this width or of any."""
+        founds = self.finder.find(image) if card_width is None else self.finder.find_near(image, card_width)
+        return self._in_play(founds)
+
+    def around(self, image: Image, outline: Quad, card_width: float) -> list[Found]:
+        margin = WINDOW_MARGIN_CARD_WIDTHS * card_width
+        (x0, y0), (x1, y1) = outline.min(axis=0) - margin, outline.max(axis=0) + margin
+        return self._in_play(self.finder.find_near(image, card_width, (x0, y0, x1, y1)))
+
+    def sight(self, image: Image, found: Found, moving: float = 0.0) -> Sighting:
+        assert self.backs is not None
+        if found.cover > BACK_COVER:
+            return Sighting(found, Side.UNCLEAR, None, moving)
+        back = self.backs.likeness(image, found)
+        if back >= SURE:
+            return Sighting(found, Side.BACK, None, moving)
+        reading = self.reader.read(image, [found.corners])[0] if self.reader else None
+        return Sighting(found, self._side(found, back, reading), reading, moving)
+
+    def sight_in_place(self, image: Image, corners: Quad) -> Sighting | None:
+        """A card that the finder misses, such as white on white, if it can be told where it lay before."""
+        sighting = self.sight(image, whole_card(corners))
+        read = sighting.reading is not None and sighting.reading.face_up >= SURE
+        return sighting if sighting.side is Side.BACK or (sighting.side is Side.FACE and read) else None
+
+    def _side(self, found: Found, back: float, reading: Reading | None) -> Side:
+        if reading and reading.face_up >= LIKELY and back < 0.5 and found.cover <= READ_FACE_COVER:
+            unread = reading.face == "joker" or float(reading.faces.max()) < 0.3
+            if found.cover <= OTHER_FACE_COVER or not unread:
+                return Side.FACE
+        if reading and self.only_playing_cards:
+            if reading.back >= LIKELY or (back >= LIKELY and reading.face_up < 0.5):
+                return Side.BACK
+            plain_face = found.cover < PLAIN_VIEW_COVER and back < 1 - SURE and reading.face_up > reading.back
+            return Side.FACE if plain_face else Side.UNCLEAR
+        if back >= LIKELY:
+            return Side.BACK
+        return Side.FACE if back <= 1 - SURE and found.cover <= OTHER_FACE_COVER else Side.UNCLEAR
+
+    def _in_play(self, founds: list[Found]) -> list[Found]:
+        return [found for found in founds if self.in_play_area(middle(found.corners))]
+
+
+def whole_card(corners: Quad) -> Found:
+    """A card that is taken to lie there in plain view."""
+    return Found(corners, 1.0, np.ones((VISIBLE_CELLS, VISIBLE_CELLS), np.float32))

@@ -1,0 +1,100 @@
+"""Works out how the picture has moved, by fitting the known cards onto the cards that are found now."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from companion.arrays import Array, Quad
+from companion.table.track import size
+
+SAME_CARD_WIDTHS = 0.45
+# Rows of cards also fit when shifted by one card, so the grain of the table counts as this many cards...
+AGREEMENT_CARDS = 4.0
+# ...and between equals the smaller move wins.
+COST_FOR_EACH_CARD_WIDTH = 0.15
+ANCHORS = 3
+REFINED = 8
+
+_ROLLS = np.array([np.roll(np.arange(4), -shift) for shift in range(4)])
+
+
+@dataclass(frozen=True)
+class Fit:
+    warp: Array
+    """A homography from the old picture to the new."""
+    matched: int
+    moved_card_widths: float
+
+
+def register(
+    known: Sequence[Quad], found: Sequence[Quad], agreement: Callable[[Array], float] | None, any_view: bool
+) -> Fit:
+    """The best fit. `any_view` also tries a camera that was turned, or put somewhere else."""
+    still = Fit(np.eye(3), 0, 0.0)
+    if not known or not found:
+        return still
+    old, new = np.stack(known).astype(np.float32), np.stack(found).astype(np.float32)
+    width = float(np.median([size(corners) for corners in new]))
+    still = Fit(np.eye(3), len(_pairs(old, new, np.eye(3), width)), 0.0)
+    nudged = _refined(old, new, np.eye(3), width)
+    if nudged.matched >= len(new) - 1 and nudged.matched > len(old) / 2:
+        return still if nudged.moved_card_widths < 0.1 else nudged
+    guesses = sorted(_guesses(old, new, any_view), key=lambda warp: -len(_pairs(old, new, warp, width)))
+    fits = [still, nudged, *(_refined(old, new, warp, width) for warp in guesses[:REFINED])]
+
+    def merit(fit: Fit) -> float:
+        grain = AGREEMENT_CARDS * agreement(fit.warp) if agreement else 0
+        return fit.matched + grain - COST_FOR_EACH_CARD_WIDTH * fit.moved_card_widths
+
+    return max(fits, key=merit)
+
+
+def _guesses(old: Array, new: Array, any_view: bool) -> list[Array]:
+    """The moves that would put one of the middle cards onto any card that is found."""
+    middles = old.mean(axis=1)
+    anchors = old[np.argsort(np.linalg.norm(middles - middles.mean(axis=0), axis=1))[:ANCHORS]]
+    guesses = []
+    for anchor in anchors:
+        for card in new:
+            x, y = card.mean(axis=0) - anchor.mean(axis=0)
+            guesses.append(np.array([[1, 0, x], [0, 1, y], [0, 0, 1]], float))
+            if any_view:
+                guesses += [_affine(anchor, card[roll]) for roll in _ROLLS]
+    return guesses
+
+
+def _affine(old: Array, new: Array) -> Array:
+    solved = np.linalg.lstsq(np.column_stack([old, np.ones(len(old))]), new, rcond=None)[0]
+    return np.vstack([solved.T, [0, 0, 1]])
+
+
+def _pairs(old: Array, new: Array, warp: Array, width: float) -> list[tuple[int, int]]:
+    middles = cv2.perspectiveTransform(old.mean(axis=1)[None], warp)[0]
+    gaps = np.linalg.norm(middles[:, None] - new.mean(axis=1), axis=2)
+    nearest, back = gaps.argmin(axis=1), gaps.argmin(axis=0)
+    cards = np.arange(len(old))
+    mutual = (back[nearest] == cards) & (gaps[cards, nearest] < SAME_CARD_WIDTHS * width)
+    return list(zip(cards[mutual].tolist(), nearest[mutual].tolist(), strict=True))
+
+
+def _refined(old: Array, new: Array, warp: Array, width: float) -> Fit:
+    for _ in range(4):
+        pairs = _pairs(old, new, warp, width)
+        if not pairs:
+            break
+        source, rolled = old[[a for a, _ in pairs]], new[[b for _, b in pairs]][:, _ROLLS]
+        errors = np.abs(rolled - cv2.perspectiveTransform(source, warp)[:, None]).sum(axis=(2, 3))
+        target = rolled[np.arange(len(pairs)), errors.argmin(axis=1)].reshape(-1, 2)
+        # A few cards cannot vouch for perspective or shear across the rest of the table.
+        if len(pairs) >= 6:
+            better = cv2.findHomography(source.reshape(-1, 2), target, cv2.RANSAC, 0.2 * width)[0]
+        else:
+            better = cv2.estimateAffinePartial2D(source.reshape(-1, 2), target, None, cv2.LMEDS)[0]
+            better = None if better is None else np.vstack([better, [0, 0, 1]])
+        if better is None or abs(np.linalg.det(better)) < 1e-3:
+            break
+        warp = better
+    moved = float(np.linalg.norm(cv2.perspectiveTransform(old, warp) - old, axis=2).mean()) / width
+    return Fit(warp, len(_pairs(old, new, warp, width)), moved)

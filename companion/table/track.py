@@ -1,0 +1,87 @@
+"""One card as the table follows it, and one look at a card."""
+
+import math
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from companion.arrays import Quad
+from companion.table.events import Place, Point
+from companion.vision.finder import Found
+from companion.vision.geometry import area
+from companion.vision.reader import Reading
+
+# A card with less than this under a finger is in plain view.
+PLAIN_VIEW_COVER = 0.1
+
+
+class Side(Enum):
+    BACK = auto()
+    FACE = auto()
+    UNCLEAR = auto()
+
+
+@dataclass(frozen=True)
+class Sighting:
+    found: Found
+    side: Side
+    reading: Reading | None = None
+    moving: float = 0.0
+    """The share of the card that changed since the frame before."""
+
+    @property
+    def plain(self) -> bool:
+        return self.side is not Side.UNCLEAR and self.found.cover < PLAIN_VIEW_COVER
+
+
+def middle(corners: Quad) -> Point:
+    (ax, ay), (bx, by), (cx, cy), (dx, dy) = corners.tolist()
+    return (ax + bx + cx + dx) / 4, (ay + by + cy + dy) / 4
+
+
+def size(corners: Quad) -> float:
+    """The width of a playing card of this area. A slanted view squeezes the true width far more."""
+    return math.sqrt(area(corners) / 1.4)
+
+
+@dataclass(eq=False)
+class Track:
+    corners: Quad
+    seen: float
+    """When it was last known to lie there."""
+    card: int | None = None
+    """Its number, if it belongs to the centre. Anything else is a stray: a pile, or a card on its way."""
+    face_up: bool = False
+    born: float = 0.0
+    hidden_since: float | None = None
+    """Since when close looks have failed to find it."""
+    bare_since: float | None = None
+    """Since when its place has looked like the bare table."""
+    doubt: float = 0.0
+    """The evidence so far that it lies the other way up."""
+    plain: bool = True
+    """Whether the last look saw all of it, so that the scene's reference shows it as it lies."""
+    looked: float = -math.inf
+    looks_wanted: int = 0
+    reach: float | None = None
+    announced: bool = False
+    """For a stray: whether it has been reported as a pile or a shown card."""
+    last: Sighting | None = None
+    at: Point = field(init=False)
+    width: float = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.move_to(self.corners)
+
+    def move_to(self, corners: Quad) -> None:
+        self.corners, self.at, self.width = corners, middle(corners), size(corners)
+
+    def widths_from(self, point: Point) -> float:
+        return math.dist(self.at, point) / self.width
+
+    @property
+    def place(self) -> Place:
+        assert self.card is not None
+        return self.place_as(self.card)
+
+    def place_as(self, card: int) -> Place:
+        return Place(card, tuple((round(x, 1), round(y, 1)) for x, y in self.corners.tolist()))

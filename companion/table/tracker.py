@@ -1,0 +1,158 @@
+"""Turns frames into table events: waits for a deal, follows its cards, and waits for the next."""
+
+import itertools
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from companion.arrays import Image
+from companion.table import events
+from companion.table.centre import Centre
+from companion.table.deal import MOST_CARDS, Deal, DealWatch
+from companion.table.events import Look, Point, TableEvent
+from companion.table.eyes import Eyes
+from companion.table.faces import Faces
+from companion.table.layout import Layout
+from companion.table.play import BLIND_SECONDS, Play
+from companion.table.reach import arm_direction
+from companion.table.resume import remember
+from companion.table.track import Sighting, Track, middle
+from companion.table.view import Outline, Phase, TableView
+
+# A card is in plain view for half a second at least, and needs three frames. A hand takes longer than the
+# slow interval to come in and turn one.
+BUSY_FRAME_SECONDS = 0.06
+STILL_FRAME_SECONDS = 0.19
+STILL_AFTER_SECONDS = 0.4
+# After this long without the known table, a still layout is taken as it lies.
+GIVE_UP_SECONDS = 8.0
+
+
+class Tracker:
+    def __init__(self, eyes: Eyes, faces: Faces, logged: Sequence[TableEvent] = ()) -> None:
+        self._eyes, self._faces = eyes, faces
+        self._deal_watch = DealWatch(eyes)
+        self._image: Image | None = None
+        self._time = logged[-1].time if logged else -math.inf
+        self._unwanted: list[Point] = []
+        table = remember(logged)
+        self._numbers = itertools.count(table.next_number)
+        self._play: Play | None = None
+        if table.played and table.cards:
+            cards = list(table.cards.values())
+            centre = Centre(
+                cards, Layout([card.corners for card in cards + table.taken]), self, self._numbers
+            )
+            centre.played, centre.taken = True, table.taken
+            self._play = Play(centre, eyes, self._time, None)
+
+    def wants(self, time: float) -> bool:
+        busy = self._play is not None and self._time - self._play.stirred < STILL_AFTER_SECONDS
+        return time - self._time >= (BUSY_FRAME_SECONDS if busy else STILL_FRAME_SECONDS)
+
+    def see(self, time: float, image: Image) -> list[TableEvent]:
+        self._time, self._image = time, image
+        happened: list[TableEvent] = []
+        if play := self._play:
+            if not play.see(time, image):
+                self._play, self._deal_watch = None, DealWatch(self._eyes)
+            happened, play.centre.events = play.centre.events, []
+        if self._play is None or self._play.lost_seconds(time) > GIVE_UP_SECONDS:
+            if deal := self._deal_watch.see(time, image):
+                happened += self._begin(deal, time, image)
+        return happened
+
+    @property
+    def view(self) -> TableView:
+        if self._play is None:
+            founds = self._deal_watch.founds
+            outlines = tuple(Outline(Track(found.corners, 0).place_as(-1)) for found in founds)
+            return TableView(Phase.DEALING if founds else Phase.SEARCHING, outlines, len(founds) > MOST_CARDS)
+        if self._play.lost_seconds(self._time) > BLIND_SECONDS:
+            return TableView(Phase.LOST)
+        cards = self._play.centre.cards
+        return TableView(
+            Phase.PLAYING, tuple(Outline(c.place, c.face_up, c.hidden_since is not None) for c in cards)
+        )
+
+    @property
+    def layout(self) -> Layout | None:
+        return self._play.centre.layout if self._play else None
+
+    def set_play_area(self, points: Sequence[Point] | None) -> list[TableEvent]:
+        self._eyes.set_play_area(points)
+        self._deal_watch.look_again()
+        cards = self._play.centre.cards if self._play else []
+        return self._disown([card for card in cards if not self._eyes.in_play_area(card.at)])
+
+    def remove_card(self, point: Point) -> list[TableEvent]:
+        if self._play is None:
+            self._unwanted.append(point)
+            return []
+        return self._disown(_at(self._play.centre.cards, point))
+
+    def add_card(self, point: Point) -> list[TableEvent]:
+        """Count what lies there as a card, even if the finder sees none."""
+        if self._play is None or not self._play.centre.cards or _at(self._play.centre.cards, point):
+            return []
+        centre = self._play.centre
+        if strays := _at(centre.tracks, point):
+            track = strays[0]
+        else:
+            like = min(centre.cards, key=lambda card: card.widths_from(point))
+            track = Track((like.corners - like.at + point).astype(np.float32), self._time)
+            centre.tracks.append(track)
+        track.face_up, track.born = False, -math.inf
+        centre.join(track, self._time)
+        return [events.Added(self._time, track.place)]
+
+    def read(self, card: int, sighting: Sighting, afresh: bool) -> Look:
+        assert self._image is not None
+        if afresh:
+            self._faces.begin(card)
+        return self._faces.look(card, self._image, sighting)
+
+    def forget(self, card: int) -> None:
+        self._faces.forget(card)
+
+    def arm_direction(self, track: Track) -> float | None:
+        scene = self._play.scene if self._play else None
+        return arm_direction(scene, track) if scene else None
+
+    def _disown(self, cards: Sequence[Track]) -> list[TableEvent]:
+        if self._play is None:
+            return []
+        centre = self._play.centre
+        for card in cards:
+            centre.disown(card, self._time)
+        happened, centre.events = centre.events, []
+        return happened
+
+    def _begin(self, deal: Deal, time: float, image: Image) -> list[TableEvent]:
+        tracks = [Track(card.found.corners, time, born=-math.inf, plain=card.plain) for card in deal.cards]
+        for track in tracks:
+            track.announced = any(_at([track], point) for point in self._unwanted)
+            track.card = None if track.announced else next(self._numbers)
+        self._unwanted = []
+        centre = Centre(tracks, Layout([track.corners for track in tracks]), self, self._numbers)
+        lost, self._play = self._play, Play(centre, self._eyes, time, image)
+        self._deal_watch = DealWatch(self._eyes)
+        places = tuple(track.place for track in centre.cards)
+        if lost and lost.centre.played and len(places) <= len(lost.centre.cards):
+            # The same game from a view that could not be fitted: it goes on, with no card known.
+            centre.played, centre.taken = True, lost.centre.taken
+            return [
+                events.Blind(time, time - lost.lost_seconds(time)),
+                *(events.Added(time, place) for place in places),
+                *(events.Removed(time, card.place.card) for card in lost.centre.cards),
+            ]
+        self._faces.new_deck()
+        gathered = [events.Gathered(time)] if lost and lost.centre.played else []
+        return [*gathered, events.Dealt(time, places)]
+
+
+def _at(tracks: Sequence[Track], point: Point) -> list[Track]:
+    """The track under the point, if any."""
+    near = [track for track in tracks if math.dist(middle(track.corners), point) < 0.75 * track.width]
+    return sorted(near, key=lambda track: track.widths_from(point))[:1]

@@ -1,0 +1,207 @@
+"""Watches a dealt table frame by frame, and spends close looks only where something has changed."""
+
+import math
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from companion.arrays import Image, Quad
+from companion.table.centre import Centre
+from companion.table.changes import pile_changed
+from companion.table.cover import RING, Spot, inspect_spot
+from companion.table.eyes import OTHER_FACE_COVER, Eyes
+from companion.table.footprints import Footprints
+from companion.table.scene import Scene, paint
+from companion.table.track import Side, Track, middle, size
+from companion.vision.finder import Found
+
+# Shares of a card. A small picture on a tile's own wood changes little more than the first.
+CHANGED = 0.04
+CHANGED_UNDER_ARM = 0.15
+MOVING = 0.35
+# The finder may miss a card once, so a missing one is looked for again.
+RETRY_SECONDS = 1.0
+INSPECT_SECONDS = 0.2
+# Where it is only likely that a card is gone, its place must stay like that for this much longer.
+UNSURE_SECONDS = 1.5
+# A card that is found nearer than this to a track is that track. Neighbours are at least 0.85 apart.
+SAME_CARD_WIDTHS = 0.55
+# With more cards to look at, one pass over the whole picture is cheaper.
+MOST_WINDOWS = 10
+SWEEP_SECONDS = 0.3
+# What has not moved for this long is part of the table: a cup, a shadow, a resting arm.
+PART_OF_TABLE_SECONDS = 1.5
+PART_OF_TABLE_BESIDE_CARDS_SECONDS = 6.0
+# A patch that has changed and come to rest is searched for a card if it has this share of a card's area.
+NEW_CARD_SHARE = 0.25
+STRAY_SIZE_RANGE = (0.7, 1.45)
+# A change across this share of the picture or of the cards is the camera or the light.
+UPSET_PICTURE = 0.3
+UPSET_CARDS = 0.6
+
+
+class Watch:
+    def __init__(self, scene: Scene, centre: Centre, eyes: Eyes) -> None:
+        self.scene, self._centre, self._eyes = scene, centre, eyes
+        self._footprints = Footprints(scene, centre.tracks)
+        self._shares = self._footprints.measure(scene)
+        self._swept = -math.inf
+        self._inspected: dict[Track, float] = {}
+
+    def measure(self, time: float, image: Image) -> None:
+        self.scene.see(time, image)
+        self._measure_cards()
+
+    @property
+    def upset(self) -> bool:
+        changed = sum(share > CHANGED_UNDER_ARM for share in self._shares.foreign)
+        many = changed >= max(5, UPSET_CARDS * len(self._shares.foreign))
+        return many or self.scene.share(self.scene.foreground) > UPSET_PICTURE
+
+    def look(self, time: float, image: Image) -> None:
+        """Look closely at each card that has changed and come to rest."""
+        shares, due = self._shares, {}
+        for track, moving, foreign, unseen in zip(
+            self._footprints.tracks, shares.moving, shares.foreign, shares.unseen, strict=True
+        ):
+            if track.plain and foreign < CHANGED and not (track.looks_wanted and unseen >= CHANGED):
+                self._centre.unchanged(track, time)
+            elif moving < MOVING and _is_due(track, unseen, time):
+                due[track] = moving
+            elif track.hidden_since is None and unseen < CHANGED and not track.doubt:
+                track.seen = time
+        if len(due) > MOST_WINDOWS:
+            self.take_in(self._eyes.survey(image, self._centre.layout.card_width), due, time, image)
+        else:
+            for track, moving in due.items():
+                self.take_in(
+                    self._eyes.around(image, track.corners, track.width), {track: moving}, time, image
+                )
+        self._inspect_hidden(time, image)
+        if time - self._swept >= SWEEP_SECONDS:
+            self._swept = time
+            self._search_new(time, image)
+            self._absorb()
+
+    def start_over(self, founds: Sequence[Found], time: float, image: Image) -> None:
+        """After the scene has started over, check every card against a survey."""
+        self._measure_cards()
+        self.take_in(
+            founds, dict(zip(self._footprints.tracks, self._shares.moving, strict=True)), time, image
+        )
+
+    def take_in(self, founds: Sequence[Found], due: dict[Track, float], time: float, image: Image) -> None:
+        """Give each found card to the nearest track. `due` has the tracks to update, with their motion."""
+        owned: dict[Track, Found] = {}
+        for found in founds:
+            at = middle(found.corners)
+            owner = min(self._centre.tracks, key=lambda track: math.dist(track.at, at), default=None)
+            if owner is None or owner.widths_from(at) > SAME_CARD_WIDTHS:
+                self._add_stray(found, time, image)
+            elif owner not in owned or found.cover < owned[owner].cover:
+                owned[owner] = found
+        for track, moving in due.items():
+            track.looked, lay = time, track.corners
+            self.scene.note_looked(lay)
+            if track not in owned:
+                self._centre.missed(track, time)
+                continue
+            self._centre.sighted(track, self._eyes.sight(image, owned[track], moving), time)
+            if track.plain:
+                self._accept(track, lay, time)
+
+    def _accept(self, track: Track, lay: Quad, time: float) -> None:
+        if track.card is None and track.announced and self._foreign(track) >= CHANGED_UNDER_ARM:
+            pile_changed(self._centre, track, time)
+        self.scene.accept(track.corners)
+        if lay is not track.corners:
+            self.scene.accept(lay)
+
+    def _foreign(self, track: Track) -> float:
+        return self.scene.share(
+            self.scene.foreground[self.scene.window(self.scene.outline(track.corners, 0.7))]
+        )
+
+    def _measure_cards(self) -> None:
+        if not self._footprints.fit(self._centre.tracks):
+            self._footprints = Footprints(self.scene, self._centre.tracks)
+        self._shares = self._footprints.measure(self.scene)
+
+    def _add_stray(self, found: Found, time: float, image: Image) -> None:
+        if found.cover > OTHER_FACE_COVER:
+            return
+        expected = self._centre.layout.width_at(middle(found.corners))
+        if not STRAY_SIZE_RANGE[0] <= size(found.corners) / expected <= STRAY_SIZE_RANGE[1]:
+            return
+        sighting = self._eyes.sight(image, found)
+        if sighting.side is not Side.UNCLEAR:
+            face_up = sighting.side is Side.FACE
+            stray = Track(found.corners, time, face_up=face_up, born=time, plain=False, last=sighting)
+            stray.reach = self._centre.reach(stray)
+            self._centre.tracks.append(stray)
+
+    def _inspect_hidden(self, time: float, image: Image) -> None:
+        self._inspected = {
+            track: self._inspected.get(track, -math.inf)
+            for track in self._centre.tracks
+            if track.hidden_since is not None
+        }
+        for track, inspected in self._inspected.items():
+            if time - inspected < INSPECT_SECONDS:
+                continue
+            self._inspected[track] = time
+            spot = inspect_spot(self.scene, track, self._centre.tracks)
+            if spot is Spot.COVERED:
+                track.bare_since = None
+            elif spot is Spot.UNTOUCHED and (sighting := self._eyes.sight_in_place(image, track.corners)):
+                self._centre.sighted(track, sighting, time)
+                if track.plain:
+                    self.scene.accept(track.corners)
+            elif track.bare_since is None:
+                track.bare_since = time + (0 if spot is Spot.BARE else UNSURE_SECONDS)
+                track.reach = self._centre.reach(track)
+            elif spot is Spot.BARE:
+                track.bare_since = min(track.bare_since, time)
+
+    def _search_new(self, time: float, image: Image) -> None:
+        scene, layout = self.scene, self._centre.layout
+        rested = cv2.subtract(
+            cv2.bitwise_and(scene.unseen, scene.still_for(SWEEP_SECONDS)), self._footprints.mask
+        )
+        least = NEW_CARD_SHARE * 1.4 * (layout.card_width * scene.scale) ** 2
+        if cv2.countNonZero(rested) < least / 2:
+            return
+        for patch in cv2.findContours(cv2.dilate(rested, None), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[
+            0
+        ]:
+            if cv2.contourArea(patch) < least:
+                continue
+            window = scene.window(patch[:, 0])
+            foreign = cv2.countNonZero(cv2.bitwise_and(scene.foreground[window], rested[window]))
+            cv2.copyTo(scene.current[window], rested[window], scene.looked[window])
+            if foreign >= least / 4:
+                outline = patch[:, 0] / scene.scale
+                x, y = outline.mean(axis=0)
+                self.take_in(self._eyes.around(image, outline, layout.width_at((x, y))), {}, time, image)
+
+    def _absorb(self) -> None:
+        """Let what has come to rest into the reference, except where it may be hiding a card."""
+        scene = self.scene
+        resting = cv2.subtract(scene.still_for(PART_OF_TABLE_SECONDS), self._footprints.mask)
+        reach = max(round(self._centre.layout.card_width * scene.scale), 1)
+        beside = cv2.dilate(self._footprints.mask, np.ones((reach, reach), np.uint8))
+        recent = cv2.subtract(scene.foreground, scene.still_for(PART_OF_TABLE_BESIDE_CARDS_SECONDS))
+        resting = cv2.subtract(resting, cv2.bitwise_and(beside, recent))
+        for track in self._centre.tracks:
+            if not track.plain:
+                paint(resting, scene.outline(track.corners, RING[1]), 0)
+        scene.absorb(resting)
+
+
+def _is_due(track: Track, unseen: float, time: float) -> bool:
+    if track.hidden_since is not None:
+        return unseen >= CHANGED_UNDER_ARM or time - track.looked >= RETRY_SECONDS
+    if track.plain or track.doubt or track.seen == track.born or unseen >= CHANGED:
+        return True
+    return time - track.looked >= RETRY_SECONDS
