@@ -111,9 +111,9 @@ def _joins(centre: Centre, back: Track, time: float) -> bool:
         return dealt
     if not centre.layout.holds(back.at):
         return False
-    if any(card.hidden_since is not None and card.seen <= back.born for card in centre.cards):
-        if time - back.born < BACK_GONE_SECONDS:
-            return True
+    perhaps_slid = any(card.hidden_since is not None and card.seen <= back.born for card in centre.cards)
+    if perhaps_slid and time - back.born < BACK_GONE_SECONDS:
+        return True
     for card in centre.taken[-2:]:
         if back.born - card.seen < PUT_BACK_SECONDS and card.widths_from(back.at) < 0.5:
             _put_back(centre, back, time)

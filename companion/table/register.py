@@ -9,7 +9,9 @@ import numpy as np
 from companion.arrays import Array, Quad
 from companion.table.track import size
 
+# Cards are paired by their middles, which half of them would pass by chance. A match needs the corners too.
 SAME_CARD_WIDTHS = 0.45
+SAME_CORNERS_CARD_WIDTHS = 0.25
 # Rows of cards also fit when shifted by one card, so the grain of the table counts as this many cards...
 AGREEMENT_CARDS = 4.0
 # ...and between equals the smaller move wins.
@@ -37,7 +39,7 @@ def register(
         return still
     old, new = np.stack(known).astype(np.float32), np.stack(found).astype(np.float32)
     width = float(np.median([size(corners) for corners in new]))
-    still = Fit(np.eye(3), len(_pairs(old, new, np.eye(3), width)), 0.0)
+    still = Fit(np.eye(3), _matched(old, new, np.eye(3), width), 0.0)
     nudged = _refined(old, new, np.eye(3), width)
     if nudged.matched >= len(new) - 1 and nudged.matched > len(old) / 2:
         return still if nudged.moved_card_widths < 0.1 else nudged
@@ -79,22 +81,37 @@ def _pairs(old: Array, new: Array, warp: Array, width: float) -> list[tuple[int,
     return list(zip(cards[mutual].tolist(), nearest[mutual].tolist(), strict=True))
 
 
+def _paired_corners(old: Array, new: Array, warp: Array, width: float) -> tuple[Array, Array]:
+    """Corresponding points, four for each pair of cards."""
+    pairs = _pairs(old, new, warp, width)
+    if not pairs:
+        return np.empty((0, 2)), np.empty((0, 2))
+    source, rolled = old[[a for a, _ in pairs]], new[[b for _, b in pairs]][:, _ROLLS]
+    errors = np.abs(rolled - cv2.perspectiveTransform(source, warp)[:, None]).sum(axis=(2, 3))
+    return source.reshape(-1, 2), rolled[np.arange(len(pairs)), errors.argmin(axis=1)].reshape(-1, 2)
+
+
+def _matched(old: Array, new: Array, warp: Array, width: float) -> int:
+    source, target = _paired_corners(old, new, warp, width)
+    if not len(source):
+        return 0
+    errors = np.linalg.norm(cv2.perspectiveTransform(source[None], warp)[0] - target, axis=1)
+    return int((errors.reshape(-1, 4).mean(axis=1) < SAME_CORNERS_CARD_WIDTHS * width).sum())
+
+
 def _refined(old: Array, new: Array, warp: Array, width: float) -> Fit:
     for _ in range(4):
-        pairs = _pairs(old, new, warp, width)
-        if not pairs:
+        source, target = _paired_corners(old, new, warp, width)
+        if not len(source):
             break
-        source, rolled = old[[a for a, _ in pairs]], new[[b for _, b in pairs]][:, _ROLLS]
-        errors = np.abs(rolled - cv2.perspectiveTransform(source, warp)[:, None]).sum(axis=(2, 3))
-        target = rolled[np.arange(len(pairs)), errors.argmin(axis=1)].reshape(-1, 2)
         # A few cards cannot vouch for perspective or shear across the rest of the table.
-        if len(pairs) >= 6:
-            better = cv2.findHomography(source.reshape(-1, 2), target, cv2.RANSAC, 0.2 * width)[0]
+        if len(source) >= 6 * 4:
+            better = cv2.findHomography(source, target, cv2.RANSAC, 0.2 * width)[0]
         else:
-            better = cv2.estimateAffinePartial2D(source.reshape(-1, 2), target, None, cv2.LMEDS)[0]
+            better = cv2.estimateAffinePartial2D(source, target, None, cv2.LMEDS)[0]
             better = None if better is None else np.vstack([better, [0, 0, 1]])
         if better is None or abs(np.linalg.det(better)) < 1e-3:
             break
         warp = better
     moved = float(np.linalg.norm(cv2.perspectiveTransform(old, warp) - old, axis=2).mean()) / width
-    return Fit(warp, len(_pairs(old, new, warp, width)), moved)
+    return Fit(warp, _matched(old, new, warp, width), moved)

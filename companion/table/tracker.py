@@ -58,9 +58,9 @@ class Tracker:
             if not play.see(time, image):
                 self._play, self._deal_watch = None, DealWatch(self._eyes)
             happened, play.centre.events = play.centre.events, []
-        if self._play is None or self._play.lost_seconds(time) > GIVE_UP_SECONDS:
-            if deal := self._deal_watch.see(time, image):
-                happened += self._begin(deal, time, image)
+        no_table = self._play is None or self._play.lost_seconds(time) > GIVE_UP_SECONDS
+        if no_table and (deal := self._deal_watch.see(time, image)):
+            happened += self._begin(deal, time, image)
         return happened
 
     @property

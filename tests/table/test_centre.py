@@ -1,0 +1,202 @@
+"""Given these sightings, these events. No pixels."""
+
+import itertools
+
+import numpy as np
+import pytest
+
+from companion.table import events
+from companion.table.centre import Centre
+from companion.table.changes import explain_changes
+from companion.table.layout import Layout
+from companion.table.resume import remember
+from companion.table.track import Side, Sighting, Track
+from companion.vision.finder import Found
+
+
+def quad(x, y, zoom=1.0):
+    return (np.array([[-30, -42], [30, -42], [30, 42], [-30, 42]]) * zoom + (x, y)).astype(np.float32)
+
+
+class Table:
+    """Four columns by two rows, with cards 0 to 3 on top."""
+
+    def __init__(self):
+        places = [quad(100 + 80 * column, 100 + 110 * row) for row in range(2) for column in range(4)]
+        self.cards = [Track(corners, 0.0, card) for card, corners in enumerate(places)]
+        self.centre = Centre(self.cards, Layout(places), self, itertools.count(8))
+        self.time, self.in_play = 0.0, True
+
+    def read(self, card, sighting, afresh):
+        return events.Look((("AS", 1.0),), quality=(1 - sighting.found.cover) ** 2)
+
+    def forget(self, card):
+        pass
+
+    def arm_direction(self, track):
+        return None
+
+    def wait(self, seconds, catching_up=False):
+        for _ in range(round(seconds * 10)):
+            self.time += 0.1
+            for track in self.centre.tracks:
+                if track.hidden_since is None:
+                    track.seen = self.time
+            self.in_play = self.in_play and explain_changes(self.centre, self.time, catching_up)
+
+    def see(self, card, side, cover=0.0, zoom=1.0, moving=0.0):
+        track = self.cards[card]
+        found = Found(quad(*track.at, zoom), 1.0, np.full((8, 8), 1 - cover))
+        self.centre.sighted(track, Sighting(found, side, moving=moving), self.time)
+
+    def hide(self, *cards, bare=False):
+        for card in cards:
+            self.centre.missed(self.cards[card], self.time)
+            self.cards[card].bare_since = self.time if bare else None
+
+    def lay(self, x, y, side=Side.BACK):
+        self.time += 0.1
+        sighting = Sighting(Found(quad(x, y), 1.0, np.ones((8, 8))), side)
+        stray = Track(quad(x, y), self.time, face_up=side is Side.FACE, born=self.time, last=sighting)
+        self.centre.tracks.append(stray)
+
+    def take_pair(self, one, other):
+        self.see(one, Side.FACE)
+        self.see(other, Side.FACE)
+        self.hide(one, other, bare=True)
+        self.wait(2)
+
+    def told(self):
+        happened, self.centre.events = self.centre.events, []
+        return [
+            (type(e).__name__, e.place.card if hasattr(e, "place") else getattr(e, "card", None))
+            for e in happened
+        ]
+
+
+@pytest.fixture
+def table():
+    return Table()
+
+
+def test_a_card_in_plain_view_turns_at_once(table):
+    table.see(2, Side.FACE)
+    table.see(2, Side.BACK)
+    assert table.told() == [("TurnedUp", 2), ("TurnedDown", 2)]
+
+
+def test_a_card_under_a_finger_needs_a_second_sighting_and_is_read_again_when_free(table):
+    table.see(2, Side.FACE, cover=0.3)
+    assert table.told() == []
+    table.see(2, Side.FACE, cover=0.3)
+    table.see(2, Side.FACE)
+    assert table.told() == [("TurnedUp", 2), ("Looked", 2)]
+
+
+def test_a_card_on_its_edge_is_not_turned_yet(table):
+    for _ in range(3):
+        table.see(2, Side.FACE, zoom=0.7, moving=0.3)
+    assert table.told() == []
+
+
+def test_a_face_carried_over_a_back_does_not_turn_it(table):
+    table.see(0, Side.FACE)
+    table.hide(0)
+    table.see(1, Side.FACE, cover=0.2, moving=0.3)
+    table.see(1, Side.FACE, cover=0.2, moving=0.3)
+    table.see(1, Side.BACK)
+    assert table.told() == [("TurnedUp", 0)]
+
+
+def test_covered_is_not_gone(table):
+    table.see(0, Side.FACE)
+    table.hide(0, 1)
+    table.wait(60)
+    assert table.told() == [("TurnedUp", 0)]
+
+
+def test_a_pair_is_taken_once_its_places_are_bare(table):
+    table.take_pair(0, 5)
+    assert table.told()[2:] == [("Taken", 0), ("Taken", 5)]
+
+
+def test_a_card_turned_over_its_edge_keeps_its_number(table):
+    table.hide(3, bare=True)
+    table.lay(400, 100, Side.FACE)
+    table.wait(0.3)
+    assert table.told() == [("TurnedUp", 3)]
+
+
+def test_a_slid_card_keeps_its_number(table):
+    table.take_pair(0, 1)
+    table.wait(30)
+    table.told()
+    table.hide(3, bare=True)
+    table.lay(100, 100)
+    table.wait(5)
+    (moved,) = table.centre.events
+    assert [(place.card, place.at) for place in moved.places] == [(3, (100, 100))]
+
+
+def test_a_heap_beside_the_centre_is_a_pile(table):
+    table.take_pair(0, 1)
+    table.told()
+    table.lay(460, 155)
+    table.wait(3)
+    assert table.centre.events == [events.PileChanged(pytest.approx(2.6, abs=0.11), 0.0)]
+
+
+def test_a_pair_that_is_put_back_elsewhere_returns(table):
+    table.take_pair(0, 1)
+    table.take_pair(5, 6)
+    table.wait(8)
+    table.told()
+    table.lay(100, 100)
+    table.lay(180, 100)
+    table.wait(1)
+    assert sorted(table.told()) == [("Returned", 8), ("Returned", 9)]
+
+
+def test_a_face_laid_in_a_gap_is_only_shown(table):
+    table.take_pair(0, 1)
+    table.told()
+    table.lay(100, 100, Side.FACE)
+    table.wait(1)
+    assert table.told() == [("Shown", 8)]
+
+
+def test_backs_swept_away_together_end_the_layout(table):
+    table.take_pair(0, 1)
+    table.told()
+    table.hide(2, 3, 4, 5, 6, bare=True)
+    table.wait(4)
+    assert table.told() == [("Gathered", None)]
+    assert not table.in_play
+
+
+def test_backs_that_went_while_the_camera_was_blind_were_taken(table):
+    table.take_pair(0, 1)
+    table.told()
+    table.hide(2, 3, 4, 5, bare=True)
+    table.wait(4, catching_up=True)
+    assert table.told() == [("Taken", card) for card in (2, 3, 4, 5)]
+
+
+def test_a_card_dealt_late_renews_the_deal_before_the_first_turn(table):
+    table.lay(420, 100)
+    table.wait(1)
+    table.see(0, Side.FACE)
+    dealt, _ = table.centre.events
+    assert len(dealt.places) == 9
+
+
+def test_the_events_alone_restore_the_centre(table):
+    dealt = events.Dealt(0, tuple(track.place for track in table.cards))
+    table.take_pair(0, 1)
+    table.wait(1)
+    table.see(4, Side.FACE)
+    restored = remember([dealt, *table.centre.events])
+    assert {card: track.face_up for card, track in restored.cards.items()} == {
+        card: card == 4 for card in range(2, 8)
+    }
+    assert (restored.next_number, restored.played, len(restored.taken)) == (8, True, 2)

@@ -1,0 +1,65 @@
+"""What the small picture says about arms, light and empty places. No model runs here."""
+
+import math
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.table.cover import Spot, inspect_spot
+from companion.table.reach import arm_direction
+from companion.table.scene import Scene
+from companion.table.track import Track
+
+CORNERS = np.array([[290, 198], [350, 198], [350, 282], [290, 282]], np.float32)
+
+
+def picture(card=True, arm=None, light=1.0):
+    image = np.full((480, 640, 3), (70, 110, 150), np.uint8)
+    if card:
+        cv2.fillConvexPoly(image, CORNERS.astype(np.int32), (240, 240, 240))
+    if arm:
+        cv2.line(image, *arm, (120, 40, 40), 95)
+    return cv2.convertScaleAbs(image, alpha=light)
+
+
+def scene_after(*pictures):
+    scene = Scene(0, picture(), 60)
+    for index, image in enumerate(pictures):
+        scene.see(0.1 * (index + 1), image)
+    return scene
+
+
+def towards(angle):
+    return round(320 + 600 * math.cos(angle)), round(240 + 600 * math.sin(angle))
+
+
+def test_flicker_is_no_motion():
+    scene = scene_after(picture(light=0.75))
+    assert scene.share(scene.moving) == scene.share(scene.foreground) == 0
+
+
+@pytest.mark.parametrize(
+    ("now", "spot"),
+    [
+        (picture(card=False), Spot.BARE),
+        (picture(card=False, light=0.7), Spot.BARE),
+        (picture(arm=((320, 240), (0, 200))), Spot.COVERED),
+        (picture(), Spot.UNTOUCHED),
+    ],
+    ids=["taken", "taken in other light", "under an arm", "still there"],
+)
+def test_the_place_of_a_card_that_was_not_found(now, spot):
+    track = Track(CORNERS, 0)
+    assert inspect_spot(scene_after(now, now), track, [track]) is spot
+
+
+@pytest.mark.parametrize("angle", [0, 0.7, 1.6, -2.4, 3.0])
+def test_the_arm_is_traced_to_its_side(angle):
+    scene = scene_after(picture(arm=((320, 240), towards(angle))), picture())
+    assert math.cos(arm_direction(scene, Track(CORNERS, 0)) - angle) > 0.98
+
+
+def test_an_arm_that_only_passes_over_a_card_has_not_handled_it():
+    scene = scene_after(picture(arm=((0, 240), (560, 240))))
+    assert arm_direction(scene, Track(CORNERS, 0)) is None
