@@ -1,0 +1,100 @@
+"""Lays the players' corrections over the moves that the camera saw."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Mapping, Sequence
+
+from companion.referee.corrections import SetWhoseTurn
+from companion.referee.edits import Edit, Held
+from companion.referee.flips import Added, Deal
+from companion.referee.game import FoulKind, Result
+from companion.referee.moves import Doubt, Gap, Move
+from companion.referee.verdicts import was_blind
+
+_GUESS_MARK = "-"
+
+
+def guessed_key(before: str, seat: int) -> str:
+    """The key of a miss that is presumed to have gone unseen before another move."""
+    return f"{before}{_GUESS_MARK}{seat}"
+
+
+def amend_moves(rounds: list[list[Move]], deals: Sequence[Deal], edits: Mapping[str, Edit]) -> None:
+    """Insert the added turns, apply the edits, and drop the removed turns, in place."""
+    for key, edit in edits.items():
+        if _GUESS_MARK in key:
+            guess = Move(key, (0.0, -1), Result.MISS, edit.was.called, player=edit.was.player)
+            _insert_before(rounds, key.rpartition(_GUESS_MARK)[0], guess)
+    for moves, deal in zip(rounds, deals, strict=True):
+        for added in deal.added:
+            _insert_added(rounds, moves, added)
+    for moves, deal in zip(rounds, deals, strict=True):
+        for move in moves:
+            if move.key in edits:
+                _apply(move, edits[move.key])
+        _mark_gaps(moves, deal)
+        moves[:] = [move for move in moves if not (move.edit and move.edit.removed)]
+
+
+def say_whose_turn(rounds: Sequence[Sequence[Move]], held: Sequence[Held]) -> str | None:
+    """Hand each `SetWhoseTurn` to the turn that followed it. Returns the one that none has followed."""
+    moves = [move for moves in rounds for move in moves if move.foul != FoulKind.THIRD_CARD]
+    pending = None
+    for index, time, correction in held:
+        if isinstance(correction, SetWhoseTurn):
+            place = bisect_left(moves, (time, index), key=lambda move: move.moment)
+            if place < len(moves):
+                moves[place].whose_turn = correction.player
+            else:
+                pending = correction.player
+    return pending
+
+
+def _insert_added(rounds: list[list[Move]], moves: list[Move], added: Added) -> None:
+    turn = added.turn
+    move = Move(added.key, added.moment, turn.result, added.moment[0], added=True)
+    move.player, move.victim = turn.player, turn.victim
+    if turn.before is not None:
+        for before in (turn.before, turn.before.rpartition(_GUESS_MARK)[0]):
+            if _insert_before(rounds, before, move):
+                move.called = move.moment[0]
+                return
+    moves.insert(bisect_right(moves, move.moment, key=lambda other: other.moment), move)
+
+
+def _insert_before(rounds: list[list[Move]], key: str, move: Move) -> bool:
+    for moves in rounds:
+        for place, other in enumerate(moves):
+            if other.key == key:
+                move.moment = other.moment
+                moves.insert(place, move)
+                return True
+    return False
+
+
+def _apply(move: Move, edit: Edit) -> None:
+    move.edit = edit
+    move.player = edit.player or move.player
+    move.victim = edit.victim or move.victim
+    if move.result is None:
+        # The players have treated it as a turn, so it stays one.
+        move.result, move.foul = edit.was.result, None
+    if edit.result:
+        if edit.result == Result.MISS and move.doubt == Doubt.KEPT_UNLIKE:
+            move.foul, move.foul_time = FoulKind.FALSE_PAIR, max(flip.end for flip in move.flips)
+        move.result, move.sure = edit.result, True
+        if edit.result != Result.MISS:
+            move.foul, move.cards_owed = None, 0
+
+
+def _mark_gaps(moves: list[Move], deal: Deal) -> None:
+    spoke, previous = False, deal.dealt or 0.0
+    for move in moves:
+        time = move.moment[0]
+        if spoke or any(previous < paused <= time for paused in deal.pauses):
+            move.gap = Gap.PLAYERS_SPOKE
+        elif deal.blind and not move.added and was_blind(deal, previous, time):
+            move.gap = Gap.BLIND
+        edit = move.edit
+        spoke = move.added or bool(edit and (edit.player or edit.removed or edit.result != edit.was.result))
+        if move.doubt != Doubt.UNSEEN:
+            previous = time

@@ -1,0 +1,89 @@
+"""Which corrections hold after undo and redo, and what they say about each turn."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple, TypeAlias
+
+from companion.referee import corrections as told
+from companion.referee.game import Asks, FoulKind, Game, Result, Turn
+
+TurnCorrection: TypeAlias = told.SetResult | told.SetPlayer | told.SetVictim | told.Confirm | told.RemoveTurn
+
+
+class Held(NamedTuple):
+    """A correction that has not been undone."""
+
+    index: int
+    time: float
+    """Never before the time of an earlier correction."""
+    correction: told.Correction
+
+
+@dataclass(frozen=True)
+class Edit:
+    """All that the players have said about one turn."""
+
+    was: Turn
+    """The turn as it was called when they first spoke."""
+    was_out_of_turn: bool
+    result: Result | None = None
+    player: str | None = None
+    victim: str | None = None
+    removed: Turn | None = None
+    confirmed: bool = False
+
+    def answers(self, asks: Asks) -> bool:
+        if asks == Asks.RESULT:
+            return bool(self.result or self.victim)
+        if asks == Asks.PLAYER:
+            return bool(self.player)
+        return bool(self.victim)
+
+
+def holding(corrections: Sequence[told.Correction]) -> tuple[tuple[Held, ...], bool]:
+    """The corrections that hold, and whether an undone one can be redone."""
+    held: list[Held] = []
+    undone: list[Held] = []
+    time = 0.0
+    for index, correction in enumerate(corrections):
+        time = max(time, correction.time)
+        if isinstance(correction, told.Undo):
+            if held:
+                undone.append(held.pop())
+        elif isinstance(correction, told.Redo):
+            if undone:
+                held.append(undone.pop())
+        else:
+            held.append(Held(index, time, correction))
+            undone.clear()
+    return tuple(held), bool(undone)
+
+
+def find_turn(game: Game, key: str) -> Turn | None:
+    return next((turn for turn in game.turns if turn.key == key), None)
+
+
+def amend(edit: Edit | None, correction: TurnCorrection, game: Game, turn: Turn) -> Edit:
+    """Add a correction that was made while `game` was on the screen."""
+    if edit is None:
+        fouls = {(foul.kind, foul.turn) for foul in game.fouls}
+        edit = Edit(turn, (FoulKind.OUT_OF_TURN, turn.key) in fouls)
+    match correction:
+        case told.SetResult():
+            return replace(edit, result=correction.result)
+        case told.SetPlayer():
+            return replace(edit, player=correction.player)
+        case told.SetVictim():
+            return replace(edit, result=Result.STEAL, victim=correction.victim)
+        case told.RemoveTurn():
+            return replace(edit, removed=turn)
+        case told.Confirm():
+            return _confirm(replace(edit, result=turn.result, confirmed=True), turn)
+
+
+def _confirm(edit: Edit, turn: Turn) -> Edit:
+    """Fix only what was in doubt, so that the rest still follows from earlier corrections."""
+    asks = turn.question.asks if turn.question else None
+    if asks == Asks.PLAYER:
+        return replace(edit, player=turn.player)
+    return replace(edit, victim=turn.victim) if asks == Asks.VICTIM else edit

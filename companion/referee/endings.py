@@ -1,0 +1,83 @@
+"""Decides whether a round is over, and when it was."""
+
+import math
+from collections.abc import Sequence
+
+from companion.referee.evidence import SURELY_DIFFER, Evidence
+from companion.referee.flips import Card, Deal
+from companion.referee.game import Result
+from companion.referee.moves import Doubt, Move
+from companion.rules.extreme import ExtremeRound
+from companion.rules.memory import MemoryRound
+from companion.rules.options import GameKind, GameOptions
+from companion.rules.round import RoundState
+
+
+def cards_left(deal: Deal, moves: Sequence[Move]) -> list[Card]:
+    """What can still be won. A pair that is left lying face up is not, and cards that are owed are."""
+    won = {
+        flip.card
+        for move in moves
+        if move.success and move.sure
+        for flip in move.flips
+        if not flip.card.flips or flip.card.flips[-1].up <= flip.up
+    }
+    owed = [flip.card for move in moves for flip in move.flips[: move.cards_owed]]
+    return [card for card in deal.centre.values() if card not in won] + owed
+
+
+def end_round(moves: list[Move], deal: Deal, evidence: Evidence, options: GameOptions) -> float | None:
+    """The time at which the round ended, if it has. Moves after that are dropped from the list.
+
+    Only the state after the last move is judged, so a round that was thought over opens again when
+    someone takes another pair.
+    """
+    steals = options.game == GameKind.EXTREME
+    while moves and steals and _is_tidying(moves[-1], deal, evidence):
+        moves.pop()
+    turns = [move for move in moves if move.result]
+    if deal.dealt is None or not turns or not turns[-1].sure:
+        return deal.closed
+    left = cards_left(deal, moves)
+    if all(card.doubtful for card in left):
+        return max([turns[-1].called, *(flip.end for flip in turns[-1].flips if flip.end < math.inf)])
+    # Piles in the centre must not hold the end up, but the cards of a false pair are back in play.
+    if not any(move.result == Result.MISS and all(flip.taken for flip in move.flips) for move in turns):
+        left = [card for card in left if not card.doubtful]
+    if not _nothing_to_take(left, moves, evidence, options, deal):
+        return deal.closed
+    all_seen = max((card.flips[0].up for card in left if card.flips), default=0.0)
+    last = next(
+        (move for move in turns if move.moment[0] >= all_seen and not _anything_counts_after(move, turns)),
+        turns[-1],
+    )
+    del moves[moves.index(last) + 1 :]
+    return last.called
+
+
+def _anything_counts_after(move: Move, turns: Sequence[Move]) -> bool:
+    return any(later.success or later.added or later.edit for later in turns[turns.index(move) + 1 :])
+
+
+def _nothing_to_take(
+    left: Sequence[Card], moves: Sequence[Move], evidence: Evidence, options: GameOptions, deal: Deal
+) -> bool:
+    if len(left) > 1 and not all(card.flips for card in left):
+        return False
+    centre = frozenset(card.serial for card in left)
+    state: RoundState = MemoryRound.deal(options, centre)
+    if options.game == GameKind.EXTREME:
+        if any(move.success and not move.flips for move in moves):
+            return False
+        # Whoever holds a card, another player can steal it, so one pile stands for all.
+        held = frozenset(flip.card.serial for move in moves if move.success for flip in move.flips)
+        state = ExtremeRound(options, centre, (held - centre,), 0)
+    return state.is_over(lambda a, b: evidence.chance(deal.cards[a], deal.cards[b]) >= SURELY_DIFFER)
+
+
+def _is_tidying(move: Move, deal: Deal, evidence: Evidence) -> bool:
+    """Whether a card that left face down is one that nobody could have won."""
+    if move.doubt != Doubt.UNSEEN or move.edit or len(move.flips) != 1:
+        return False
+    card = move.flips[0].card
+    return all(evidence.chance(card, other) < SURELY_DIFFER for other in deal.cards if other is not card)

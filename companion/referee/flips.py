@@ -1,0 +1,139 @@
+"""What the referee notes about the cards of one round, before any of it means a turn."""
+
+import math
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeAlias
+
+from companion.referee.corrections import AddTurn
+from companion.table.events import Look, Place, Point
+
+Moment: TypeAlias = tuple[float, int]
+"""A time, and a correction's place in the list to order those made at the same time; -1 for events."""
+
+
+class Glance(NamedTuple):
+    time: float
+    event: int
+    look: Look
+
+
+@dataclass(eq=False, slots=True)
+class Card:
+    """One stay of a card in the centre. A card that is put back is a new one: it may have been swapped."""
+
+    number: int
+    serial: int
+    """Its place in `Deal.cards`."""
+    at: Point
+    flips: list["Flip"] = field(default_factory=list)
+    returned: float | None = None
+    successor: "Card | None" = None
+    """The card that came back under the same number."""
+    removed: bool = False
+    named: str | None = None
+    """The face that the players say it has."""
+
+    @property
+    def doubtful(self) -> bool:
+        """A back that appeared during play may be someone's pile, until it is turned."""
+        return self.returned is not None and not self.flips
+
+    def glances(self, until: float = math.inf) -> list[Glance]:
+        """The best look from each time that the card was turned up."""
+        best = []
+        for flip in self.flips:
+            for glance in reversed(flip.glances):
+                if glance.time <= until:
+                    best.append(glance)
+                    break
+        return best
+
+
+@dataclass(eq=False, slots=True)
+class Flip:
+    """A card's time face up. If only its taking was seen, that is both `up` and `end`."""
+
+    key: str
+    card: Card
+    up: float
+    at: Point
+    reach: float | None = None
+    glances: list[Glance] = field(default_factory=list)
+    end: float = math.inf
+    end_reach: float | None = None
+    taken: bool = False
+    seen: bool = True
+    echo: bool = False
+    """It follows the same card's last flip so closely that it may be that flip still."""
+
+    @property
+    def open(self) -> bool:
+        return self.end == math.inf
+
+    @property
+    def down(self) -> bool:
+        return not self.taken and self.end != math.inf
+
+
+@dataclass(eq=False, slots=True)
+class Play:
+    """One card or two that someone turned."""
+
+    key: str
+    flips: tuple[Flip, ...]
+    third: bool = False
+    """A lone card that was turned while the last turn's cards still lay face up."""
+    returned: list[Card] = field(default_factory=list)
+
+    @property
+    def time(self) -> float:
+        """When its last card was seen to come up, or failing that to leave."""
+        last = self.flips[-1]
+        return last.up if last.seen else self.flips[0].up
+
+    @property
+    def seen(self) -> bool:
+        return self.flips[0].seen
+
+
+class Added(NamedTuple):
+    key: str
+    moment: Moment
+    turn: AddTurn
+
+
+class Handed(NamedTuple):
+    """A face that is no centre card, shown in the centre."""
+
+    glance: Glance
+    reach: float | None
+
+
+@dataclass(eq=False)
+class Deal:
+    """All that happened in one round. Bearings are those of the camera before any bump."""
+
+    dealt: float | None = None
+    layout: dict[int, Place] = field(default_factory=dict)
+    cards: list[Card] = field(default_factory=list)
+    centre: dict[int, Card] = field(default_factory=dict)
+    flips: list[Flip] = field(default_factory=list)
+    vanished: list[Flip] = field(default_factory=list)
+    returned: list[Card] = field(default_factory=list)
+    handed: list[Handed] = field(default_factory=list)
+    pile_changes: list[tuple[float, float]] = field(default_factory=list)
+    """Times and bearings."""
+    blind: list[tuple[float, float]] = field(default_factory=list)
+    pauses: list[float] = field(default_factory=list)
+    added: list[Added] = field(default_factory=list)
+    closed: float | None = None
+    """When it was gathered, dealt over or ended by the players."""
+    ended_by_players: bool = False
+
+    @property
+    def emptied(self) -> bool:
+        return self.dealt is not None and all(card.doubtful for card in self.centre.values())
+
+    @property
+    def anything_won(self) -> bool:
+        return bool(self.added) or any(flip.taken for flip in self.flips)

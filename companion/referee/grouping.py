@@ -1,0 +1,100 @@
+"""Decides which flips belong together, as the cheapest way to cut their sequence into ones and twos.
+
+Counting off twos was rejected: one peek, or one flip that the camera missed, would pair every later card
+with the wrong neighbour. Costs are roughly negative log odds.
+"""
+
+import math
+from collections.abc import Sequence
+
+from companion.referee.evidence import NO_IDEA, SURELY_DIFFER, Evidence
+from companion.referee.flips import Flip, Play
+
+# A lone card is a foul in Memory, and an everyday move in Memo Extreme.
+PEEK_COST = 3.0
+STEAL_COST = 1.0
+# A lone card has usually gone before the next one comes up.
+OVERLAP_COST = 1.2
+# A turn's first card has usually not. Dearer than a peek, so that the card after a peek begins a turn.
+APART_COST = 3.5
+APART_COST_PER_SECOND = 1.0
+MIXED_ENDS_COST = 3.0
+FALSE_PAIR_COST = 1.5
+KEPT_PAIR_GAIN = 3.0
+# A turn's cards end together, give or take an arm that hides one.
+TOGETHER_SECONDS = 1.5
+STAGGER_COST_PER_SECOND, MOST_STAGGER_COST = 0.4, 1.5
+SLOW_COST_PER_SECOND, MOST_SLOW_COST = 0.03, 0.3
+# Two reaches from one seat differ by less than the first; neighbours at a table sit the second apart.
+SAME_SEAT_RADIANS, OTHER_SEAT_RADIANS = 0.7, 1.3
+OTHER_SEAT_COST = 2.6
+# A face that showed for less than this, and made no turn, was a hand or a glint.
+GLINT_SECONDS = 0.35
+GLINT_COST = 0.3
+
+
+def group_flips(flips: Sequence[Flip], evidence: Evidence, steals: bool) -> list[Play]:
+    count = len(flips)
+    costs = [0.0] * (count + 1)
+    lengths = [1] * count
+    for index in reversed(range(count)):
+        first = flips[index]
+        following = flips[index + 1] if index + 1 < count else None
+        costs[index] = _lone_cost(first, following, steals) + costs[index + 1]
+        if following is None:
+            continue
+        options = [(_two_cost(first, following, evidence, steals) + costs[index + 2], 2)]
+        if index + 2 < count and is_glint(following):
+            around = _two_cost(first, flips[index + 2], evidence, steals)
+            options.append((around + GLINT_COST + costs[index + 3], 3))
+        costs[index], lengths[index] = min([(costs[index], 1), *options])
+    plays, index = [], 0
+    while index < count:
+        first, last = flips[index], flips[index + lengths[index] - 1]
+        plays.append(Play(first.key, (first,) if first is last else (first, last)))
+        index += lengths[index]
+    return plays
+
+
+def is_glint(flip: Flip) -> bool:
+    return not flip.taken and flip.end - flip.up < GLINT_SECONDS
+
+
+def other_seat(a: Flip, b: Flip) -> float:
+    """From 0 to 1: how clearly two cards were turned from different seats."""
+    if a.reach is None or b.reach is None:
+        return 0.0
+    apart = abs(math.remainder(a.reach - b.reach, math.tau))
+    return min(max((apart - SAME_SEAT_RADIANS) / (OTHER_SEAT_RADIANS - SAME_SEAT_RADIANS), 0.0), 1.0)
+
+
+def _lone_cost(flip: Flip, following: Flip | None, steals: bool) -> float:
+    cost = STEAL_COST if steals else PEEK_COST
+    if following is None and flip.open:
+        return 0.0
+    if is_glint(flip) or (flip.echo and not flip.open):
+        cost = STEAL_COST
+    return cost + OVERLAP_COST if following and following.up < flip.end else cost
+
+
+def _two_cost(first: Flip, second: Flip, evidence: Evidence, steals: bool) -> float:
+    if first.card is second.card:
+        return math.inf
+    cost = min(SLOW_COST_PER_SECOND * (second.up - first.up), MOST_SLOW_COST)
+    cost += OTHER_SEAT_COST * other_seat(first, second)
+    if first.end < second.up:
+        wait = APART_COST_PER_SECOND * (second.up - first.end)
+        # In Memory a child may hold the first card while looking for the second.
+        cost += APART_COST + (min(wait, 1.0) if first.taken and not steals else wait)
+    if first.open or second.open:
+        return cost
+    stagger = max(abs(first.end - second.end) - TOGETHER_SECONDS, 0.0)
+    cost += min(STAGGER_COST_PER_SECOND * stagger, MOST_STAGGER_COST)
+    if not first.taken and not second.taken:
+        return cost
+    chance = evidence.chance(first.card, second.card)
+    if first.taken != second.taken:
+        return cost + (MIXED_ENDS_COST if chance <= NO_IDEA else 0.0)
+    if chance < SURELY_DIFFER:
+        return cost + FALSE_PAIR_COST
+    return cost - KEPT_PAIR_GAIN if chance > NO_IDEA else cost

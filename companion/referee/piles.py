@@ -1,0 +1,157 @@
+"""Keeps every way open in which the piles of Memo Extreme can have come about.
+
+A steal does not show who was robbed or of which card, so each history goes on as several. Later steals,
+what was seen of the piles, and the players' answers make some of them unlikely.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from companion.referee.evidence import SURELY_DIFFER, Evidence
+from companion.referee.flips import Card, Deal, Flip
+from companion.referee.order import Seats
+from companion.referee.seats import nearest_seat
+from companion.rules.extreme import ExtremeRound
+
+# The odds of a steal with no card that fits: the loot was misjudged, or the family is generous.
+NO_FIT = 0.01
+# The odds that a pile in view gave a card although it was never seen to change, while another was.
+UNTOUCHED_PILE = 0.02
+# A pile is laid down to one side of its owner, and seen to have changed only once the hand has gone.
+PILE_RADIANS = 1.0
+PILE_SETTLES_SECONDS = 3.0
+# A card that is shown is usually laid down by the victim, but the thief may be first to reach for it.
+SHOWN_BY_VICTIM = 5.0
+SHOWN_RADIANS = 0.6
+SHOWN_UNLIKE = 0.02
+MOST_HISTORIES = 32
+LEAST_WEIGHT = 1e-3
+
+
+class Theft(NamedTuple):
+    victim: int | None
+    handed_over: int | None
+    fits: bool
+
+
+class History(NamedTuple):
+    weight: float
+    state: ExtremeRound
+    thefts: tuple[Theft, ...]
+
+
+class Clues(NamedTuple):
+    """What is known about one steal."""
+
+    fit: Callable[[int], float]
+    """The chance that a held card shares loot with the centre card."""
+    shown: Mapping[int, float]
+    """For held cards: the odds from a card shown in the centre; 1 where left out."""
+    victim_odds: Mapping[int, float]
+    victim: int | None
+
+
+class Piles:
+    def __init__(self, state: ExtremeRound) -> None:
+        self._histories = [History(1.0, state, ())]
+
+    @property
+    def likeliest(self) -> History:
+        return self._histories[0]
+
+    def pair(self, player: int, first: int, second: int) -> None:
+        self._histories = [
+            History(weight, state.with_turn(player).pair(first, second), thefts)
+            for weight, state, thefts in self._histories
+        ]
+
+    def steal(self, thief: int, card: int, clues: Clues) -> None:
+        branches = [
+            (history.weight * odds, history, theft)
+            for history in self._histories
+            for odds, theft in _thefts(history.state, thief, clues)
+        ]
+        branches.sort(key=lambda branch: -branch[0])
+        best = branches[0][0]
+        self._histories = [
+            History(
+                weight / best, _after(history.state.with_turn(thief), card, theft), (*history.thefts, theft)
+            )
+            for weight, history, theft in branches[:MOST_HISTORIES]
+            if weight >= LEAST_WEIGHT * best
+        ]
+
+    def victim_chances(self, steal: int) -> dict[int, float]:
+        """Who was robbed in the round's steal with this index."""
+        weights: dict[int, float] = {}
+        for weight, _, thefts in self._histories:
+            if (victim := thefts[steal].victim) is not None:
+                weights[victim] = weights.get(victim, 0.0) + weight
+        return {victim: weight / sum(weights.values()) for victim, weight in weights.items()}
+
+
+def _after(state: ExtremeRound, card: int, theft: Theft) -> ExtremeRound:
+    if theft.victim is None or theft.handed_over is None:
+        return state.keep_alone(card)
+    return state.steal(card, theft.victim, theft.handed_over)
+
+
+def _thefts(state: ExtremeRound, thief: int, clues: Clues) -> list[tuple[float, Theft]]:
+    named = clues.victim if clues.victim != thief else None
+    victims = [seat for seat in state.victims(thief) if named in (None, seat)]
+    fitting, forced = [], []
+    for victim in victims:
+        odds = clues.victim_odds.get(victim, 1.0)
+        fits = {held: clues.fit(held) for held in sorted(state.piles[victim])}
+        weights = {held: fit * clues.shown.get(held, 1.0) for held, fit in fits.items()}
+        # Holding two cards that fit does not make a player twice as likely to be named.
+        share = max(weights.values()) / sum(weights.values())
+        fitting += [
+            (odds * share * weights[held], Theft(victim, held, True))
+            for held, fit in fits.items()
+            if fit >= SURELY_DIFFER
+        ]
+        forced.append((odds * NO_FIT, Theft(victim, max(weights, key=weights.__getitem__), False)))
+    return fitting or forced or [(NO_FIT**2, Theft(named, None, False))]
+
+
+def gather_clues(
+    flip: Flip | None, victim: int | None, deal: Deal, evidence: Evidence, seats: Seats
+) -> Clues:
+    """Held cards go by their serials. Those that nobody saw have negative numbers."""
+
+    def fit(held: int) -> float:
+        return 0.5 if flip is None or held < 0 else max(evidence.chance(flip.card, deal.cards[held]), 1e-6)
+
+    if flip is None:
+        return Clues(fit, {}, {}, victim)
+    until = flip.end + PILE_SETTLES_SECONDS
+    odds = _odds_from_piles(deal, seats, flip.up, until)
+    shown: dict[int, float] = {}
+    for glance, reach in deal.handed:
+        if flip.up <= glance.time <= flip.end + 0.5:
+            shown = _odds_from_likeness(dict(glance.look.likeness), deal.cards) or shown
+            if (seat := nearest_seat(seats, reach, SHOWN_RADIANS)) is not None:
+                odds[seat] = SHOWN_BY_VICTIM * min(odds.get(seat, 1.0), 1.0)
+    return Clues(fit, shown, odds, victim)
+
+
+def _odds_from_likeness(likeness: Mapping[int, float], cards: list[Card]) -> dict[int, float]:
+    if max(likeness.values(), default=0.0) < 0.5:
+        return {}
+    return {card.serial: max(likeness.get(card.number, 0.0), SHOWN_UNLIKE) for card in cards}
+
+
+def _odds_from_piles(deal: Deal, seats: Seats, start: float, end: float) -> dict[int, float]:
+    """Opponents look through their piles anyway, so only a pile that lay still says anything."""
+    earlier: Counter[int | None] = Counter()
+    touched: set[int | None] = set()
+    for time, bearing in deal.pile_changes:
+        if time < start:
+            earlier[nearest_seat(seats, bearing, PILE_RADIANS)] += 1
+        elif time <= end:
+            touched.add(nearest_seat(seats, bearing, PILE_RADIANS))
+    if not touched or None in touched:
+        return {}
+    return {seat: UNTOUCHED_PILE for seat in earlier if seat is not None and seat not in touched}

@@ -1,0 +1,209 @@
+"""Plays a round's moves through the rules, which gives its turns, fouls and scores."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+
+from companion.referee import questions
+from companion.referee.amending import guessed_key
+from companion.referee.endings import cards_left
+from companion.referee.evidence import Evidence
+from companion.referee.flips import Card, Deal
+from companion.referee.game import Asks, Call, Foul, FoulKind, Question, Result, Turn, TurnCard
+from companion.referee.moves import Doubt, Gap, Move
+from companion.referee.order import Order, Seats
+from companion.referee.piles import Piles, gather_clues
+from companion.referee.seats import nearest_seat
+from companion.referee.steps import may_be_early, seat_of
+from companion.rules.extreme import CARDS_IN_DECK, ExtremeRound
+from companion.rules.faces import UNKNOWN
+from companion.rules.memory import MemoryRound
+from companion.rules.options import GameKind, GameOptions
+from companion.rules.round import RoundState
+
+# The players are asked when the likeliest victim is wrong more often than this.
+VICTIM_DOUBT = 0.04
+PEEK_RADIANS = 0.6
+
+
+@dataclass(frozen=True)
+class Table:
+    """What is known about a round before it is played through."""
+
+    options: GameOptions
+    deal: Deal
+    evidence: Evidence
+    faces: Mapping[Card, str]
+    seats: Seats
+    order: Order
+
+
+class RoundCaller:
+    def __init__(self, table: Table, moves: Sequence[Move], starter: int, first_number: int) -> None:
+        self._table, self._names = table, table.options.players
+        self._numbers = count(first_number)
+        self._won = _cards_won(moves)
+        self.turns: list[Turn] = []
+        self.fouls: list[Foul] = []
+        self.started_by = starter
+        self.state, self._piles = self._deal(moves, starter)
+        self._steals: list[tuple[int, Move, tuple[int, ...]]] = []
+        steps = count()
+        for move in moves:
+            if move.foul != FoulKind.THIRD_CARD:
+                self._play(move, next(steps))
+            elif self.turns:
+                self._foul(move.foul, self.turns[-1].player, move, self.turns[-1].key)
+        if self._piles:
+            self._name_victims(self._piles)
+
+    def _deal(self, moves: Sequence[Move], starter: int) -> tuple[RoundState, Piles | None]:
+        options, deal = self._table.options, self._table.deal
+        cards = {card for won in self._won.values() for card in won}
+        cards |= {card.serial for card in cards_left(deal, moves) if not card.doubtful}
+        if options.game != GameKind.EXTREME:
+            return MemoryRound.deal(options, cards, starter), None
+        if deal.dealt is None:
+            lowest = min([0, *cards])
+            cards |= set(range(lowest - CARDS_IN_DECK + len(cards), lowest))
+        state = ExtremeRound.deal(options, cards, starter)
+        return state, Piles(state)
+
+    def _play(self, move: Move, step: int) -> None:
+        expected = seat_of(move.whose_turn, self._table.options)
+        expected = self.state.to_play if expected is None else expected
+        player = self._table.order.player(step, expected)
+        question = self._explain_jump(move, expected, player, step)
+        if step == 0:
+            self.started_by = player
+        self.state = self.state.with_turn(player)
+        result, doubt = move.result, move.doubt
+        early = may_be_early(move) and isinstance(self.state, ExtremeRound) and not self.state.victims(player)
+        if result is None or early:
+            if not self._table.order.passes_on(step, player):
+                if move.settled:
+                    self._foul(move.foul or FoulKind.EARLY_STEAL, self._peeker(move, player), move)
+                return
+            result, doubt = Result.MISS, Doubt.HALF_SEEN if move.partly_blind else None
+        elif move.foul:
+            self._foul(move.foul, self._names[player], move, move.key)
+        if doubt and not question:
+            question = questions.about_doubt(doubt, self._names[player], result, self._names)
+        self._score(move, result, player)
+        self._add_turn(move, result, player, question)
+
+    def _explain_jump(self, move: Move, expected: int, player: int, step: int) -> Question | None:
+        if player == expected or step == 0:
+            return None
+        if move.player is not None:
+            if move.edit and move.edit.was_out_of_turn and move.player == move.edit.was.player:
+                self._foul(FoulKind.OUT_OF_TURN, move.player, move, move.key)
+        elif move.gap == Gap.BLIND:
+            self._presume_misses(move, expected, player)
+        elif move.gap == Gap.NONE:
+            self._foul(FoulKind.OUT_OF_TURN, self._names[player], move, move.key)
+            return questions.about_order(self._names[player], self._names[expected], self._names)
+        return None
+
+    def _presume_misses(self, move: Move, first: int, player: int) -> None:
+        for offset in range((player - first) % len(self._names)):
+            seat = (first + offset) % len(self._names)
+            name = self._names[seat]
+            question = questions.about_doubt(Doubt.HALF_SEEN, name, Result.MISS, self._names)
+            key, number = guessed_key(move.key, seat), next(self._numbers)
+            self.turns.append(Turn(key, number, name, Result.MISS, move.moment[0], (), question=question))
+
+    def _peeker(self, move: Move, player: int) -> str:
+        """Another child may peek out of turn. It takes both reaches to say so."""
+        (flip,) = move.flips
+        up, down = (nearest_seat(self._table.seats, at, PEEK_RADIANS) for at in (flip.reach, flip.end_reach))
+        return self._names[up if move.foul and up is not None and up == down else player]
+
+    def _score(self, move: Move, result: Result, player: int) -> None:
+        table, cards = self._table, self._won.get(move, ())
+        if not cards:
+            self.state = self.state.miss()
+        elif self._piles is None:
+            self.state = self.state.pair(cards[0], cards[1])
+        else:
+            if result == Result.PAIR:
+                self._piles.pair(player, cards[0], cards[1])
+            else:
+                self._steals.append((len(self.turns), move, self._piles.likeliest.state.victims(player)))
+                flip, victim = move.flips[0] if move.flips else None, seat_of(move.victim, table.options)
+                self._piles.steal(
+                    player, cards[0], gather_clues(flip, victim, table.deal, table.evidence, table.seats)
+                )
+            self.state = self._piles.likeliest.state
+
+    def _add_turn(self, move: Move, result: Result, player: int, question: Question | None) -> None:
+        faces = self._table.faces
+        cards = [
+            TurnCard(flip.card.number, faces.get(flip.card, UNKNOWN), flip.at, flip.up) for flip in move.flips
+        ]
+        turn = Turn(
+            move.key,
+            next(self._numbers),
+            self._names[player],
+            result,
+            move.called,
+            tuple(cards),
+            question=question,
+            settled=move.settled,
+            sure=move.sure,
+            added=move.added,
+        )
+        self.turns.append(_with_edit(turn, move))
+
+    def _name_victims(self, piles: Piles) -> None:
+        for steal, (place, move, holders) in enumerate(self._steals):
+            turn, theft = self.turns[place], piles.likeliest.thefts[steal]
+            chances = piles.victim_chances(steal)
+            question = None
+            if theft.victim is not None and chances[theft.victim] < 1 - VICTIM_DOUBT:
+                question = questions.about_victim(
+                    turn.player, [self._names[seat] for seat in sorted(chances)]
+                )
+            elif not theft.fits and not move.added:
+                question = questions.about_steal(turn.player)
+                if len(holders) > 1:
+                    question = questions.about_victim(turn.player, [self._names[seat] for seat in holders])
+            victim = None if theft.victim is None else self._names[theft.victim]
+            seen = theft.handed_over is not None and theft.handed_over >= 0
+            handed = self._table.deal.cards[theft.handed_over or 0].number if seen else None
+            turn = replace(turn, victim=victim, handed_over=handed, question=turn.question or question)
+            self.turns[place] = _with_edit(turn, move)
+
+    def _foul(self, kind: FoulKind, player: str, move: Move, turn: str | None = None) -> None:
+        time = move.moment[0] if kind == FoulKind.OUT_OF_TURN else move.foul_time
+        self.fouls.append(Foul(kind, player, time, turn, tuple(flip.card.number for flip in move.flips)))
+
+
+def _with_edit(turn: Turn, move: Move) -> Turn:
+    if move.edit is None:
+        return turn
+    edit, question = move.edit, turn.question
+    if question and (
+        edit.answers(question.asks) or (question.asks == Asks.PLAYER and not move.success and move.doubt)
+    ):
+        question = None
+    first = Call(edit.was.player, edit.was.result, edit.was.victim)
+    changed = first != Call(turn.player, turn.result, turn.victim)
+    return replace(turn, question=question, first_call=first if changed else None)
+
+
+def _cards_won(moves: Sequence[Move]) -> dict[Move, tuple[int, ...]]:
+    """The centre cards that each success brings: serials, or negative numbers for cards nobody saw.
+
+    Corrections can make two turns win one card. The later turn then gets a stand-in too.
+    """
+    stand_ins: Iterator[int] = count(-1, -1)
+    used: set[int] = set()
+    won = {}
+    for move in moves:
+        if move.success:
+            size = 2 if move.result == Result.PAIR else 1
+            cards = [flip.card.serial for flip in move.flips if flip.card.serial not in used][:size]
+            won[move] = (*cards, *(next(stand_ins) for _ in range(size - len(cards))))
+            used.update(cards)
+    return won

@@ -1,0 +1,161 @@
+"""Learns where each player sits, from the whole game.
+
+Seats follow from who played, and who played from the seats. Fitting them to the plain list order fails
+after one unseen miss, so several starting guesses are improved, and the one that explains the game best wins.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from companion.arrays import Array
+from companion.referee.order import Order, Seats, Step
+from companion.rules.options import GameOptions
+
+SCATTER_RADIANS = 0.35
+# About one reach in twenty is someone else's arm, so none counts for more than this.
+WRONG_ARM_COST = 3.0
+# An arm that rests on the table can spoil all the reaches of a turn.
+WRONG_TURN_COST = 7.0
+# Where the players have named the player, it takes two such turns to change a seat's name.
+NAMED_TURN_COST = 3.0
+UNKNOWN_SEAT_COST = 1.0
+# A seat is known from one whole turn on, as long as most reaches agree with it.
+KNOWN_WEIGHT = 2.0
+KNOWN_MISFIT = 1.6
+APART_RADIANS = 2 * SCATTER_RADIANS
+# If the two reaches of a turn agree less often than this, the camera cannot see the arms well enough.
+AGREEING_SHARE = 0.6
+AGREE_RADIANS = 1.0
+# The misfit of one turn from which on other seatings are tried.
+SUSPECT_COST = 4.0
+
+_BEARINGS = np.linspace(0, math.tau, 48, endpoint=False)
+
+
+class Seating(NamedTuple):
+    seats: Seats
+    orders: tuple[Order, ...]
+    """One for each round."""
+
+
+@lru_cache(maxsize=4)
+def seat_players(options: GameOptions, rounds: tuple[tuple[Step, ...], ...]) -> Seating:
+    fitter = _Fitter(options, rounds)
+    by_list = fitter.try_seats((None,) * len(options.players))
+    if len(options.players) == 1 or not _arms_are_seen(fitter.steps):
+        return by_list.seating
+    best = fitter.try_seats(fitter.fit(by_list.path))
+    if best.path == by_list.path and best.worst_misfit < SUSPECT_COST:
+        return best.seating
+    changes = [index for index, (a, b) in enumerate(pairwise(by_list.path), start=1) if a != b]
+    openings = [
+        changes[laps * len(options.players)] for laps in (1, 3) if laps * len(options.players) < len(changes)
+    ]
+    guesses = [best, *(fitter.try_seats(fitter.fit(by_list.path[:end])) for end in openings)]
+    best = min(map(fitter.improve, guesses), key=lambda trial: trial.cost)
+    turned = [best.slots[shift:] + best.slots[:shift] for shift in range(len(best.slots))]
+    return min(map(fitter.try_seats, turned), key=lambda trial: trial.cost).seating
+
+
+def nearest_seat(seats: Seats, bearing: float | None, within: float) -> int | None:
+    """The player who sits at this bearing, if there is one and no doubt about it."""
+    if bearing is None:
+        return None
+    away = sorted(
+        (abs(math.remainder(bearing - seat, math.tau)), player)
+        for player, seat in enumerate(seats.bearings)
+        if seat is not None
+    )
+    if not away or away[0][0] > within or (len(away) > 1 and away[1][0] - away[0][0] < SCATTER_RADIANS):
+        return None
+    return away[0][1]
+
+
+class _Trial(NamedTuple):
+    slots: tuple[int | None, ...]
+    """Each player's place in `_BEARINGS`."""
+    seating: Seating
+    path: list[int]
+    cost: float
+    worst_misfit: float
+
+
+class _Fitter:
+    def __init__(self, options: GameOptions, rounds: tuple[tuple[Step, ...], ...]) -> None:
+        self._options, self._rounds = options, rounds
+        self.steps = [step for steps in rounds for step in steps]
+        self._weights = np.array([sum(weight for _, weight in step.reaches) for step in self.steps])
+        self._misfits = _misfits(self.steps, self._weights)
+        self._trials: dict[tuple[int | None, ...], _Trial] = {}
+
+    def fit(self, path: Sequence[int]) -> tuple[int | None, ...]:
+        """The best seats if these players made the first moves."""
+        own = np.arange(len(self._options.players))[:, None] == np.array(path, dtype=int)
+        costs, weights = own @ self._misfits[: len(path), :-1], own @ self._weights[: len(path)]
+        return tuple(
+            int(cost.argmin()) if weight >= KNOWN_WEIGHT and cost.min() <= KNOWN_MISFIT * weight else None
+            for cost, weight in zip(costs, weights, strict=True)
+        )
+
+    def improve(self, trial: _Trial) -> _Trial:
+        return self.try_seats(self.fit(trial.path))
+
+    def try_seats(self, slots: tuple[int | None, ...]) -> _Trial:
+        if slots not in self._trials:
+            self._trials[slots] = self._try(slots)
+        return self._trials[slots]
+
+    def _try(self, slots: tuple[int | None, ...]) -> _Trial:
+        seats = _seats(slots)
+        misfits = self._misfits[:, [-1 if slot is None else slot for slot in slots]].tolist()
+        starts = accumulate(map(len, self._rounds), initial=0)
+        orders, path, cost, starter = [], [], 0.0, 0
+        for steps, start in zip(self._rounds, starts, strict=False):
+            orders.append(Order(self._options, steps, misfits[start : start + len(steps)], seats))
+            cost += orders[-1].cost(starter)
+            path += orders[-1].path(starter)
+            starter = ((path[start] if steps else starter) + 1) % len(slots)
+        worst = max((misfit[player] for misfit, player in zip(misfits, path, strict=True)), default=0.0)
+        unexplained = any(slots[player] is None and self._weights[i] for i, player in enumerate(path[:-1]))
+        return _Trial(slots, Seating(seats, tuple(orders)), path, cost, math.inf if unexplained else worst)
+
+
+def _misfits(steps: Sequence[Step], weights: Array) -> Array:
+    """Steps × bearings, and a last column for a player whose seat is not known."""
+    misfits = np.zeros((len(steps), len(_BEARINGS) + 1))
+    for index, step in enumerate(steps):
+        misfits[index, :-1] = _step_misfit(step.reaches, step.player is not None)
+    misfits[:, -1] = UNKNOWN_SEAT_COST * weights
+    return misfits
+
+
+@lru_cache(maxsize=1024)
+def _step_misfit(reaches: tuple[tuple[float, float], ...], named: bool) -> Array:
+    total = np.zeros(len(_BEARINGS))
+    for bearing, weight in reaches:
+        away = (_BEARINGS - bearing + math.pi) % math.tau - math.pi
+        total += weight * np.minimum(0.5 * (away / SCATTER_RADIANS) ** 2, WRONG_ARM_COST)
+    return np.minimum(total, NAMED_TURN_COST if named else WRONG_TURN_COST)
+
+
+def _seats(slots: tuple[int | None, ...]) -> Seats:
+    bearings = tuple(None if slot is None else float(_BEARINGS[slot]) for slot in slots)
+
+    def apart(a: float | None, b: float | None) -> bool:
+        return a is not None and b is not None and abs(math.remainder(a - b, math.tau)) >= APART_RADIANS
+
+    return Seats(bearings, tuple(tuple(apart(a, b) for b in bearings) for a in bearings))
+
+
+def _arms_are_seen(steps: Sequence[Step]) -> bool:
+    agree = [
+        abs(math.remainder(step.reaches[0][0] - step.reaches[1][0], math.tau)) < AGREE_RADIANS
+        for step in steps
+        if len(step.reaches) >= 2
+    ]
+    return any(step.reaches for step in steps) and sum(agree) >= AGREEING_SHARE * len(agree)

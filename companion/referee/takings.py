@@ -1,0 +1,172 @@
+"""Makes sense of what grouping leaves over: lone cards, cards taken unseen, and cards put back."""
+
+from dataclasses import replace
+from itertools import combinations
+
+from companion.referee.evidence import NO_IDEA, SURELY_DIFFER, Evidence
+from companion.referee.flips import Card, Deal, Flip, Play
+from companion.referee.grouping import TOGETHER_SECONDS, group_flips, is_glint, other_seat
+
+# Some players turn their cards face down before they pick them up.
+PICK_UP_SECONDS = 5.0
+# The cards of a pair leave within this time. In Memory a lone card has no other reason to leave.
+PAIR_LEAVES_SECONDS = 4.0
+MEMORY_PAIR_LEAVES_SECONDS = 20.0
+
+
+def find_plays(deal: Deal, evidence: Evidence, steals: bool) -> list[Play]:
+    """The plays of a round, in order."""
+    plays = _sort_out_lone_cards(group_flips(deal.flips, evidence, steals), steals)
+    # A back that was gone only for a while had been hidden.
+    vanished = [flip for flip in deal.vanished if flip.card.successor is None]
+    vanished = _pick_up(plays, vanished)
+    plays = _pair_leftovers(plays, vanished, evidence, steals)
+    plays.sort(key=lambda play: play.time)
+    _credit_returns(plays, deal, evidence)
+    return plays
+
+
+def _sort_out_lone_cards(grouped: list[Play], steals: bool) -> list[Play]:
+    plays: list[Play] = []
+    last: tuple[Flip, ...] = ()
+    for play in grouped:
+        flip = play.flips[0]
+        if len(play.flips) == 2:
+            last = play.flips
+        elif flip.echo and len(last) == 2 and (same := [each for each in last if each.card is flip.card]):
+            same[0].end, same[0].taken = flip.end, flip.taken
+            continue
+        elif is_glint(flip) or flip.card.removed:
+            continue
+        elif flip.down and len(last) == 2:
+            if left_up := _left_up(last, flip):
+                play.flips = last = (_borrow(left_up, flip.up), flip)
+            else:
+                play.third = _is_third(last, flip, steals)
+        plays.append(play)
+    return plays
+
+
+def _left_up(last: tuple[Flip, ...], lone: Flip) -> Flip | None:
+    """The card of the last miss that the next player used, so that it was never seen to go down."""
+    gone, stayed = sorted(last, key=lambda flip: flip.end)
+    ended_together = stayed.down and stayed.end > lone.up and abs(stayed.end - lone.end) < TOGETHER_SECONDS
+    return stayed if gone.down and gone.end < lone.up - TOGETHER_SECONDS and ended_together else None
+
+
+def _is_third(last: tuple[Flip, ...], lone: Flip, steals: bool) -> bool:
+    first_end, last_end = sorted(flip.end for flip in last)
+    same_seat = min(other_seat(flip, lone) for flip in last) < 0.5
+    if steals:
+        # Otherwise it is the next player's steal, begun early.
+        return same_seat and lone.up < first_end and lone.end < last_end + TOGETHER_SECONDS
+    return lone.up < first_end or (same_seat and lone.up < last_end)
+
+
+def _borrow(flip: Flip, up: float) -> Flip:
+    """The later part of a flip that served in two turns."""
+    return replace(flip, key=f"{flip.key}r", up=up, reach=None)
+
+
+def _pick_up(plays: list[Play], vanished: list[Flip]) -> list[Flip]:
+    """Count cards that were turned down and then taken as taken in their play. Returns the others."""
+    waiting = {flip.card: flip for flip in vanished}
+    for play in reversed(plays if waiting else ()):
+        down = [flip for flip in play.flips if not flip.taken]
+        if not down or not all(flip.card in waiting and flip is flip.card.flips[-1] for flip in down):
+            continue
+        soon = all(waiting[flip.card].end - flip.end < PICK_UP_SECONDS for flip in down)
+        if soon or len(down) < len(play.flips):
+            play.third = False
+            for flip in down:
+                taking = waiting.pop(flip.card)
+                flip.taken, flip.end, flip.end_reach = True, taking.end, taking.end_reach
+    return list(waiting.values())
+
+
+def _pair_leftovers(plays: list[Play], vanished: list[Flip], evidence: Evidence, steals: bool) -> list[Play]:
+    lone = {play.flips[0]: play for play in plays if len(play.flips) == 1 and play.flips[0].taken}
+    lent = _taken_from_misses(plays, evidence)
+    loose = dict.fromkeys([*lone, *lent, *vanished])
+    last_seen = max((play.time for play in plays), default=0.0)
+    made = []
+    for a, b in _likeliest_pairs(list(loose), evidence, steals, last_seen):
+        if a in loose and b in loose and not (steals and a in lone and b in lone):
+            del loose[a], loose[b]
+            start = a.up if a in lone else b.up
+            flips = [_lend(flip, start) if flip in lent else flip for flip in (a, b)]
+            made.append(Play(flips[0].key, tuple(sorted(flips, key=lambda flip: (not flip.seen, flip.up)))))
+    if steals:
+        unseen = [_lend(flip, flip.end) if flip in lent else flip for flip in loose if flip not in lone]
+        made += [Play(flip.key, (flip,)) for flip in unseen]
+    used = {play for flip, play in lone.items() if flip not in loose}
+    return [play for play in plays if play not in used] + made
+
+
+def _taken_from_misses(plays: list[Play], evidence: Evidence) -> list[Flip]:
+    return [
+        taken
+        for play in plays
+        if len(play.flips) == 2 and play.flips[0].taken != play.flips[1].taken
+        for taken, other in (play.flips, play.flips[::-1])
+        if taken.taken and other.down and not taken.card.successor
+        if evidence.chance(taken.card, other.card) <= NO_IDEA
+    ]
+
+
+def _lend(flip: Flip, up: float) -> Flip:
+    later = _borrow(flip, max(up, flip.up))
+    flip.taken = False
+    return later
+
+
+def _likeliest_pairs(
+    loose: list[Flip], evidence: Evidence, steals: bool, last_seen: float
+) -> list[tuple[Flip, Flip]]:
+    window = PAIR_LEAVES_SECONDS if steals else MEMORY_PAIR_LEAVES_SECONDS
+    ranked = []
+    for a, b in combinations(loose, 2):
+        apart = abs(a.end - b.end)
+        if apart > window or a.card is b.card:
+            continue
+        chance = evidence.chance(a.card, b.card)
+        tidied_away = not a.seen and a.end > last_seen
+        if chance >= SURELY_DIFFER or not (steals or tidied_away):
+            ranked.append((apart / window - chance, len(ranked), a, b))
+    return [(a, b) for _, _, a, b in sorted(ranked)]
+
+
+def _credit_returns(plays: list[Play], deal: Deal, evidence: Evidence) -> None:
+    hidden = {flip.card.successor for flip in deal.vanished}
+    emptied = deal.emptied
+    for card in deal.returned:
+        if card.removed or card in hidden or (emptied and card.doubtful):
+            continue
+        if play := _returned_from(card, plays, evidence):
+            play.returned.append(card)
+
+
+def _returned_from(card: Card, plays: list[Play], evidence: Evidence) -> Play | None:
+    time = card.returned or 0.0
+    owing = [
+        play
+        for play in plays
+        if sum(flip.taken and flip.end <= time for flip in play.flips) > len(play.returned)
+    ]
+    if not owing:
+        return None
+    own = [play for play in owing if any(flip.card.successor is card for flip in play.flips)]
+    false = [
+        play
+        for play in owing
+        if len(play.flips) == 2 and evidence.chance(play.flips[0].card, play.flips[1].card) < SURELY_DIFFER
+    ]
+    latest = owing[-1]
+    at_once = not any(latest.time < play.time < time and len(play.flips) == 2 for play in plays)
+    if at_once and (latest in own or latest in false):
+        return latest
+    if false and (card.flips or any(play in own for play in false)):
+        return false[-1]
+    if card.flips:
+        return (own or owing)[-1]
+    return latest if at_once and len(latest.flips) == 2 else (false or [None])[-1]

@@ -1,0 +1,124 @@
+"""Says what came of each play: by the readings while its cards lie face up, then by what the players did."""
+
+import math
+from collections.abc import Sequence
+
+from companion.referee.evidence import NO_IDEA, SURE_TO_ANNOUNCE, SURELY_DIFFER, Evidence
+from companion.referee.flips import Deal, Flip, Play
+from companion.referee.game import FoulKind, Result
+from companion.referee.moves import Doubt, Move
+
+# Putting the cards back admits a false pair, so less certainty is needed than for asking.
+ADMITTED_FALSE_PAIR = 0.2
+# Cards that are back sooner than this were only lifted to be turned over.
+KEPT_SECONDS = 1.5
+# No turn fits into a shorter blind spell.
+BLIND_TURN_SECONDS = 2.0
+
+
+def judge_plays(plays: Sequence[Play], deal: Deal, evidence: Evidence, steals: bool) -> list[Move]:
+    moves = []
+    went_on = math.inf if deal.closed is None else deal.closed
+    for play in reversed(plays):
+        if len(play.flips) == 2:
+            moves.append(_judge_two(play, evidence, went_on, deal))
+            went_on = play.time
+        elif move := _judge_lone(play, deal, steals, went_on, play is plays[-1]):
+            moves.append(move)
+            went_on = play.time if move.result and move.settled else went_on
+    return moves[::-1]
+
+
+def _judge_two(play: Play, evidence: Evidence, went_on: float, deal: Deal) -> Move:
+    first, second = play.flips
+    move = Move(play.key, (play.time, -1), Result.MISS, 0.0, play.flips)
+    readings = _readings(first, second, evidence) if second.seen else []
+    read_as = readings[-1][1] if readings else None
+    first_end, last_end = sorted((first.end, second.end))
+    decided = first_end
+    if first.down and second.down:
+        decided = last_end if read_as == Result.PAIR else first_end
+    elif first.taken and second.taken:
+        decided = _judge_kept(move, play, evidence.chance(first.card, second.card), went_on, deal)
+    elif first.open and second.open:
+        likely = Result.PAIR if evidence.chance(first.card, second.card) > NO_IDEA else Result.MISS
+        move.result, move.settled = read_as or likely, went_on < math.inf
+        move.sure = move.settled or read_as is not None
+        decided = went_on if move.settled else play.time
+    else:
+        move.settled = went_on < math.inf or bool(play.returned)
+        if _half_ended_is_pair(play, evidence.chance(first.card, second.card), read_as, move.settled):
+            move.result = Result.PAIR
+    move.called = next((time for time, result in readings if result == move.result), max(decided, play.time))
+    return move
+
+
+def _readings(first: Flip, second: Flip, evidence: Evidence) -> list[tuple[float, Result]]:
+    """The calls that could be announced while both cards lay face up."""
+    until = max(min(first.end, second.end), second.up)
+    looked = {time for flip in (first, second) for time, _, _ in flip.glances if second.up < time <= until}
+    calls = []
+    for time in (second.up, *sorted(looked)):
+        chance = evidence.chance_at(first.card, second.card, time)
+        if max(chance, 1 - chance) >= SURE_TO_ANNOUNCE:
+            calls.append((time, Result.PAIR if chance > NO_IDEA else Result.MISS))
+    return calls
+
+
+def _judge_kept(move: Move, play: Play, chance: float, went_on: float, deal: Deal) -> float:
+    """Fill in the move for two cards that were both taken. Returns when that was decided."""
+    first_end, taken = sorted(flip.end for flip in play.flips)
+    back = [card.returned or 0.0 for card in play.returned]
+    differ = chance < SURELY_DIFFER and play.flips[1].seen
+    if len(back) == 2 or (differ and any(card.flips for card in play.returned)):
+        if chance < ADMITTED_FALSE_PAIR and max(back) - taken >= KEPT_SECONDS:
+            move.foul, move.foul_time = FoulKind.FALSE_PAIR, taken
+        return max(back)
+    if differ and went_on == math.inf and not deal.emptied:
+        move.foul, move.foul_time, move.cards_owed = FoulKind.FALSE_PAIR, taken, 2 - len(back)
+        return taken
+    move.result = Result.PAIR
+    if differ:
+        move.doubt = Doubt.KEPT_UNLIKE
+        return taken if went_on == math.inf else went_on
+    if not play.seen:
+        move.doubt = Doubt.UNSEEN
+    return first_end if play.flips[1].seen else taken
+
+
+def _half_ended_is_pair(play: Play, chance: float, read_as: Result | None, settled: bool) -> bool:
+    """For two cards of which one is still up, or of which one was taken and one turned down."""
+    if play.returned or any(not flip.taken and flip is not flip.card.flips[-1] for flip in play.flips):
+        return False
+    if not any(flip.taken for flip in play.flips):
+        return read_as == Result.PAIR and not settled
+    return chance > NO_IDEA if any(flip.down for flip in play.flips) else chance >= SURELY_DIFFER
+
+
+def _judge_lone(play: Play, deal: Deal, steals: bool, went_on: float, latest: bool) -> Move | None:
+    (flip,) = play.flips
+    move = Move(play.key, (play.time, -1), None, flip.end, play.flips, foul_time=flip.end)
+    if flip.open:
+        if not steals or latest:
+            return None
+        # The next player has begun, so this was a steal, though an arm still hides how it went.
+        move.result, move.called = Result.FAILED_STEAL, min(went_on, deal.flips[-1].up)
+        move.settled = move.sure = False
+    elif flip.taken and not play.returned:
+        if not steals and went_on == math.inf and not deal.emptied:
+            return None
+        move.result = Result.STEAL if steals else Result.PAIR
+        move.doubt = Doubt.UNSEEN if not flip.seen else None if steals else Doubt.HALF_SEEN
+    elif not flip.seen:
+        return None
+    elif play.third:
+        move.foul = FoulKind.THIRD_CARD
+    else:
+        move.result, move.foul = (Result.FAILED_STEAL, None) if steals else (None, FoulKind.PEEK)
+        move.partly_blind = was_blind(deal, flip.up, flip.end)
+    return move
+
+
+def was_blind(deal: Deal, start: float, end: float) -> bool:
+    """Whether a blind spell that could hide a turn ended in this time."""
+    return any(start < until <= end and until - since >= BLIND_TURN_SECONDS for since, until in deal.blind)
