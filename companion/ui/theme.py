@@ -86,13 +86,16 @@ QMainWindow, QDialog { background: $ground; }
 QScrollArea { border: none; }
 QLabel[role="title"] { font-size: $u30; font-weight: 800; }
 QLabel[role="heading"] { font-size: $u19; font-weight: 700; }
+QLabel[role="logo"] { font-size: $u46; font-weight: 800; }
+QLabel[role="step"] { font-size: $u21; font-weight: 800; color: $accent; }
+QLabel[role="lead"] { font-size: $u18; }
 QLabel[role="strong"] { font-weight: 700; }
 QLabel[role="muted"] { color: $muted; }
 QLabel[role="error"] { color: $bad; font-weight: 600; }
 QFrame[role="panel"] { background: $panel; border: 1px solid $line; border-radius: $u14; }
 QFrame[role="notice"] { background: $notice; border-radius: $u12; }
 QPushButton { background: $panel; border: 2px solid $line; border-radius: $u10; padding: $u6 $u12;
-    font-weight: 600; outline: none; }
+    font-weight: 600; outline: none; icon-size: $u20; }
 QPushButton:hover, QPushButton:pressed { background: $sunken; }
 QPushButton:checked, QPushButton[role="primary"], QPushButton[role="hero"] {
     background: $accent; border-color: $accent; color: $on_accent; }
@@ -111,7 +114,8 @@ QLineEdit { background: $panel; border: 2px solid $line; border-radius: $u8; pad
 QLineEdit:focus { border-color: $accent; }
 QComboBox { padding: $u5 $u8; combobox-popup: 0; }
 QCheckBox { spacing: $u8; }
-QListWidget, QListView { background: $panel; border: 1px solid $line; border-radius: $u8; }
+QListWidget, QListView { background: $panel; border: 1px solid $line; border-radius: $u8;
+    icon-size: $u20; }
 QListWidget::item { padding: $u4; border-radius: $u6; }
 QListWidget::item:selected { background: $accent; color: $on_accent; }
 QMenu { background: $panel; border: 1px solid $line; padding: $u6; }
@@ -147,7 +151,7 @@ def scaled(pixels: float) -> int:
 
 
 def stylesheet(colours: Palette, scale: float = 1.0) -> str:
-    lengths = {f"u{pixels}": f"{round(pixels * scale)}px" for pixels in range(1, 31)}
+    lengths = {f"u{pixels}": f"{round(pixels * scale)}px" for pixels in range(1, 50)}
     faint = QColor(colours.muted)
     faint.setAlphaF(0.55)
     return _STYLE.substitute(asdict(colours), faint=faint.name(QColor.NameFormat.HexArgb), **lengths)

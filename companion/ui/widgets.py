@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeAlias, TypeVar
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QPushButton,
     QScrollArea,
     QVBoxLayout,
@@ -26,13 +27,22 @@ _Box = TypeVar("_Box", bound=QBoxLayout)
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
-    """Roles: title, heading, strong, muted, error."""
+    """Roles: logo, title, heading, step, lead, strong, muted, error."""
     result = QLabel()
     result.setTextFormat(Qt.TextFormat.PlainText)
     result.setText(text)
     result.setWordWrap(wrap)
     result.setProperty("role", role)
     return result
+
+
+def say(target: QLabel, text: str, role: str = "") -> None:
+    """Changes a label's text and role."""
+    target.setText(text)
+    if target.property("role") != role:
+        target.setProperty("role", role)
+        target.style().unpolish(target)
+        target.style().polish(target)
 
 
 def literal(text: str) -> str:
@@ -53,8 +63,14 @@ def button(
     result.clicked.connect(lambda: on_click())
     if icon is not None:
         result.setIcon(icon)
-        result.setIconSize(QSize(scaled(20), scaled(20)))
     return result
+
+
+def menu_button(text: str, role: str = "") -> tuple[QPushButton, QMenu]:
+    result = button(text, lambda: None, role)
+    menu = QMenu(result)
+    result.setMenu(menu)
+    return result, menu
 
 
 def retitle(target: QPushButton, text: str) -> None:
@@ -62,15 +78,16 @@ def retitle(target: QPushButton, text: str) -> None:
     target.setAccessibleName(text)
 
 
-def row(*items: Item, spacing: int = 8, margin: int = 0) -> QHBoxLayout:
-    return _fill(QHBoxLayout(), items, spacing, margin)
+def row(*items: Item, spacing: int = 8, margin: int = 0, shares: Sequence[int] = ()) -> QHBoxLayout:
+    """`shares` divide the spare room among the first items."""
+    return _fill(QHBoxLayout(), items, spacing, margin, shares)
 
 
-def column(*items: Item, spacing: int = 8, margin: int = 0) -> QVBoxLayout:
-    return _fill(QVBoxLayout(), items, spacing, margin)
+def column(*items: Item, spacing: int = 8, margin: int = 0, shares: Sequence[int] = ()) -> QVBoxLayout:
+    return _fill(QVBoxLayout(), items, spacing, margin, shares)
 
 
-def _fill(box: _Box, items: Sequence[Item], spacing: int, margin: int) -> _Box:
+def _fill(box: _Box, items: Sequence[Item], spacing: int, margin: int, shares: Sequence[int]) -> _Box:
     box.setSpacing(scaled(spacing))
     box.setContentsMargins(*[scaled(margin)] * 4)
     for item in items:
@@ -80,6 +97,8 @@ def _fill(box: _Box, items: Sequence[Item], spacing: int, margin: int) -> _Box:
             box.addLayout(item)
         else:
             box.addWidget(item)
+    for position, share in enumerate(shares):
+        box.setStretch(position, share)
     return box
 
 
@@ -89,6 +108,10 @@ def panel(layout: QLayout, role: str = "panel") -> QFrame:
     frame.setProperty("role", role)
     frame.setLayout(layout)
     return frame
+
+
+def page_top(title: str, go_back: Callable[[], object]) -> QHBoxLayout:
+    return row(button("‹ Back", go_back, "quiet"), label(title, "title"), None, spacing=12)
 
 
 def scrolling(layout: QLayout) -> QScrollArea:
@@ -117,9 +140,9 @@ class Choices(QWidget):
 
     chosen = Signal(str)
 
-    def __init__(self, columns: int = 4) -> None:
+    def __init__(self, columns: int = 4, role: str = "") -> None:
         super().__init__()
-        self._columns = columns
+        self._columns, self._role = columns, role
         self._texts: dict[str, str] = {}
         self._buttons: dict[str, QPushButton] = {}
         self._value: str | None = None
@@ -152,7 +175,7 @@ class Choices(QWidget):
             self.choose(self._value)
             self.chosen.emit(value)
 
-        result = button(self._texts[value], clicked, icon=icon)
+        result = button(self._texts[value], clicked, self._role, icon)
         result.setCheckable(True)
         result.setMinimumWidth(scaled(48))  # A long name is cut off; it must not widen the window.
         return result

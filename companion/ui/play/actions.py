@@ -1,0 +1,64 @@
+"""The corrections that take one click: which there are, and what they are called. No Qt."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from companion.referee.corrections import AddTurn, Confirm, Correction, SetPlayer, SetResult, SetVictim
+from companion.referee.game import Asks, Game, Result, Turn
+from companion.rules.options import GameKind
+from companion.ui.wording import RESULT_NAMES
+
+_OPPOSITES = {
+    Result.PAIR: (Result.MISS, "It was no pair"),
+    Result.MISS: (Result.PAIR, "It was a pair"),
+    Result.STEAL: (Result.FAILED_STEAL, "It was no steal"),
+    Result.FAILED_STEAL: (Result.STEAL, "It was a steal"),
+}
+
+
+@dataclass(frozen=True)
+class Action:
+    text: str
+    make: Callable[[float], Correction]
+    player: str | None = None
+    """Whose symbol the button shows."""
+
+
+def overrule(turn: Turn) -> Action:
+    result, text = _OPPOSITES[turn.result]
+    return Action(text, partial(SetResult, turn=turn.key, result=result))
+
+
+def answers(turn: Turn) -> tuple[Action, ...]:
+    """One for each option of the turn's question."""
+    if turn.question is None:
+        return ()
+    key, options = turn.key, turn.question.options
+    if turn.question.asks is Asks.VICTIM:
+        return tuple(Action(name, partial(SetVictim, turn=key, victim=name), name) for name in options)
+    confirm = partial(Confirm, turn=key)
+    if turn.question.asks is Asks.PLAYER:
+        return tuple(
+            Action(name, confirm if name == turn.player else partial(SetPlayer, turn=key, player=name), name)
+            for name in options
+        )
+    return tuple(
+        Action(
+            RESULT_NAMES[each], confirm if each is turn.result else partial(SetResult, turn=key, result=each)
+        )
+        for each in map(Result, options)
+    )
+
+
+def steals_by_hand(game: Game) -> tuple[Action, ...]:
+    """What the player may do in Memo Extreme besides turning two cards."""
+    held = game.rounds[-1].scores
+    victims = [name for name in game.options.players if name != game.to_play and held.get(name)]
+    if game.kind is not GameKind.EXTREME or not victims:
+        return ()
+    steals = [
+        Action(f"Steal from {name}", partial(AddTurn, result=Result.STEAL, victim=name), name)
+        for name in victims
+    ]
+    return (*steals, Action("Failed steal", partial(AddTurn, result=Result.FAILED_STEAL)))

@@ -1,0 +1,50 @@
+"""Whose turn it is, large enough to be seen from across the table."""
+
+from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtGui import QColor, QPainter
+
+from companion.ui.painting import Painted, draw_back, rounded, square, write
+from companion.ui.standing import Headline
+from companion.ui.theme import draw_badge, palette, player_colour, player_ink, scaled
+
+_BACKS = {"blue": "#2563C9", "green": "#2E9E4F", None: "#B5483A"}
+
+
+class Banner(Painted):
+    def __init__(self) -> None:
+        super().__init__()
+        self.headline = Headline("")
+
+    def sizeHint(self) -> QSize:
+        return QSize(scaled(360), scaled(112))
+
+    def show_headline(self, headline: Headline) -> None:
+        if headline != self.headline:
+            self.headline = headline
+            self.setAccessibleName(f"{headline.text}. {headline.detail}")
+            self.update()
+
+    def draw(self, painter: QPainter, box: QRectF) -> None:
+        seat, pad = self.headline.seat, scaled(14)
+        ink = QColor(palette().ink) if seat is None else player_ink(seat)
+        rounded(painter, box, scaled(16), palette().sunken if seat is None else player_colour(seat))
+        side = box.height() - 2 * pad
+        emblem = square(QPointF(pad + side / 2, box.center().y()), side)
+        if seat is None:
+            draw_fan(painter, emblem, _BACKS[self.headline.deck])
+        else:
+            draw_badge(painter, emblem, seat, inverted=True)
+        line = QRectF(emblem.right() + pad, pad, box.width() - side - 3 * pad, side * 0.62)
+        write(painter, line, self.headline.text, scaled(38), ink)
+        line = QRectF(line.left(), line.bottom(), line.width(), side * 0.34)
+        write(painter, line, self.headline.detail, scaled(19), ink, bold=False)
+
+
+def draw_fan(painter: QPainter, box: QRectF, colour: str) -> None:
+    side = box.height()
+    for degrees in (-16, 0, 16):
+        painter.save()
+        painter.translate(box.center().x(), box.bottom())
+        painter.rotate(degrees)
+        draw_back(painter, QRectF(-side * 0.27, -side * 0.9, side * 0.54, side * 0.76), colour)
+        painter.restore()

@@ -1,0 +1,34 @@
+"""Follows the snapshots of one game, and has the voice say what is new."""
+
+from PySide6.QtCore import QObject, QTimer
+
+from companion.pipeline.snapshot import Sight, Snapshot
+from companion.referee.game import Game
+from companion.ui.speech.announcer import announce, announce_sight
+from companion.ui.speech.voice import Voice
+from companion.ui.status import is_blind
+
+_SIGHT_MILLISECONDS = 1000
+"""A child who leans across the camera for a moment is not worth a word."""
+
+
+class Commentator(QObject):
+    def __init__(self, voice: Voice, parent: QObject) -> None:
+        super().__init__(parent)
+        self._voice = voice
+        self._game: Game | None = None
+        self._can_see = self._said_can_see = True
+        self._timer = QTimer(self, interval=_SIGHT_MILLISECONDS, singleShot=True)
+        self._timer.timeout.connect(self._tell_sight)
+
+    def follow(self, snapshot: Snapshot) -> None:
+        if snapshot.game is not None and snapshot.game is not self._game:
+            previous, self._game = self._game, snapshot.game
+            self._voice.say(announce(previous, snapshot.game, by_hand=snapshot.sight is Sight.NONE))
+        if self._can_see == is_blind(snapshot):
+            self._can_see = not self._can_see
+            self._timer.start()
+
+    def _tell_sight(self) -> None:
+        self._voice.say(announce_sight(self._said_can_see, self._can_see, self._game))
+        self._said_can_see = self._can_see

@@ -1,0 +1,63 @@
+"""The referee's questions, as a strip of buttons that can wait while play goes on."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton
+
+from companion.referee.game import Game
+from companion.ui.correcting import MakeCorrection
+from companion.ui.play.actions import Action, answers
+from companion.ui.standing import open_questions
+from companion.ui.theme import player_icon, scaled
+from companion.ui.widgets import button, clear, column, label, row
+
+_BUTTONS_IN_A_ROW = 4
+
+
+def fill_with_actions(
+    grid: QGridLayout,
+    actions: Sequence[Action],
+    players: Sequence[str],
+    correct: Callable[[MakeCorrection], None],
+) -> list[QPushButton]:
+    clear(grid)
+    buttons = []
+    for position, action in enumerate(actions):
+        icon = player_icon(players.index(action.player)) if action.player else None
+        buttons.append(button(action.text, partial(correct, action.make), icon=icon))
+        buttons[-1].setMinimumWidth(scaled(48))
+        grid.addWidget(buttons[-1], *divmod(position, _BUTTONS_IN_A_ROW))
+    return buttons
+
+
+class QuestionStrip(QFrame):
+    """Shows the oldest open question, so that its buttons do not change under a finger."""
+
+    corrected = Signal(object)
+    evidence_wanted = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "notice")
+        self._shown: object = None
+        self._key = ""
+        self._text = label("", "strong", wrap=True)
+        self._answers = QGridLayout()
+        photo = button("See the photo", lambda: self.evidence_wanted.emit(self._key), "quiet")
+        top = row(self._text, photo, shares=(1,))
+        self.setLayout(column(top, self._answers, spacing=4, margin=10))
+        self.hide()
+
+    def show_game(self, game: Game) -> None:
+        turns = open_questions(game)
+        self.setVisible(bool(turns))
+        if not turns or turns[0].question is None:
+            return
+        turn, more = turns[0], f" ({len(turns) - 1} more to come)" if len(turns) > 1 else ""
+        self._text.setText(f"Turn {turn.number}: {turns[0].question.text}{more}")
+        state = (turn.key, turn.question, turn.player, turn.result)
+        if state != self._shown:
+            self._shown, self._key = state, turn.key
+            fill_with_actions(self._answers, answers(turn), game.options.players, self.corrected.emit)

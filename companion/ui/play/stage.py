@@ -1,0 +1,115 @@
+"""The large area of the play page: the live picture, or what stands in for it."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
+
+from companion.pipeline.live import LiveGame
+from companion.referee.game import Game
+from companion.ui import wording
+from companion.ui.background import Errands
+from companion.ui.play.by_hand import HandPad
+from companion.ui.play.evidence import Evidence
+from companion.ui.play.sheet import Sheet
+from companion.ui.play.turns import TurnsPanel
+from companion.ui.play.winner import WinnerPanel
+from companion.ui.pointing import PointingBoard
+from companion.ui.rules_view import RulesView
+from companion.ui.setup.cameras import CameraPicker
+from companion.ui.widgets import column, scrolling
+
+
+class Stage(QStackedWidget):
+    camera_swapped = Signal(str)
+
+    def __init__(self, live: LiveGame, errands: Errands, by_hand: bool) -> None:
+        super().__init__()
+        self._live, self._errands, self._by_hand = live, errands, by_hand
+        self._game: Game | None = None
+        self._sheet: Sheet | None = None
+        self.board, self.pad, self.winner = PointingBoard(), HandPad(), WinnerPanel()
+        self.picker = CameraPicker(errands)
+        self._turns, self._evidence, self._rules = TurnsPanel(), Evidence(), RulesView(roomy=False)
+        self._turns_sheet = Sheet("Correct any turn", self._turns)
+        self._evidence_sheet = Sheet("", self._evidence)
+        self._rules_sheet = Sheet("How to play", scrolling(column(self._rules)))
+        self._camera_sheet = Sheet("Change the camera", column(self.picker, None))
+        sheets = (self._turns_sheet, self._evidence_sheet, self._rules_sheet, self._camera_sheet)
+        for part in (self.board, self.pad, self.winner, *sheets):
+            self.addWidget(part)
+        for sheet in sheets:
+            sheet.closed.connect(self.show_table)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.board.picture.width_wanted.connect(live.set_picture_width)
+        self.pad.corrected.connect(live.correct)
+        self._turns.corrected.connect(live.correct)
+        self._turns.evidence_wanted.connect(self.show_evidence)
+        self._evidence.correction_wanted.connect(self.show_turns)
+        self.picker.chosen.connect(self._swap_camera)
+        self.show_table()
+
+    def show_game(self, game: Game, has_photos: bool) -> None:
+        moved_on = self._game is not None and len(game.turns) > len(self._game.turns)
+        self._game = game
+        if game.finished:
+            self.winner.show_game(game, has_photos)
+        if self._by_hand:
+            self.pad.show_game(game)
+        if self._sheet is self._turns_sheet:
+            self._turns.show_game(game)
+        # Once play has gone on, the photo would only help someone to remember.
+        if self._sheet is self._evidence_sheet and moved_on:
+            self.show_table()
+        self.setCurrentWidget(self._sheet or self._usual())
+
+    def show_table(self) -> None:
+        self._open(None)
+
+    def show_turns(self, revealed: str | None = None) -> None:
+        if self._game:
+            self._turns.open(self._game, revealed)
+            self._open(self._turns_sheet)
+
+    def show_evidence(self, key: str) -> None:
+        turn = next((turn for turn in self._game.turns if turn.key == key), None) if self._game else None
+        if turn:
+            self._open(self._evidence_sheet)
+            self._evidence_sheet.title.setText(f"Turn {turn.number}: {wording.call_text(turn)}")
+            self._evidence.show_turn(turn, self._live.table_photo(turn.called), self._live.card_photo)
+
+    def show_rules(self) -> None:
+        if self._game:
+            self._rules.show_rules(self._game.kind)
+            self._open(self._rules_sheet)
+
+    def show_cameras(self, in_use: str | None) -> None:
+        self._open(self._camera_sheet)
+        self.picker.use(in_use)
+        self.picker.look()
+
+    def draw_play_area(self) -> None:
+        self.show_table()
+        self.board.ask_for_area(self._live.set_play_area)
+
+    def add_card(self) -> None:
+        self.show_table()
+        self.board.ask_for_point("Click the card that has no outline.", self._live.add_card)
+
+    def remove_card(self) -> None:
+        self.show_table()
+        self.board.ask_for_point("Click the outline that is no card of this game.", self._live.remove_card)
+
+    def _usual(self) -> QWidget:
+        if self._game and self._game.finished:
+            return self.winner
+        return self.pad if self._by_hand else self.board
+
+    def _open(self, sheet: Sheet | None) -> None:
+        self.board.cancel()
+        self.picker.rest()
+        self._sheet = sheet
+        self.setCurrentWidget(sheet or self._usual())
+
+    def _swap_camera(self, spec: str) -> None:
+        self.show_table()
+        self._errands.after_all(self, lambda: self._live.swap_camera(spec))
+        self.camera_swapped.emit(spec)

@@ -1,0 +1,57 @@
+"""The end of a game: who has won, and what to do next."""
+
+from PySide6.QtCore import QPointF, QRectF, Signal
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QFrame
+
+from companion.referee.game import Game
+from companion.rules.options import GameKind
+from companion.ui import symbols, wording
+from companion.ui.painting import MIDDLE, Painted, square
+from companion.ui.standing import winning_seats
+from companion.ui.theme import draw_badge, palette
+from companion.ui.widgets import button, column, label, row
+
+
+class _Podium(Painted):
+    def __init__(self) -> None:
+        super().__init__()
+        self.seats: list[int] = []
+
+    def draw(self, painter: QPainter, box: QRectF) -> None:
+        side = min(box.height() * 0.66, box.width() / max(1, len(self.seats)) / 1.15)
+        for position, seat in enumerate(self.seats):
+            across = (position - (len(self.seats) - 1) / 2) * side * 1.15
+            centre = box.center() + QPointF(across, side * 0.21)
+            draw_badge(painter, square(centre, side), seat)
+            crown = symbols.fitted(symbols.crown(), square(centre - QPointF(0, side * 0.7), side * 0.56))
+            painter.fillPath(crown, QColor(palette().gold))
+
+
+class WinnerPanel(QFrame):
+    rematch = Signal()
+    review = Signal()
+    save_deck = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "panel")
+        self._podium = _Podium()
+        self._title = label("", "title", wrap=True)
+        self._detail = label("", "heading", wrap=True)
+        for each in (self._title, self._detail):
+            each.setAlignment(MIDDLE)
+        self._save_deck = button("Save this deck", self.save_deck.emit, "big")
+        self.play_again = button("Play again", self.rematch.emit, "hero")
+        look_back = button("Look back", self.review.emit, "big")
+        buttons = row(None, self.play_again, look_back, self._save_deck, None)
+        self.setLayout(
+            column(self._podium, self._title, self._detail, buttons, spacing=12, margin=22, shares=(1,))
+        )
+
+    def show_game(self, game: Game, has_photos: bool) -> None:
+        self._podium.seats = winning_seats(game)
+        self._podium.update()
+        self._title.setText(wording.winner_text(game))
+        self._detail.setText(wording.result_text(game))
+        self._save_deck.setVisible(has_photos and game.kind is GameKind.PICTURES)

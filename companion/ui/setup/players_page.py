@@ -1,0 +1,55 @@
+"""The first step: who plays what."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from companion.home.settings import Settings
+from companion.rules.options import OptionsError
+from companion.ui.setup.game_form import GameForm
+from companion.ui.setup.names import NamesForm
+from companion.ui.widgets import button, column, label, page_top, panel, row
+
+
+class PlayersPage(QWidget):
+    closed = Signal()
+    chosen = Signal(object, object)
+    """The `GameOptions`, and the name of a saved deck or None."""
+
+    def __init__(self, last: Settings, decks: Sequence[str]) -> None:
+        super().__init__()
+        self._names = NamesForm(last.players)
+        self._game = GameForm(last, decks)
+        self._problem = label("", "error", wrap=True)
+        players = column(label("Players, in the order of play", "heading"), self._names, None, margin=16)
+        game = column(label("Game", "heading"), self._game, None, margin=16)
+        forms = row(panel(players), panel(game), spacing=16, shares=(4, 5))
+        last_line = row(self._problem, button("Next", self._finish, "hero"), spacing=16, shares=(1,))
+        self.setLayout(
+            column(
+                page_top("Who is playing?", self.closed.emit),
+                forms,
+                last_line,
+                spacing=12,
+                margin=18,
+                shares=(0, 1),
+            )
+        )
+        self.setFocusProxy(self._names)
+        self._names.changed.connect(self._names_changed)
+        self._names.completed.connect(self._finish)
+        self._names_changed()
+
+    def _names_changed(self) -> None:
+        self._problem.clear()
+        self._game.show_names(self._names.names)
+
+    def _finish(self) -> None:
+        try:
+            options = self._game.options(self._names.names)
+        except OptionsError as error:
+            self._problem.setText(str(error))
+            self._names.focus_on_mistake()
+        else:
+            self.chosen.emit(options, self._game.deck_name)
