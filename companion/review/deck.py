@@ -5,11 +5,9 @@ from collections.abc import Iterable
 
 from companion.referee.game import Game, Result
 from companion.review.perfect import Alike, Group, Opposites
-from companion.rules.faces import ALL_FACES, is_pair
+from companion.rules.faces import ALL_FACES, JOKER, UNKNOWN, is_pair, share_loot
 from companion.rules.options import GameKind, Match
 
-UNKNOWN = "unknown"
-JOKER = "joker"
 RED_SUITS = "DH"
 ONE_DECK_CARDS = 56
 """With up to four jokers. More cards than this are taken for two decks."""
@@ -40,7 +38,7 @@ class Partners:
         return faces
 
     def pictures(self) -> dict[int, str]:
-        """What each card shows. Where the players decide, the two cards of a pair may show different things."""
+        """What each card shows. Where the players decide, the cards of a pair may show different things."""
         if self._game.options.match is Match.PLAYERS:
             return {card: face for card, face in self._game.faces.items() if face != UNKNOWN}
         return self.faces()
@@ -51,7 +49,7 @@ class Partners:
         if UNKNOWN in (one, other) or game.options.match is Match.PLAYERS:
             return False
         if game.kind is GameKind.EXTREME:
-            return not set(one.split("+")).isdisjoint(other.split("+"))
+            return share_loot(one, other)
         if game.kind is GameKind.MEMORY and one in ALL_FACES and other in ALL_FACES:
             return is_pair(one, other, game.options.match)
         return one == other

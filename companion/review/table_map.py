@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 
 from companion.referee.game import Round
-from companion.review.deck import JOKER, RED_SUITS, UNKNOWN
-from companion.rules.faces import ALL_FACES, spoken_name
+from companion.review.deck import RED_SUITS
+from companion.rules.faces import ALL_FACES, JOKER, UNKNOWN, spoken_name
 from companion.table.events import Point
 
 MARGIN_CARD_WIDTHS = 0.25

@@ -1,6 +1,6 @@
 """The log under review: its analysis and photos, and the one way to correct it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from PySide6.QtGui import QPixmap
@@ -10,8 +10,8 @@ from companion.log.game_log import GameLog
 from companion.referee.corrections import Correction, SetFace
 from companion.referee.game import Game
 from companion.review.analysis import analyse
-from companion.review.deck import UNKNOWN
 from companion.review.steps import Step, game_steps
+from companion.rules.faces import UNKNOWN
 from companion.rules.options import GameKind
 
 
@@ -49,13 +49,19 @@ class OpenedGame:
             reading, self.log = self.log, GameLog.open(self.log.path, writable=True)
             reading.close()
             self._writable = True
-        correction = make(self.log.time)
-        self.log.correct(correction)
+        faces = self.game.faces
+        self.log.correct(make(self.log.time))
         self._work_out()
-        if isinstance(correction, SetFace) and self.game.kind is GameKind.MEMORY:
-            photo = self.log.card_photo(correction.card)
-            if photo is not None:
-                add_taught(correction.face, photo)
+        if self.game.kind is GameKind.MEMORY:
+            self._teach(faces)
+
+    def _teach(self, before: Mapping[int, str]) -> None:
+        """Also after an undo, so that a slip of the hand does not mislead the next game."""
+        named = {each.card for each in self.log.corrections if isinstance(each, SetFace)}
+        for card in sorted(named):
+            photo = self.log.card_photo(card)
+            if photo is not None and self.face(card) not in (before.get(card), UNKNOWN):
+                add_taught(self.face(card), photo)
 
     def _work_out(self) -> None:
         self.analysis = analyse(self.game)
