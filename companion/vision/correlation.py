@@ -1,0 +1,218 @@
+"""Lays one picture over another and measures how well they agree. No network is involved.
+
+The finder's corners are a few per cent off, which is enough to spoil a plain correlation of fine detail. So
+the turn is found on rings about the middle, and a perspective warp is then fitted by Gauss-Newton steps
+(Baker and Matthews' inverse compositional method).
+"""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+import cv2
+import numpy as np
+
+from companion.arrays import Array
+
+ANGLES = 48
+RINGS = 7
+# The band that is compared, as sigmas in shares of the side: finer is lost to blur, coarser is the light.
+FINE = 0.022
+COARSE = 0.16
+# Colour differences are smaller than those in brightness, but owe less to the light.
+_OPPONENT = np.array([[0.2, 0.5, 0.3], [0, -1, 1], [-0.7, 0.35, 0.35]], np.float32)
+# Contrast, as a share of the mean brightness, below which a picture counts as plain.
+PLAIN_CONTRAST = 0.015
+# Holds the warp back where the picture does not pin it down, as on a disc.
+DAMPING = 0.02
+STEPS = 5
+# The share of the picture in which look-alikes are taken to differ at least.
+SMALLEST_DIFFERENCE = 0.03
+
+_INVERSE = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+
+
+@dataclass(frozen=True)
+class Agreement:
+    correlation: float
+    misfit: float
+    """The difference where it is worst, in other light, as a share of the pictures' own contrast."""
+    recolour: float
+    """The same for the hue alone, as a share of the brightness."""
+    tint: float
+    """How differently the light must be coloured, as a logarithm."""
+    overlap: float
+    """The share of the larger of the two masks that could be compared."""
+
+
+class Picture:
+    """A square image and its mask, made ready to be compared."""
+
+    def __init__(self, pixels: Array, seen: Array, fine: float = FINE) -> None:
+        self.side, self.seen, self._fine = len(pixels), seen, fine
+        soft = _blurred(pixels, fine)
+        self.layers = cv2.merge([soft, seen])
+        self.detail = _detail(soft, seen)
+        rings = cv2.remap(_blurred(self.detail, 1.5 * FINE), *_ring_maps(self.side), cv2.INTER_LINEAR)
+        rings *= np.sqrt(np.arange(1, RINGS + 1, dtype=np.float32))[:, None]
+        self.rings: Array = rings.ravel() / max(float(np.linalg.norm(rings)), 1e-6)
+
+    def turn_scores(self, rings: Array, any_turn: bool) -> Array:
+        """Others × ANGLES: a rough correlation with each of the others' `rings` in each turn."""
+        scores: Array = rings @ self._rolled.T
+        if not any_turn:
+            scores[:, np.arange(ANGLES) % (ANGLES // 4) != 0] = -1
+        return scores
+
+    @cached_property
+    def _rolled(self) -> Array:
+        rolls = (np.arange(ANGLES) - np.arange(ANGLES)[:, None]) % ANGLES
+        return self.rings.reshape(ANGLES, -1)[rolls].reshape(ANGLES, -1)
+
+    @cached_property
+    def _solver(self) -> Array:
+        """8 × values: turns a difference between the details into a step of the warp."""
+        dx, dy = (cv2.Sobel(self.detail, -1, *axis, scale=self.side / 16) for axis in ((1, 0), (0, 1)))
+        along_x, along_y = _warp_basis(self.side)
+        slopes = along_x * dx.ravel() + along_y * dy.ravel()
+        hessian = slopes @ slopes.T
+        hessian += np.eye(8, dtype=np.float32) * (DAMPING * np.trace(hessian) / 8 + 1e-6)
+        return np.asarray(np.linalg.inv(hessian) @ slopes, np.float32)
+
+    def lay_over(self, other: "Picture", turns: list[int], give_up: float = 0.0) -> Array | None:
+        """The warp that fits the other to this one, from the best of those turns; None if none comes near."""
+        fit, warp = max((self._step(other, _turn(turn), 2) for turn in turns), key=lambda tried: tried[0])
+        if fit < give_up:
+            return None
+        return self.refine(other, warp)
+
+    def refine(self, other: "Picture", warp: Array) -> Array:
+        return self._step(other, warp, STEPS - 2)[1]
+
+    def _step(self, other: "Picture", warp: Array, steps: int) -> tuple[float, Array]:
+        own = self.detail.ravel()
+        energy, fit = float(own @ own) + 1e-6, 0.0
+        for _ in range(steps):
+            laid = _warped(other.detail, warp).ravel()
+            gain = np.sqrt(energy / (float(laid @ laid) + 1e-6))
+            fit = float(laid @ own) * gain / energy
+            step = np.clip(self._solver @ (laid * np.float32(gain) - own), -0.1, 0.1)
+            # Near the identity, the inverse of a step is its negative.
+            warp = warp @ (np.eye(3) - np.append(step, 0).reshape(3, 3))
+        return fit, warp
+
+    def agreement(self, other: "Picture", warp: Array) -> Agreement:
+        laid = _warped(other.layers, warp)
+        seen = self.seen * (laid[..., 3] > 0.9)
+        count = float(seen.sum())
+        if count < 4 * SMALLEST_DIFFERENCE * seen.size:
+            return Agreement(0.0, 1.0, 0.0, 0.0, 0.0)
+        pair = np.ascontiguousarray(self.layers[..., :3]), np.ascontiguousarray(laid[..., :3])
+        one, two = (_detail(picture, seen) for picture in pair)
+        plain = count * PLAIN_CONTRAST**2
+        energies = [float(np.vdot(detail, detail)) + plain for detail in (one, two)]
+        correlation = (float(np.vdot(one, two)) + plain) / np.sqrt(energies[0] * energies[1])
+        misfit, recolour, tint = _differences(*pair, seen, self._fine)
+        contrast = np.sqrt(max(energies) / count)
+        overlap = count / max(float(self.seen.sum()), float(other.seen.sum()))
+        return Agreement(float(correlation), float(misfit / (contrast + 0.03)), recolour, tint, overlap)
+
+
+def likeliest_turns(scores: Array, most: int = 2) -> list[int]:
+    """The best peaks in one row of `turn_scores`. A nearly symmetric picture has several."""
+    values = scores.tolist()
+    best = max(values)
+    peaks = [
+        turn
+        for turn, value in enumerate(values)
+        if value >= best - 0.2 and value >= max(values[turn - 1], values[(turn + 1) % ANGLES])
+    ]
+    return sorted(peaks, key=lambda turn: -values[turn])[:most]
+
+
+def _differences(one: Array, two: Array, seen: Array, fine: float) -> tuple[float, float, float]:
+    """The worst difference, the worst in hue, and the tint, once light, haze and blur are allowed for."""
+    side, inside = len(seen), np.flatnonzero(seen)
+    means = [
+        np.array(cv2.mean(picture, seen.astype(np.uint8))[:3], np.float32) + 10 for picture in (one, two)
+    ]
+    ratios = np.log(means[0] / means[1])
+    one, two = (
+        cv2.transform(picture, np.diag(1 / mean)) for picture, mean in zip((one, two), means, strict=True)
+    )
+    middle = (one + two) / 2
+    flat = middle.reshape(-1, 3)[inside]
+    x, y = _grid(side)[:, inside, None]
+    blur = cv2.Laplacian(middle, -1).reshape(-1, 3)[inside]
+    causes = np.stack([flat, np.ones_like(flat), flat * x, flat * y, flat * (x * y), blur]).reshape(6, -1)
+    difference = (one - two).reshape(-1, 3)[inside].ravel()
+    amounts = np.linalg.solve(causes @ causes.T + np.eye(6, dtype=np.float32) * 0.1, causes @ difference)
+    left = np.zeros((side * side, 3), np.float32)
+    left[inside] = (difference - amounts @ causes).reshape(-1, 3)
+    # Back in true proportions, or a faint channel's noise would pass for a change of hue.
+    weights = (means[0] + means[1]) / (means[0] + means[1]).mean()
+    squares = np.square(cv2.transform(_blurred(left.reshape(side, side, 3), fine), _OPPONENT * weights))
+    hue = squares[..., 1] + squares[..., 2]
+    share = SMALLEST_DIFFERENCE * (fine / FINE) ** 2
+    return _worst(hue + squares[..., 0], share), _worst(hue, share), float(np.ptp(ratios))
+
+
+def _worst(squares: Array, share: float) -> float:
+    count = round(share * squares.size)
+    return float(np.sqrt(np.partition(squares.ravel(), -count)[-count:].mean()))
+
+
+def _blurred(picture: Array, share: float) -> Array:
+    sigma = share * len(picture)
+    return cv2.GaussianBlur(picture, (2 * round(2 * sigma) + 1,) * 2, sigma)
+
+
+def _detail(pixels: Array, seen: Array) -> Array:
+    """Brightness and two hues, less their local means over what is seen, and zero elsewhere."""
+    side, mask = len(pixels), cv2.merge([seen] * 3)
+    level = sum(cv2.mean(pixels, seen.astype(np.uint8))) / 3 + 10
+    colours = cv2.transform(pixels, _OPPONENT / level) * mask
+    box = (int(3.4 * COARSE * side) | 1,) * 2
+    weight = cv2.blur(seen, box, borderType=cv2.BORDER_CONSTANT) + 1e-4
+    local = cv2.blur(colours, box, borderType=cv2.BORDER_CONSTANT) * cv2.merge([seen / weight] * 3)
+    return np.asarray(colours - local)
+
+
+def _turn(turn: int) -> Array:
+    cos, sin = np.cos(2 * np.pi * turn / ANGLES), np.sin(2 * np.pi * turn / ANGLES)
+    return np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]])
+
+
+def _warped(picture: Array, warp: Array) -> Array:
+    """Warps act on coordinates that run from -1 to 1."""
+    side = len(picture)
+    to_pixels, from_pixels = _frame(side)
+    return cv2.warpPerspective(picture, to_pixels @ warp @ from_pixels, (side, side), flags=_INVERSE)
+
+
+@cache
+def _frame(side: int) -> tuple[Array, Array]:
+    to_pixels = np.array([[side / 2, 0, (side - 1) / 2], [0, side / 2, (side - 1) / 2], [0, 0, 1]])
+    return to_pixels, np.linalg.inv(to_pixels)
+
+
+@cache
+def _grid(side: int) -> Array:
+    return np.asarray(((np.indices((side, side))[::-1] + 0.5) * 2 / side - 1).reshape(2, -1), np.float32)
+
+
+@cache
+def _warp_basis(side: int) -> tuple[Array, Array]:
+    """How far each of a homography's eight numbers moves each value, along x and along y."""
+    x, y = np.repeat(_grid(side), 3, axis=1)
+    one, zero = np.ones_like(x), np.zeros_like(x)
+    return (
+        np.stack([x, y, one, zero, zero, zero, -x * x, -x * y]),
+        np.stack([zero, zero, zero, x, y, one, -x * y, -y * y]),
+    )
+
+
+@cache
+def _ring_maps(side: int) -> tuple[Array, Array]:
+    radii = (np.arange(RINGS) + 0.7) / RINGS * 0.43 * side
+    points = radii * np.exp(2j * np.pi * np.arange(ANGLES) / ANGLES)[:, None] + (side - 1) / 2 * (1 + 1j)
+    return points.real.astype(np.float32), points.imag.astype(np.float32)

@@ -1,0 +1,106 @@
+"""Searches remembered pictures for one that is the same, by embedding and by correlation together."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+import numpy as np
+
+from companion.arrays import Array
+from companion.vision.correlation import Agreement, Picture, likeliest_turns
+
+Key = TypeVar("Key", bound=Hashable)
+
+SURE_LOG_ODDS = 8.0
+# The search ends after this many candidates in a row that are not the picture...
+PATIENCE = 3
+# ...or after this many in all, which bounds the time of a look.
+MOST_COMPARED = 12
+# Pictures that correlate less after the first steps of alignment never turn out to be the same.
+HOPELESS_CORRELATION = 0.4
+
+
+@dataclass(frozen=True)
+class Entry:
+    picture: Picture
+    vector: Array
+    quality: float
+
+
+@dataclass(frozen=True)
+class Weights:
+    """A logistic model of whether two pictures are the same. `scripts/measure_pictures.py --fit` makes it."""
+
+    bias: float
+    terms: tuple[float, ...]
+
+    def log_odds(self, agreement: Agreement, cosine: float) -> float:
+        log_odds = self.bias + float(np.dot(self.terms, terms(agreement, cosine)))
+        return min(max(log_odds, -SURE_LOG_ODDS), SURE_LOG_ODDS)
+
+
+def terms(agreement: Agreement, cosine: float) -> list[float]:
+    """The measures, on scales on which each is about linear in the log odds."""
+    logs = np.log(
+        [1.02 - agreement.correlation, agreement.misfit + 0.1, agreement.recolour + 0.03, 1.03 - cosine]
+    )
+    return [*logs.tolist(), agreement.tint]
+
+
+def compare(one: Entry, other: Entry, turn_scores: Array) -> Agreement | None:
+    warp = one.picture.lay_over(other.picture, likeliest_turns(turn_scores), HOPELESS_CORRELATION)
+    return None if warp is None else one.picture.agreement(other.picture, warp)
+
+
+@dataclass(frozen=True)
+class Match(Generic[Key]):
+    key: Key
+    log_odds: float
+    overlap: float
+
+
+class Gallery(Generic[Key]):
+    """Holds the best few entries for each key."""
+
+    def __init__(self, weights: Weights, keep: int) -> None:
+        self._weights, self._keep = weights, keep
+        self._entries: dict[Key, list[Entry]] = {}
+
+    def __iter__(self) -> Iterator[Key]:
+        return iter(self._entries)
+
+    def add(self, key: Key, entry: Entry) -> None:
+        # Newest first, so that among equals the present light wins.
+        entries = sorted([entry, *self._entries.get(key, [])], key=lambda kept: -round(kept.quality, 1))
+        self._entries[key] = entries[: self._keep]
+
+    def remove(self, key: Key) -> None:
+        self._entries.pop(key, None)
+
+    def quality(self, key: Key) -> float:
+        return max(entry.quality for entry in self._entries[key])
+
+    def search(self, entry: Entry, any_turn: bool, skip: tuple[Key, ...] = ()) -> list[Match[Key]]:
+        """The keys that came into question, likeliest first. The others surely differ."""
+        kept = [(key, one) for key, entries in self._entries.items() if key not in skip for one in entries]
+        if not kept:
+            return []
+        cosines = np.array([other.vector for _, other in kept]) @ entry.vector
+        turns = entry.picture.turn_scores(np.array([other.picture.rings for _, other in kept]), any_turn)
+        qualities = np.array([other.quality for _, other in kept])
+        matches: dict[Key, Match[Key]] = {}
+        misses = 0
+        for index in np.argsort(-(cosines + turns.max(axis=1) + 0.1 * qualities)).tolist():
+            key, other = kept[index]
+            if key in matches:
+                continue
+            agreement = compare(entry, other, turns[index])
+            matches[key] = (
+                Match(key, self._weights.log_odds(agreement, float(cosines[index])), agreement.overlap)
+                if agreement
+                else Match(key, -SURE_LOG_ODDS, 1.0)
+            )
+            misses = misses + 1 if matches[key].log_odds < 0 else 0
+            if misses == PATIENCE or len(matches) == MOST_COMPARED:
+                break
+        return sorted(matches.values(), key=lambda match: -match.log_odds)

@@ -1,0 +1,85 @@
+"""A card cut out as a square, whatever its shape, with the part of it that can be trusted.
+
+A slanted view can make the long side look the shorter one. In a square that does not matter: any two looks
+at one picture differ by a quarter turn, or by any turn if the card is round.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+
+import cv2
+import numpy as np
+
+from companion.arrays import Array, Image
+from companion.vision.finder import VISIBLE_CELLS, Found
+from companion.vision.geometry import straighten, width
+
+# Corner error, round corners and the side of a thick tile reach this far into a card.
+RIM = 0.06
+# The map of what is visible is coarse: only well above one half is there no fingertip or its shadow.
+SURELY_VISIBLE = 0.7
+# From this width on, in pixels, more pixels tell pictures apart no better.
+AMPLE_WIDTH = 45
+# A round card's corners look like the table: they stand out from it by less than this share of its sides.
+ROUND_CONTRAST = 0.4
+
+
+@dataclass(frozen=True)
+class Patch:
+    pixels: Array
+    """Side × side × 3, float32, BGR from 0 to 255."""
+    seen: Array
+    """Side × side, float32: 1 on the card's own surface, 0 on its rim and under anything."""
+    share: float
+    """How much of the card is seen, leaving out the rim."""
+    quality: float
+
+
+def cut(image: Image, found: Found, side: int, round_card: bool = False) -> Patch:
+    seen = inside = surface(side, round_card)
+    share = 1.0
+    visible = np.array(found.visible, np.float32)
+    if round_card:
+        visible[surface(VISIBLE_CELLS, True) == 0] = 1
+    if visible.min() < SURELY_VISIBLE:
+        seen = inside * (cv2.resize(visible, (side, side)) >= SURELY_VISIBLE)
+        share = float(seen.sum() / inside.sum())
+    pixels = straighten(image, found.corners, (side, side)).astype(np.float32)
+    return Patch(pixels, seen, share, share**2 * min(width(found.corners) / AMPLE_WIDTH, 1))
+
+
+def whole(photo: Image) -> Found:
+    """The card that fills a straightened photo."""
+    rows, columns = photo.shape[:2]
+    corners = np.array([[0, 0], [columns, 0], [columns, rows], [0, rows]], np.float32) - 0.5
+    return Found(corners, 1.0, np.ones((VISIBLE_CELLS, VISIBLE_CELLS), np.float32))
+
+
+@cache
+def surface(side: int, round_card: bool) -> Array:
+    y, x = np.abs((np.indices((side, side)) + 0.5) / side - 0.5)
+    inside = np.hypot(x, y) < 0.5 - RIM if round_card else (np.maximum(x, y) < 0.5 - RIM) & (x + y < 0.82)
+    return np.asarray(inside, np.float32)
+
+
+def looks_round(image: Image, found: Found) -> bool:
+    """Whether the quad's corners show the table. One card can mislead, so let the deck vote."""
+    # With this margin the card spans pixels 2 to 17.
+    card = straighten(image, found.corners, (20, 20), margin=0.125).astype(np.float32)
+    corners, sides = [], []
+    for _ in range(4):
+        corners.append(min(np.abs(card[3, 3] - outside).sum() for outside in (card[0, 3], card[3, 0])))
+        sides.append(np.abs(card[3, 10] - card[0, 10]).sum())
+        card = np.rot90(card)
+    return bool(sorted(corners)[2] < ROUND_CONTRAST * sorted(sides)[1])
+
+
+def turned_by(picture: Array, degrees: float) -> Array:
+    """A square picture turned about its middle."""
+    side = len(picture)
+    warp = cv2.getRotationMatrix2D(((side - 1) / 2, (side - 1) / 2), degrees, 1)
+    return cv2.warpAffine(picture, warp, (side, side), borderMode=cv2.BORDER_REPLICATE)
+
+
+def probability(log_odds: float) -> float:
+    return float(1 / (1 + np.exp(-min(max(log_odds, -30), 30))))
