@@ -6,7 +6,7 @@ import numpy as np
 
 from companion.arrays import Image, Quad
 from companion.calibrate.advice import Advice, AdviceKind
-from companion.calibrate.measures import brightness, burnt_share, card_width, edge_distances, edge_spread
+from companion.calibrate.measures import brightness, card_width, edge_distances, edge_spread, is_washed_out
 
 # The models are made for cards from 45 pixels; corners are found to within a pixel or two.
 _SMALL_PIXELS = 42
@@ -16,10 +16,6 @@ _DARK_LEVEL = 60
 _EDGE_CARD_WIDTHS = 0.02
 # Blur is the spread of a card's edge, in card widths. An index is about 0.1 high, with strokes of 0.02.
 _BLURRED_CARD_WIDTHS = 0.035
-# White cards may burn out harmlessly, so glare is a card that is this much more burnt out than most.
-_GLARE_SHARE = 0.35
-# Unless nothing is left of most cards.
-_WASHED_OUT_SHARE = 0.95
 # Enough for a median, and the cost does not grow with the deck.
 _SHARPNESS_CARDS = 8
 
@@ -28,7 +24,7 @@ _TEXTS = {
     AdviceKind.TOO_DARK: "It is too dark. Switch on a lamp, and check that nothing covers the camera.",
     AdviceKind.TOO_SMALL: "The cards look too small. Bring the camera closer, or lay them nearer to it.",
     AdviceKind.BLURRED: "The picture is blurred. Wipe the lens, or move the camera back a little.",
-    AdviceKind.GLARE: "Light is shining off the cards. Move the lamp or the camera a little, or draw a curtain.",
+    AdviceKind.GLARE: "Light is shining off the cards. Move the lamp or the camera, or draw a curtain.",
 }
 
 
@@ -50,7 +46,7 @@ def check_view(image: Image, quads: Sequence[Quad], covered: int = 0) -> tuple[A
         # Dark and tiny cards look blurred too, and one remedy at a time is enough.
         if whole and not (is_dark or is_small) and _is_blurred(image, whole):
             advice.append(_say(AdviceKind.BLURRED))
-        if whole and _has_glare(image, whole):
+        if any(is_washed_out(image, quad) for quad in whole):
             advice.append(_say(AdviceKind.GLARE))
     return (*advice, Advice(AdviceKind.COUNT, f"I see {count} card{'' if count == 1 else 's'}."))
 
@@ -73,10 +69,3 @@ def _is_blurred(image: Image, quads: Sequence[Quad]) -> bool:
     some = quads[:: -(-len(quads) // _SHARPNESS_CARDS)]
     spreads = [spread for quad in some if (spread := edge_spread(image, quad)) is not None]
     return bool(spreads) and bool(np.median(spreads) > _BLURRED_CARD_WIDTHS)
-
-
-def _has_glare(image: Image, quads: Sequence[Quad]) -> bool:
-    shares = np.array([burnt_share(image, quad) for quad in quads])
-    return bool(
-        shares.max() - np.quantile(shares, 0.25) > _GLARE_SHARE or np.median(shares) > _WASHED_OUT_SHARE
-    )

@@ -40,6 +40,13 @@ class Lens:
     def coefficients(self) -> Array:
         return np.array([*self.radial, 0.0, 0.0])
 
+    @property
+    def folds(self) -> bool:
+        """Whether the model turns back on itself, which would show cards twice in the corners."""
+        zoom = _zoom_keeping_edges(self.matrix(self.size), self.coefficients, self.size)
+        squared = np.linspace(0, math.hypot(*self.size) / 2 / (zoom * self.focal_pixels)) ** 2
+        return bool((1 + 3 * self.radial[0] * squared + 5 * self.radial[1] * squared**2).min() <= 0)
+
 
 class Undistorter:
     """Straightens pictures of one size, with maps that are worked out once."""

@@ -14,7 +14,9 @@ _PATCH_PIXELS = 64
 _PATCH_MARGIN = 0.15
 # A card with less contrast than this, in grey levels, shows too little to judge its sharpness by.
 _FLAT_LEVELS = 25
-_BURNT_LEVEL = 250
+# Of 255: the faintest print, red and out of focus, is darker than the first; paper is below the second.
+_INK_LEVEL = 190
+_BURNT_LEVEL = 240
 
 
 def card_width(quad: Quad) -> float:
@@ -56,9 +58,11 @@ def edge_spread(image: Image, quad: Quad) -> float | None:
     return math.sqrt(max(variance, 0.0)) * (1 + 2 * _PATCH_MARGIN) / _PATCH_PIXELS
 
 
-def burnt_share(image: Image, quad: Quad) -> float:
-    """The share of the card's inside that is pure white."""
-    return float((_patch(image, quad, 12, -0.12).min(axis=2) >= _BURNT_LEVEL).mean())
+def is_washed_out(image: Image, quad: Quad) -> bool:
+    """Whether one end of the card is white with no print left. A face that is merely bright keeps its ink."""
+    whiteness = _patch(image, quad, 24, -0.06).min(axis=2)
+    ends = np.array_split(whiteness, 2, axis=int(np.argmax(whiteness.shape)))
+    return any(end.min() > _INK_LEVEL and end.mean() > _BURNT_LEVEL for end in ends)
 
 
 def _steepest(grey: Array, blur: float) -> float:

@@ -20,6 +20,10 @@ class CameraProfile:
     """Corners as shares of the picture's width and height, so that they outlast a change of resolution."""
     lens: Lens | None = None
 
+    def __post_init__(self) -> None:
+        if self.play_area is not None and len(self.play_area) < 3:
+            raise ValueError("a play area needs three corners")
+
 
 _FORMAT = StoredFormat(CameraProfile, version=1)
 

@@ -29,7 +29,7 @@ class StoredFormat(Generic[Value]):
             return None if document is None else self._adapter.validate_python(document)
         except ValidationError as error:
             first = error.errors()[0]
-            field = ".".join(str(part) for part in first["loc"])
+            field = ".".join(str(part) for part in first["loc"]) or "content"
             raise DamagedFileError(f"{path} is damaged: {field}: {first['msg']}.") from None
 
     def write(self, path: Path, value: Value) -> None:

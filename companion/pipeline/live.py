@@ -37,6 +37,7 @@ class Keeper(Protocol):
     def time(self) -> float: ...
     def wants(self, time: float) -> bool: ...
     def see(self, frame: Frame) -> object: ...
+    def finish(self) -> object: ...
     def correct(self, correction: Correction) -> object: ...
     def add_card(self, point: Point) -> object: ...
     def remove_card(self, point: Point) -> object: ...
@@ -77,7 +78,8 @@ class LiveGame(LiveWorker):
         self._is_named = log_path is not None and log_path.parent != games_folder()
         self._resume = resume
         self._keep_photos = keep_photos
-        self._make_keeper = lambda log: make_keeper(log.options if log else options, log, deck_name)
+        self._deck_name = deck_name
+        self._make_keeper = make_keeper
         self._log: GameLog | None = None
         self._no_log_warning: str | None = None
         self._is_open = False
@@ -117,7 +119,8 @@ class LiveGame(LiveWorker):
 
     def _open(self) -> None:
         self._log = self._open_log()
-        self._keeper = self._make_keeper(self._log)
+        options = self._log.options if self._log else self._options
+        self._keeper = self._make_keeper(options, self._log, self._deck_name)
         self._game_time_offset = self._keeper.time - self._clock.now()
         self._is_open = True
 
@@ -152,6 +155,11 @@ class LiveGame(LiveWorker):
             self._lag.note(frame.taken_at, time.monotonic())
         self._advice.offer(frame, self._keeper.view)
 
+    def _step(self) -> None:
+        super()._step()
+        if self._camera.status.sight is not Sight.SEEING:
+            self._keeper.finish()  # Its photos wait for the next frame, which may never come.
+
     def _use_play_area(self, points: tuple[Point, ...] | None) -> None:
         with self._seeing:
             self._keeper.set_play_area(points)
@@ -180,7 +188,9 @@ class LiveGame(LiveWorker):
         began, self._is_open = self._is_open, False
         if self._log is None:
             return
-        self._log.close()
+        with self._log:
+            if began:
+                self._keeper.finish()
         is_empty = not any(round_.layout or round_.turns for round_ in self._log.game.rounds)
         if is_empty and not self._resume and not (self._is_named and began):
             delete_game(self._log.path)

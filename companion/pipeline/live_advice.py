@@ -26,7 +26,9 @@ class LiveAdvice:
             return
         self._checked = frame.time
         clear = [
-            np.array(outline.place.corners, np.float32) for outline in table.outlines if not outline.covered
+            np.array(outline.place.corners, np.float32)
+            for outline in table.outlines
+            if not (outline.covered or outline.face_up)
         ]
         found = check_view(frame.image, clear, covered=len(table.outlines) - len(clear))
         if playing:  # The centre empties as the game goes.

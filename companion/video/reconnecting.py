@@ -42,6 +42,11 @@ class ReconnectingSource(ThreadedSource):
         self._failures = 0
 
     @property
+    def name(self) -> str:
+        """A camera that was plugged in late tells its full name only then."""
+        return self._device.name
+
+    @property
     def status(self) -> Status:
         """Worked out by the caller, because a hanging device holds the reader thread."""
         status, silence = super().status, time.monotonic() - self._alive_at

@@ -1,0 +1,69 @@
+from contextlib import contextmanager
+
+import numpy as np
+
+from companion.calibrate.advice import AdviceKind
+from companion.home.profiles import load_profile
+from companion.pipeline.live_advice import LiveAdvice
+from companion.pipeline.preview import Preview
+from companion.table.events import Place
+from companion.table.view import Outline, Phase, TableView
+from companion.video.frame import Frame
+from companion.video.paced import PacedSource
+from companion.vision.finder import Found
+from tests.calibrate.test_check import table
+from tests.pipeline.live_fakes import Screen
+from tests.video.waiting import no_leaked_threads
+
+
+@contextmanager
+def previewing(image, **more):
+    def frames(wanted):
+        return (Frame(number / 30, image) for number in range(100_000) if wanted(number / 30))
+
+    with no_leaked_threads():
+        preview = Preview(PacedSource(frames, "Lid", speed=4), screen := Screen(), **more)
+        preview.start()
+        try:
+            yield preview, screen
+        finally:
+            preview.stop()
+
+
+def finding(quads):
+    return lambda: lambda _: [Found(quad, 0.9, np.ones((8, 8))) for quad in quads]
+
+
+def texts(snapshot):
+    return [advice.text for advice in snapshot.advice]
+
+
+def test_it_counts_the_cards_in_the_play_area_and_remembers_that():
+    image, quads = table()
+    with previewing(image, make_find=finding(quads)) as (preview, screen):
+        assert len(screen.shows(lambda s: texts(s) == ["I see 8 cards."]).table.outlines) == 8
+        preview.set_play_area([(0, 0), (320, 0), (320, 360), (0, 360)])
+        assert screen.shows(lambda s: texts(s) == ["I see 4 cards."]).game is None
+    assert load_profile("Lid").play_area[2] == (0.5, 1.0)
+
+
+def test_it_says_what_is_wrong():
+    image, quads = table()
+    with previewing(image // 6, make_find=finding(quads)) as (_, screen):
+        assert "too dark" in texts(screen.shows(lambda s: len(s.advice) == 2))[0]
+
+
+def test_a_thumbnail_loads_no_model():
+    with previewing(table()[0], check=False, make_find=lambda: 1 / 0) as (_, screen):
+        snapshot = screen.shows(lambda s: s.image is not None)
+    assert (snapshot.error, snapshot.advice) == (None, ())
+
+
+def test_a_passing_shadow_is_not_mentioned():
+    image, quads = table()
+    view = TableView(Phase.DEALING, tuple(Outline(Place(0, tuple(quad))) for quad in quads))
+    advice, said = LiveAdvice(), []
+    for time, is_dark in enumerate([False, True, False, True, True, False]):
+        advice.offer(Frame(time, image // 6 if is_dark else image), view)
+        said.append(advice.advice[0].kind is AdviceKind.TOO_DARK)
+    assert said == [False, False, False, False, True, False]
