@@ -1,6 +1,6 @@
 """The chart of the scores, as points in the unit square with y down. Window and report both draw it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -65,5 +65,5 @@ def spread(heights: Sequence[float], gap: float) -> list[float]:
 
 
 def _stride(highest: int) -> int:
-    strides = (digit * 10**power for power in range(9) for digit in (1, 2, 5))
+    strides: Iterator[int] = (digit * 10**power for power in range(9) for digit in (1, 2, 5))
     return next(stride for stride in strides if highest // stride <= MOST_TICKS)

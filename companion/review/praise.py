@@ -6,7 +6,6 @@ from companion.referee.game import Game
 from companion.review.analysis import Analysis, PlayerStats
 from companion.review.deck import cleared_table
 from companion.review.wording import counted, duration
-from companion.rules.faces import ALL_FACES, spoken_name
 from companion.rules.options import GameKind
 
 WORTH_PRAISE = 2
@@ -36,7 +35,7 @@ def compliment(stats: PlayerStats) -> str:
         return "Has lucky fingers!"
     if stats.pairs or stats.steals:
         return "Well played!"
-    return "A brave explorer: every card turned is one to remember." if stats.turns else "Still to play."
+    return "A brave explorer!" if stats.turns else "Still to play."
 
 
 def facts(game: Game, stats: PlayerStats) -> list[Fact]:
@@ -51,17 +50,19 @@ def facts(game: Game, stats: PlayerStats) -> list[Fact]:
         ]
     else:
         found.append(Fact("Pairs", str(stats.pairs)))
-    found.append(Fact("Longest run", f"{stats.longest_run} in a row" if stats.longest_run else "–"))
+    found.append(Fact("Longest run", run_text(stats.longest_run)))
     if game.kind is GameKind.EXTREME:
-        found.append(Fact("Steals", f"{stats.steals} of {stats.steals_tried}"))
+        found.append(Fact("Steals", f"{stats.steals} of {stats.steals_tried}" if stats.steals_tried else "0"))
         found.append(Fact("Cards handed over", str(stats.stolen_from)))
     if stats.thinking_seconds is not None:
         found.append(Fact("Thinking time", f"{duration(stats.thinking_seconds)} a turn"))
     if kept := stats.longest_memory:
-        name = f"{spoken_name(kept.face).capitalize()}, " if kept.face in ALL_FACES else ""
-        value = f"{name}{counted(kept.turns, 'turn')} ({duration(kept.seconds)})"
-        found.append(Fact("Remembered longest", value, kept.card))
+        found.append(Fact("Remembered longest", counted(kept.turns, "turn"), kept.card))
     return found
+
+
+def run_text(run: int) -> str:
+    return f"{run} in a row" if run >= WORTH_PRAISE else str(run)
 
 
 def comparison(game: Game, analysis: Analysis) -> str | None:

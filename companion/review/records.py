@@ -7,7 +7,7 @@ from datetime import datetime
 from companion.referee.game import Game
 from companion.review.analysis import PlayerStats, player_stats, turn_insights
 from companion.review.deck import cleared_table
-from companion.review.praise import Fact
+from companion.review.praise import Fact, run_text
 from companion.review.wording import counted
 
 
@@ -60,7 +60,7 @@ def _bests(games: list[PlayerStats]) -> list[Fact]:
     pairs, steals = max(stats.pairs for stats in games), max(stats.steals for stats in games)
     candidates = (
         (pairs, Fact("Most pairs", str(pairs))),
-        (run, Fact("Longest run", f"{run} in a row")),
+        (run, Fact("Longest run", run_text(run))),
         (memory, Fact("Longest memory", counted(memory, "turn"))),
         (steals, Fact("Most steals", str(steals))),
     )

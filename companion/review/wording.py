@@ -133,7 +133,7 @@ def foul_text(foul: Foul) -> str:
 
 def way_text(step: Step, card: int) -> str:
     """Through whose piles a card has gone, up to this step."""
-    holders = [f"{turn.player} (turn {turn.number})" for turn in card_way(step, card)]
+    holders = [f"{turn.player} (turn\N{NO-BREAK SPACE}{turn.number})" for turn in card_way(step, card)]
     return " → ".join(["centre", *holders])
 
 

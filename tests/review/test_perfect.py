@@ -82,7 +82,7 @@ def test_two_decks_of_unique_pairs_come_near_velleman_and_warrington():
     assert expected_turns((Alike(2),) * 52) == pytest.approx(formula, abs=0.002)
 
 
-@pytest.mark.parametrize("sizes", [(4,) * 4, (2, *(4,) * 6), (8, 8, 8), (2, 2, 4, 6)])
+@pytest.mark.parametrize("sizes", [(4,) * 4, (4,) * 13, (2, *(4,) * 6), (8, 8, 8), (2, 2, 4, 6)])
 def test_matching_on_rank_agrees_with_the_recurrence_over_states(sizes):
     assert expected_turns(tuple(map(Alike, sizes))) == pytest.approx(rank_recurrence()(sizes))
 

@@ -27,8 +27,8 @@ def test_stolen_cards_change_piles():
     assert steps[2].piles == {"Ann": (0,), "Ben": (2, 1)}
     assert steps[3].scores == {"Ann": 3, "Ben": 1}
     assert set(stolen_cards(steps[3])) == {1, 2}
-    assert wording.way_text(steps[1], 1) == "centre → Ann (turn 1)"
-    assert wording.way_text(steps[3], 2) == "centre → Ben (turn 2) → Ann (turn 3)"
+    assert wording.way_text(steps[1], 1) == "centre → Ann (turn\xa01)"
+    assert wording.way_text(steps[3], 2) == "centre → Ben (turn\xa02) → Ann (turn\xa03)"
 
 
 def test_a_new_round_starts_from_nothing():

@@ -2,8 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from companion.errors import CompanionError
@@ -97,12 +96,6 @@ class DeckPage(QWidget):
         header = row(button("Back", self.closed.emit), label("Save this deck", "title"), None, spacing=12)
         self.setLayout(column(header, form, margin=12))
         self.setFocusProxy(form)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
-            self.closed.emit()
-        else:
-            super().keyPressEvent(event)
 
 
 def _name_field(name: str) -> QLineEdit:

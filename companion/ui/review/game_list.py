@@ -110,7 +110,7 @@ class GameRow(QStyledItemDelegate):
         line = QRectF(picture.right() + scaled(12), box.top(), 0, box.height() / 3)
         line.setRight(box.right())
         title, about, scores = (
-            painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, round(line.width()))
+            option.fontMetrics.elidedText(text, Qt.TextElideMode.ElideRight, round(line.width()))
             for text in summary(past)
         )
         write(painter, line, title, scaled(16), colours.ink if past.game else colours.bad)

@@ -71,8 +71,6 @@ class HistoryPage(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self._asking.isVisible():
             self._show_choice()
-        elif event.key() == Qt.Key.Key_Escape:
-            self.closed.emit()
         elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self._ask_to_delete()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

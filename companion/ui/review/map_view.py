@@ -67,7 +67,7 @@ class MapView(Painted):
             self._draw_face(painter, card, corners, card.width * zoom)
             painter.setOpacity(1.0)
             if holder is not None:
-                corner = QLineF(corners[2], corners[0]).pointAt(0.2)
+                corner = QLineF(corners.at(2), corners.at(0)).pointAt(0.2)
                 draw_badge(painter, square(corner, card.width * zoom * 0.5), self._opened.seat(holder))
 
     def _draw_face(self, painter: QPainter, card: MapCard, corners: QPolygonF, width: float) -> None:
@@ -82,7 +82,7 @@ class MapView(Painted):
             painter.drawPixmap(QRectF(0, 0, 1, 1), photo, QRectF(photo.rect()))
             painter.restore()
         else:
-            draw_legend(painter, square(QLineF(corners[0], corners[2]).center(), width), face)
+            draw_legend(painter, square(QLineF(corners.at(0), corners.at(2)).center(), width), face)
 
     def _draw_piles(self, painter: QPainter, box: QRectF) -> None:
         step = self._step

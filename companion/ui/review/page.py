@@ -54,10 +54,8 @@ class ReviewPage(QWidget):
         self._show_part("Turns")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        # These are no shortcuts, so that a button or an open list that has the focus gets them first.
-        if event.key() == Qt.Key.Key_Escape:
-            self._leave()
-        elif event.key() == Qt.Key.Key_Space and self._replay.isVisible():
+        # Not a shortcut, so that a button that has the focus gets the space bar first.
+        if event.key() == Qt.Key.Key_Space and self._replay.isVisible():
             self._replay.timeline.toggle_play()
         else:
             super().keyPressEvent(event)

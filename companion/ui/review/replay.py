@@ -13,6 +13,8 @@ from companion.ui.review.turn_panel import TurnPanel
 from companion.ui.widgets import Choices, button, column, label, row
 
 VIEWS = {"photo": "Photo", "map": "Map"}
+ROOMY_PLAYERS = 5
+"""The scores of more players than this fit under the photo only in small print."""
 
 
 class Replay(QWidget):
@@ -28,7 +30,9 @@ class Replay(QWidget):
         self._views = Choices()
         self._views.offer(VIEWS)
         self._views.chosen.connect(self._choose_view)
-        self._scores = {player: label(role="heading") for player in opened.game.options.players}
+        players = opened.game.options.players
+        self._crowded = len(players) > ROOMY_PLAYERS
+        self._scores = {player: label(role="strong" if self._crowded else "heading") for player in players}
         self._turn = TurnPanel(opened)
         self._turn.corrected.connect(self.corrected)
         self.timeline = Timeline(opened)
@@ -45,8 +49,11 @@ class Replay(QWidget):
         self.timeline.go_to(index)
 
     def _lay_out(self) -> None:
-        scores = (row(Badge(seat, 24), score, spacing=4) for seat, score in enumerate(self._scores.values()))
-        table = column(self._stage, row(self._views, None, *scores, spacing=10))
+        badge, gap = (18, 2) if self._crowded else (24, 4)
+        scores = (
+            row(Badge(seat, badge), score, spacing=gap) for seat, score in enumerate(self._scores.values())
+        )
+        table = column(self._stage, row(self._views, None, *scores, spacing=3 * gap))
         table.setStretchFactor(self._stage, 1)
         middle = row(table, self._turn, spacing=12)
         middle.setStretchFactor(table, 11)

@@ -26,15 +26,17 @@ class TurnPanel(QWidget):
         super().__init__()
         self._opened = opened
         self._step = opened.steps[0]
-        self._badge, self._cards = Badge(), CloseUps(opened, 104)
+        self._badge, self._cards = Badge(), CloseUps(opened, 120)
         self._title, self._call = label(role="muted"), label(role="heading", wrap=True)
         self._call.setMinimumWidth(1)  # A long name must not widen the window.
         self._notes = column(spacing=5)
         self._confirm = button("The call is right", self._confirm_call)
         self._editor = TurnEditor()
         self._editor.corrected.connect(self.corrected)
-        self._add = button("Add a turn", lambda: self.corrected.emit(partial(AddTurn, result=Result.MISS)))
-        self._add.setAccessibleName("Add a turn at the end")
+        self._editing = panel(column(label("Change this call", "strong"), self._editor, spacing=4), "")
+        self._add = button(
+            "Add a turn after", lambda: self.corrected.emit(partial(AddTurn, result=Result.MISS))
+        )
         self._end = button("", lambda: self.corrected.emit(EndRound))
         words = column(self._title, self._call, spacing=0)
         heading = row(self._badge, words, spacing=10)
@@ -42,18 +44,9 @@ class TurnPanel(QWidget):
         self._story = column(spacing=5)
         cards = row(self._cards, self._story, spacing=10)
         cards.setStretchFactor(self._story, 1)
+        at_the_end = row(self._add, self._end, spacing=6)
         body = column(
-            *(
-                heading,
-                cards,
-                self._notes,
-                self._confirm,
-                None,
-                self._editor,
-                row(self._add, self._end, spacing=6),
-            ),
-            spacing=7,
-            margin=12,
+            heading, cards, self._notes, self._confirm, None, self._editing, at_the_end, spacing=6, margin=12
         )
         self.setLayout(column(panel(column(scrolling(body)))))
 
@@ -68,7 +61,7 @@ class TurnPanel(QWidget):
         self._cards.setVisible(bool(step.cards))
         self._show_notes(step)
         self._confirm.setVisible(bool(turn and turn.question))
-        self._editor.setVisible(turn is not None)
+        self._editing.setVisible(turn is not None)
         self._editor.show_turn(game, turn)
         self._add.setVisible(is_last and not game.finished)
         self._end.setVisible(is_last and turn is not None and not step.ends_round and not game.finished)

@@ -102,7 +102,7 @@ def test_turns_can_be_added_and_removed(review):
 
 def test_an_unfinished_game_can_be_completed_by_hand(review, path):
     page = review(Table(""))
-    click(page, "Add a turn at the end")
+    click(page, "Add a turn after")
     click(page, "Pair")
     click(page, "End the game here")
     assert [turn.result for turn in stored(path).turns] == [Result.PAIR]
@@ -136,7 +136,7 @@ def test_a_steal_shows_the_way_of_its_card(review):
     page = review(extreme())
     press(Key.Key_Right, Key.Key_Right)
     assert "Ben stole from Ann" in text(page)
-    assert "centre → Ann (turn 1) → Ben (turn 2)" in text(page)
+    assert "centre → Ann (turn\xa01) → Ben (turn\xa02)" in text(page)
 
 
 @pytest.mark.parametrize("photos", [True, False])
@@ -201,10 +201,10 @@ def test_without_photos_there_is_no_deck_to_save(qtbot, path):
     assert not named(page, "Save deck")[0].isEnabled()
 
 
-def test_escape_closes(review, qtbot):
+def test_back_closes(review, qtbot):
     page = review(memory())
     with qtbot.waitSignal(page.closed):
-        press(Key.Key_Escape)
+        click(page, "Back")
 
 
 def test_a_damaged_log_is_refused(qtbot, path):
