@@ -23,9 +23,8 @@ def wheel(root: str, file: str) -> None:
 
 
 def film(file: str) -> None:
-    from tests.cli.videos import write_film
-
     from companion.simulate.demo import demo_film
+    from companion.simulate.export import write_film
 
     write_film(demo_film(GameKind.MEMORY), Path(file))
 

@@ -36,4 +36,7 @@ def calibrate(
         return
     # Photos and --forget need only the camera's name: it need not be plugged in.
     spec = camera if camera is not None and (photos or forget) else choose_camera(camera)
-    terminal.say(forget_lens(spec) if forget else calibrate_camera(spec, photos or (), terminal.note).summary)
+    if forget:
+        terminal.say(f"The lens of {forget_lens(spec)} is forgotten.")
+    else:
+        terminal.say(calibrate_camera(spec, photos or (), terminal.note).summary)

@@ -1,6 +1,6 @@
 """`companion correct`"""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -8,9 +8,6 @@ from companion.cli import options, terminal
 from companion.errors import CompanionError
 from companion.referee.game import Result
 from companion.table.events import DeckKind
-
-if TYPE_CHECKING:
-    from companion.log.game_log import GameLog
 
 
 def correct(
@@ -47,7 +44,7 @@ def correct(
     from companion.cli.commentary import standing, turn_line
     from companion.cli.correction_flags import CorrectionFlags
     from companion.log.game_log import GameLog
-    from companion.referee.corrections import SetFace
+    from companion.log.teaching import teach_corrected_faces
     from companion.referee.document import game_document
 
     flags = CorrectionFlags(
@@ -56,30 +53,20 @@ def correct(
     )
     action = flags.action()
     with GameLog.open(log, writable=True) as opened:
-        before = {turn_line(old) for old in opened.game.turns}
-        correction = flags.correction(opened.game, opened.time)
+        before = opened.game
+        correction = flags.correction(before, opened.time)
         try:
             game = opened.correct(correction)
         except CompanionError as error:
             raise CompanionError(f"{action}: {error}") from error
-        if isinstance(correction, SetFace):
-            _teach(opened, correction.card, correction.face)
-    if opened.warning:
-        raise CompanionError(f"{opened.warning} The correction was not saved.")
+        if opened.warning:
+            raise CompanionError(f"{opened.warning} The correction was not saved.")
+        try:
+            teach_corrected_faces(opened, before)
+        except CompanionError as error:
+            terminal.warn(f"The card is corrected in this game only. {error}")
     if as_json:
         terminal.print_json(game_document(game))
     else:
-        terminal.say(*(line for line in map(turn_line, game.turns) if line not in before), *standing(game))
-
-
-def _teach(log: "GameLog", card: int, face: str) -> None:
-    """So that the card is read rightly in the deck's next game."""
-    from companion.home.decks import add_taught
-    from companion.rules.faces import ALL_FACES
-
-    photo = log.card_photo(card)
-    if photo is not None and face in ALL_FACES:
-        try:
-            add_taught(face, photo)
-        except CompanionError as error:
-            terminal.warn(f"The card is corrected in this game only. {error}")
+        old = set(map(turn_line, before.turns))
+        terminal.say(*(line for line in map(turn_line, game.turns) if line not in old), *standing(game))

@@ -32,7 +32,11 @@ class CorrectionFlags:
     def action(self) -> str:
         """The one flag that says what to do. Refuses flags that do not go together."""
         details = {} if self.add else {"--player": self.player, "--from": self.victim}
-        of_turn = {"--result": self.result, "--remove": self.remove, "--confirm": self.confirm}
+        of_turn: dict[str, object] = {
+            "--result": self.result,
+            "--remove": self.remove,
+            "--confirm": self.confirm,
+        }
         of_turn |= {"--face": self.face, **details}
         of_game = {"--whose-turn": self.whose_turn, "--deck": self.deck, "--end-round": self.end_round}
         of_game |= {

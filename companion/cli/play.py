@@ -39,10 +39,9 @@ def play(
     from companion.log.game_log import GameLog
     from companion.ui.start import Start
 
-    settings = load_settings()
     chosen = None
     if resume is None:
-        names = _default_players(settings.names, game)
+        names = _default_players(load_settings().players, game)
         chosen = options.game_options(game, players, match, no_extra_turn, success_plays_again, deck, names)
         chosen = replace(chosen, detect_deck=game is None and deck is None)
         if log is not None:

@@ -1,0 +1,79 @@
+import pytest
+
+from companion.home.settings import Settings, save_settings
+from companion.rules.options import GameKind, GameOptions, Match
+from companion.video.cameras import Camera
+
+
+@pytest.fixture(autouse=True)
+def plugged_in(monkeypatch):
+    """The names of the cameras, which a test can add to."""
+    names = []
+    listing = lambda: [Camera(*numbered) for numbered in enumerate(names)]  # noqa: E731
+    monkeypatch.setattr("companion.video.cameras.list_cameras", listing)
+    return names
+
+
+def test_the_flags_reach_the_window(run, windows, empty_table, tmp_path):
+    flags = "--game memory --match zebra --no-extra-turn Ann --log new.log --no-photos"
+    assert run("play", "--camera", empty_table, "--players", "Ann, Ben", *flags.split()).status == 0
+    (start,) = windows
+    assert start.options == GameOptions(("Ann", "Ben"), GameKind.MEMORY, Match.ZEBRA, frozenset({"Ann"}))
+    assert (start.camera, start.log.name, start.keep_photos) == (str(empty_table), "new.log", False)
+    assert not (tmp_path / "new.log").exists()
+
+
+@pytest.mark.parametrize(
+    ("flags", "field", "value"),
+    [
+        ("--no-extra-turn all", "no_extra_turn", {"Player 1", "Player 2"}),
+        ("--game extreme --success-plays-again", "success_plays_again", True),
+        ("--game pictures --match players", "match", Match.PLAYERS),
+        ("", "detect_deck", True),
+    ],
+)
+def test_house_rules(run, windows, empty_table, flags, field, value):
+    run("play", "--camera", empty_table, *flags.split())
+    assert getattr(windows[0].options, field) == value
+
+
+def test_the_last_players_and_camera_are_the_default_where_they_fit(run, windows, plugged_in):
+    save_settings(Settings(players=("Solo",), camera="Overhead"))
+    plugged_in.append("Built in")
+    run("play", "--game", "extreme")
+    plugged_in.append("Overhead")
+    run("play")
+    chosen = [(start.options.players, start.camera) for start in windows]
+    assert chosen == [(("Player 1", "Player 2"), "Built in"), (("Solo",), "Overhead")]
+
+
+def test_resume(run, refused, windows, log):
+    assert run("play", "--resume", log).status == 0
+    assert (windows[0].resume, windows[0].options) == (log, None)
+    assert "--players" in refused("play", "--resume", log, "--players", "A,B")
+    assert "nowhere.log" in refused("play", "--resume", "nowhere.log")
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("", "No camera"),
+        ("--camera 7", "--camera"),
+        ("--camera nowhere.mp4", "nowhere.mp4 does not exist"),
+        ("--camera table.avi --players A,A", "--players"),
+        ("--camera table.avi --log table.avi", "exists already"),
+    ],
+)
+def test_bad_input_opens_no_window(refused, windows, empty_table, flags, message):
+    assert message in refused("play", *flags.split())
+    assert windows == []
+
+
+def test_with_no_display_it_points_to_referee(refused, empty_table, no_display):
+    assert "companion referee" in refused("play", "--camera", empty_table, "--log", "new.log")
+
+
+def test_cameras_are_listed(run, plugged_in):
+    assert "No camera" in run("cameras").out
+    plugged_in += ["Built in", "Overhead"]
+    assert run("cameras").out == "0  Built in\n1  Overhead\n"
