@@ -1,18 +1,17 @@
 """The log under review: its analysis and photos, and the one way to correct it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtGui import QPixmap
 
-from companion.home.decks import add_taught
 from companion.log.game_log import GameLog
-from companion.referee.corrections import Correction, SetFace
+from companion.log.teaching import teach_corrected_faces
+from companion.referee.corrections import Correction
 from companion.referee.game import Game
 from companion.review.analysis import analyse
 from companion.review.steps import Step, game_steps
 from companion.rules.faces import UNKNOWN
-from companion.rules.options import GameKind
 
 
 class OpenedGame:
@@ -49,19 +48,10 @@ class OpenedGame:
             reading, self.log = self.log, GameLog.open(self.log.path, writable=True)
             reading.close()
             self._writable = True
-        faces = self.game.faces
+        before = self.game
         self.log.correct(make(self.log.time))
         self._work_out()
-        if self.game.kind is GameKind.MEMORY:
-            self._teach(faces)
-
-    def _teach(self, before: Mapping[int, str]) -> None:
-        """Also after an undo, so that a slip of the hand does not mislead the next game."""
-        named = {each.card for each in self.log.corrections if isinstance(each, SetFace)}
-        for card in sorted(named):
-            photo = self.log.card_photo(card)
-            if photo is not None and self.face(card) not in (before.get(card), UNKNOWN):
-                add_taught(self.face(card), photo)
+        teach_corrected_faces(self.log, before)
 
     def _work_out(self) -> None:
         self.analysis = analyse(self.game)
