@@ -20,6 +20,8 @@ SIZE_RANGE = (0.85, 1.2)
 # A face that has just left its place may be passing over another card, which then needs more sightings.
 CARRIED_SECONDS = 1.2
 CARRIED_WEIGHT = 0.25
+# A finger that sweeps over a back is too blurred to be told from a picture, but it is soon gone.
+FINGER_WEIGHT = 0.25
 # A face is read until it has been seen well, but a finger that stays on it must not cost for ever.
 MOST_LOOKS = 6
 GOOD_LOOK = 0.85
@@ -154,6 +156,8 @@ class Centre:
         at_rest = sighting.plain and sighting.moving < STILL_SHARE
         if carried:
             return 0.5 if at_rest and in_place else CARRIED_WEIGHT
+        if sighting.side is Side.FACE and sighting.touched and not sighting.read:
+            return 0.5 if sighting.moving < STILL_SHARE / 4 else FINGER_WEIGHT
         return 1.0 if at_rest else 0.5
 
     def _settle(self, track: Track, sighting: Sighting, time: float) -> None:

@@ -93,7 +93,7 @@ class DealWatch:
         backs = sum(card.side is Side.BACK for card in cards)
         if backs < max(FEWEST_CARDS, BACKS_SHARE * len(free)):
             return None
-        return Deal(tuple(card for card in cards if card.side is Side.BACK))
+        return Deal(tuple(card for card in cards if card.found.cover <= FREE_COVER or card.side is Side.BACK))
 
 
 def _layout(founds: Sequence[Found]) -> list[Found]:

@@ -1,16 +1,18 @@
 """A close look at part of the picture: which cards lie there, and which way up."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
 from companion.arrays import Image, Quad
 from companion.table.events import Point
-from companion.table.track import PLAIN_VIEW_COVER, Side, Sighting, middle
+from companion.table.touch import Touch
+from companion.table.track import Side, Sighting, middle
 from companion.vision.backs import Backs
 from companion.vision.finder import VISIBLE_CELLS, Finder, Found
-from companion.vision.reader import Reader, Reading
+from companion.vision.reader import Reader
 
 # Room around a card for it to have been turned over its edge, and for the finder to see its surroundings.
 WINDOW_MARGIN_CARD_WIDTHS = 0.8
@@ -18,10 +20,10 @@ WINDOW_MARGIN_CARD_WIDTHS = 0.8
 SURE = 0.9
 LIKELY = 0.7
 # With more of it hidden, a card's side is not called. Only the reader can tell a hand from a face, so
-# a face that it cannot vouch for must be nearly free.
+# a face that it cannot vouch for must be freer.
 BACK_COVER = 0.55
 READ_FACE_COVER = 0.45
-OTHER_FACE_COVER = 0.2
+OTHER_FACE_COVER = 0.35
 # Cards in a heap hide more of each other than this.
 FREE_COVER = 0.3
 
@@ -52,35 +54,40 @@ class Eyes:
         (x0, y0), (x1, y1) = outline.min(axis=0) - margin, outline.max(axis=0) + margin
         return self._in_play(self.finder.find_near(image, card_width, (x0, y0, x1, y1)))
 
-    def sight(self, image: Image, found: Found, moving: float = 0.0) -> Sighting:
+    def sight(self, image: Image, found: Found, moving: float = 0.0, touch: Touch | None = None) -> Sighting:
         assert self.backs is not None
+        sighting = Sighting(found, Side.UNCLEAR, None, moving, touched=touch is not None and touch.touched)
         if found.cover > BACK_COVER:
-            return Sighting(found, Side.UNCLEAR, None, moving)
+            return sighting
         back = self.backs.likeness(image, found)
         if back >= SURE:
-            return Sighting(found, Side.BACK, None, moving)
-        reading = self.reader.read(image, [found.corners])[0] if self.reader else None
-        return Sighting(found, self._side(found, back, reading), reading, moving)
+            return replace(sighting, side=Side.BACK)
+        if self.reader:
+            sighting = replace(sighting, reading=self.reader.read(image, [found.corners])[0])
+        side = self._side(sighting, back)
+        if side is Side.FACE and not sighting.read and touch and (free := touch.free()) is not None:
+            sighting = replace(sighting, found=replace(found, visible=np.minimum(found.visible, free)))
+            if self._side(sighting, self.backs.likeness(image, sighting.found)) is not Side.FACE:
+                return sighting
+        return replace(sighting, side=side)
 
     def sight_in_place(self, image: Image, corners: Quad) -> Sighting | None:
         """A card that the finder misses, such as white on white, if it can be told where it lay before."""
         sighting = self.sight(image, whole_card(corners))
-        read = sighting.reading is not None and sighting.reading.face_up >= SURE
-        return sighting if sighting.side is Side.BACK or (sighting.side is Side.FACE and read) else None
+        return sighting if sighting.side is Side.BACK or (sighting.side is Side.FACE and sighting.read) else None
 
-    def _side(self, found: Found, back: float, reading: Reading | None) -> Side:
-        if reading and reading.face_up >= LIKELY and back < 0.5 and found.cover <= READ_FACE_COVER:
-            unread = reading.face == "joker" or float(reading.faces.max()) < 0.3
-            if found.cover <= OTHER_FACE_COVER or not unread:
-                return Side.FACE
+    def _side(self, sighting: Sighting, back: float) -> Side:
+        reading, cover = sighting.reading, sighting.found.cover
+        if sighting.read and back < 0.5:
+            return Side.FACE if cover <= READ_FACE_COVER else Side.UNCLEAR
         if reading and self.only_playing_cards:
             if reading.back >= LIKELY or (back >= LIKELY and reading.face_up < 0.5):
                 return Side.BACK
-            plain_face = found.cover < PLAIN_VIEW_COVER and back < 1 - SURE and reading.face_up > reading.back
-            return Side.FACE if plain_face else Side.UNCLEAR
+            if reading.face_up < (LIKELY if sighting.touched else reading.back):
+                return Side.UNCLEAR
         if back >= LIKELY:
             return Side.BACK
-        return Side.FACE if back <= 1 - SURE and found.cover <= OTHER_FACE_COVER else Side.UNCLEAR
+        return Side.FACE if back <= 1 - SURE and cover <= OTHER_FACE_COVER else Side.UNCLEAR
 
     def _in_play(self, founds: list[Found]) -> list[Found]:
         return [found for found in founds if self.in_play_area(middle(found.corners))]

@@ -10,8 +10,12 @@ from companion.vision.finder import Found
 from companion.vision.geometry import area
 from companion.vision.reader import Reading
 
-# A card with less than this under a finger is in plain view.
-PLAIN_VIEW_COVER = 0.1
+# The finder doubts a little of any card, so up to this cover it is in plain view, and up to the second
+# if no arm is near.
+PLAIN_VIEW_COVER = 0.06
+UNTOUCHED_COVER = 0.2
+# From here on the reader vouches for a face.
+READ_FACE = 0.7
 
 
 class Side(Enum):
@@ -27,10 +31,21 @@ class Sighting:
     reading: Reading | None = None
     moving: float = 0.0
     """The share of the card that changed since the frame before."""
+    touched: bool = False
+    """Whether anything foreign to the table lies against the card."""
 
     @property
     def plain(self) -> bool:
-        return self.side is not Side.UNCLEAR and self.found.cover < PLAIN_VIEW_COVER
+        most = PLAIN_VIEW_COVER if self.touched else UNTOUCHED_COVER
+        return self.side is not Side.UNCLEAR and self.found.cover < most
+
+    @property
+    def read(self) -> bool:
+        """Whether it is a playing card's face, which no hand looks like."""
+        reading = self.reading
+        if reading is None or reading.face_up < READ_FACE:
+            return False
+        return reading.face != "joker" and float(reading.faces.max()) >= 0.3
 
 
 def middle(corners: Quad) -> Point:

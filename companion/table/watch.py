@@ -10,10 +10,11 @@ from companion.arrays import Image, Quad
 from companion.table.centre import Centre
 from companion.table.changes import pile_changed
 from companion.table.cover import RING, Spot, inspect_spot
-from companion.table.eyes import OTHER_FACE_COVER, Eyes
+from companion.table.eyes import FREE_COVER, Eyes
 from companion.table.footprints import Footprints
 from companion.table.scene import Scene, paint
-from companion.table.track import Side, Track, middle, size
+from companion.table.touch import Touch
+from companion.table.track import Side, Sighting, Track, middle, size
 from companion.vision.finder import Found
 
 # Shares of a card. A small picture on a tile's own wood changes little more than the first.
@@ -107,9 +108,12 @@ class Watch:
             if track not in owned:
                 self._centre.missed(track, time)
                 continue
-            self._centre.sighted(track, self._eyes.sight(image, owned[track], moving), time)
+            self._centre.sighted(track, self._sight(image, owned[track], moving), time)
             if track.plain:
                 self._accept(track, lay, time)
+
+    def _sight(self, image: Image, found: Found, moving: float = 0.0) -> Sighting:
+        return self._eyes.sight(image, found, moving, Touch(self.scene, found.corners))
 
     def _accept(self, track: Track, lay: Quad, time: float) -> None:
         if track.card is None and track.announced and self._foreign(track) >= CHANGED_UNDER_ARM:
@@ -129,12 +133,12 @@ class Watch:
         self._shares = self._footprints.measure(self.scene)
 
     def _add_stray(self, found: Found, time: float, image: Image) -> None:
-        if found.cover > OTHER_FACE_COVER:
+        if found.cover > FREE_COVER:
             return
         expected = self._centre.layout.width_at(middle(found.corners))
         if not STRAY_SIZE_RANGE[0] <= size(found.corners) / expected <= STRAY_SIZE_RANGE[1]:
             return
-        sighting = self._eyes.sight(image, found)
+        sighting = self._sight(image, found)
         if sighting.side is not Side.UNCLEAR:
             face_up = sighting.side is Side.FACE
             stray = Track(found.corners, time, face_up=face_up, born=time, plain=False, last=sighting)
