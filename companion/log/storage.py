@@ -57,21 +57,25 @@ class Storage:
 
     def read_heading(self) -> Heading:
         with reading(self.path):
-            (body,) = self._connection.execute("SELECT body FROM heading").fetchone()
+            [(body,)] = self._connection.execute("SELECT body FROM heading").fetchall()
             heading = from_json(Heading, body)
             datetime.fromisoformat(heading.started)
             return heading
 
     def read_calls(self) -> Game:
         with reading(self.path):
-            return join_game(dict(self._connection.execute("SELECT part, body FROM calls")))
+            return join_game(self._call_rows())
 
     def read_game(self) -> tuple[tuple[TableEvent, ...], tuple[Correction, ...], Game]:
         """All three as of one moment, also while another program writes."""
-        with reading(self.path), transaction(self._connection):
-            game = self.read_calls()
-            self._saved_parts, self._known_version = split_game(game), self._data_version()
-            return self._read_records("events", EVENTS), self._read_records("corrections", CORRECTIONS), game
+        with reading(self.path):
+            # The rows are parsed afterwards, because a game that is being played waits for this transaction.
+            with transaction(self._connection):
+                version, parts = self._data_version(), self._call_rows()
+                events, corrections = self._record_rows("events"), self._record_rows("corrections")
+            game = join_game(parts)
+            self._saved_parts, self._known_version = split_game(game), version
+            return self._parse(events, EVENTS), self._parse(corrections, CORRECTIONS), game
 
     def is_behind(self) -> bool:
         """Whether someone else has written to the file, and reading it again would lose nothing."""
@@ -145,12 +149,17 @@ class Storage:
                 self._connection.execute(f"INSERT OR REPLACE INTO {table} VALUES (?, ?)", (key, content))
         self._unsaved_blobs.clear()
 
-    def _read_records(self, table: str, kinds: Mapping[str, type[T]]) -> tuple[T, ...]:
-        rows = self._connection.execute(f"SELECT kind, body FROM {table} ORDER BY position").fetchall()
+    def _call_rows(self) -> dict[str, str]:
+        return dict(self._connection.execute("SELECT part, body FROM calls"))
+
+    def _record_rows(self, table: str) -> list[tuple[str, str]]:
+        return self._connection.execute(f"SELECT kind, body FROM {table} ORDER BY position").fetchall()
+
+    def _parse(self, rows: list[tuple[str, str]], kinds: Mapping[str, type[T]]) -> tuple[T, ...]:
         if unknown := {kind for kind, _ in rows} - kinds.keys():
             raise CompanionError(
                 f"The log {self.path} is damaged, or from a newer version of Table Companion: "
-                f"it holds {table} of the unknown kind {unknown.pop()!r}."
+                f"it holds a record of the unknown kind {unknown.pop()!r}."
             )
         return tuple(from_json(kinds[kind], body) for kind, body in rows)
 
