@@ -15,7 +15,7 @@ _DARK_LEVEL = 60
 # A corner nearer to the edge than this share of a card's width is cut off, or will be at the first nudge.
 _EDGE_CARD_WIDTHS = 0.02
 # Blur is the spread of a card's edge, in card widths. An index is about 0.1 high, with strokes of 0.02.
-_BLURRED_CARD_WIDTHS = 0.035
+_BLURRED_CARD_WIDTHS = 0.027
 # Enough for a median, and the cost does not grow with the deck.
 _SHARPNESS_CARDS = 8
 

@@ -32,15 +32,15 @@ class LivePicture:
         self._shown = self._glanced = -math.inf
 
     def wants(self, time: float) -> bool:
-        if time - self.moved < _LINGER_SECONDS:
-            return time - self._shown >= _MOVING_SECONDS
-        return time - self._glanced >= _GLANCE_SECONDS
+        """Counted from the last frame that anyone wanted, so that window and referee share their frames."""
+        is_moving = time - self.moved < _LINGER_SECONDS
+        return time - self._glanced >= (_MOVING_SECONDS if is_moving else _GLANCE_SECONDS)
 
     def offer(self, frame: Frame) -> bool:
         """True if the frame has become the picture."""
+        self._glanced = frame.time
         if frame.time - self._shown < _MOVING_SECONDS:
             return False
-        self._glanced = frame.time
         small = cv2.resize(frame.image, _GRID)[..., 1]
         if (
             self._small is None

@@ -12,7 +12,7 @@ from companion.video import reconnecting
 from companion.video.frame import Frame, Wanted
 from companion.video.source import Sight, Source
 
-PATIENCE_SECONDS = 20.0
+PATIENCE_SECONDS = 45.0
 
 Value = TypeVar("Value")
 
