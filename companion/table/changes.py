@@ -22,6 +22,9 @@ FORGOTTEN_STRAY_SECONDS = 5.0
 DEALT_BESIDE_CARD_WIDTHS = 4.5
 # More backs than a pair, and most of what was left, do not vanish together in play.
 GATHERED_CARDS = 3
+# Nor do this many appear in the centre so quickly: the next deal has begun.
+NEW_DEAL_CARDS = 6
+NEW_DEAL_SECONDS = 15.0
 
 
 def explain_changes(centre: Centre, time: float, catching_up: bool) -> bool:
@@ -30,6 +33,9 @@ def explain_changes(centre: Centre, time: float, catching_up: bool) -> bool:
     for stray in [track for track in centre.tracks if track.card is None]:
         _explain_stray(centre, stray, time)
     cards = centre.cards
+    if centre.taken and _dealing_anew(centre, time):
+        centre.events.append(events.Gathered(time))
+        return False
     gone = [track for track in cards if track.bare_since is not None]
     backs = [track for track in gone if not track.face_up]
     if centre.played and not catching_up and len(backs) >= max(GATHERED_CARDS, len(cards) / 2):
@@ -42,6 +48,13 @@ def explain_changes(centre: Centre, time: float, catching_up: bool) -> bool:
         if _bare_seconds(track, time) >= patience:
             centre.take(track, time)
     return bool(centre.cards)
+
+
+def _dealing_anew(centre: Centre, time: float) -> bool:
+    new = [track for track in centre.tracks if time - track.born < NEW_DEAL_SECONDS and track.plain]
+    laid = sum(track.seen - track.born >= LAID_SECONDS and centre.layout.holds(track.at) for track in new)
+    # Cards that were slid all at once are new in their places, but as many others are missing.
+    return laid >= NEW_DEAL_CARDS + sum(card.hidden_since is not None for card in centre.cards)
 
 
 def _bare_seconds(track: Track, time: float) -> float:

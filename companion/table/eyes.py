@@ -1,5 +1,6 @@
 """A close look at part of the picture: which cards lie there, and which way up."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,7 +10,7 @@ import numpy as np
 from companion.arrays import Image, Quad
 from companion.table.events import Point
 from companion.table.touch import Touch
-from companion.table.track import Side, Sighting, middle
+from companion.table.track import SAME_CARD_WIDTHS, Side, Sighting, middle, size
 from companion.vision.backs import Backs
 from companion.vision.finder import VISIBLE_CELLS, Finder, Found
 from companion.vision.reader import Reader
@@ -74,7 +75,9 @@ class Eyes:
     def sight_in_place(self, image: Image, corners: Quad) -> Sighting | None:
         """A card that the finder misses, such as white on white, if it can be told where it lay before."""
         sighting = self.sight(image, whole_card(corners))
-        return sighting if sighting.side is Side.BACK or (sighting.side is Side.FACE and sighting.read) else None
+        return (
+            sighting if sighting.side is Side.BACK or (sighting.side is Side.FACE and sighting.read) else None
+        )
 
     def _side(self, sighting: Sighting, back: float) -> Side:
         reading, cover = sighting.reading, sighting.found.cover
@@ -90,7 +93,15 @@ class Eyes:
         return Side.FACE if back <= 1 - SURE and cover <= OTHER_FACE_COVER else Side.UNCLEAR
 
     def _in_play(self, founds: list[Found]) -> list[Found]:
-        return [found for found in founds if self.in_play_area(middle(found.corners))]
+        """Without those outside the play area, and without a second outline around one card."""
+        kept: list[Found] = []
+        middles: list[Point] = []
+        for found in sorted(founds, key=lambda found: -found.score):
+            at, nearest = middle(found.corners), SAME_CARD_WIDTHS * size(found.corners)
+            if self.in_play_area(at) and all(math.dist(at, other) > nearest for other in middles):
+                kept.append(found)
+                middles.append(at)
+        return kept
 
 
 def whole_card(corners: Quad) -> Found:

@@ -16,6 +16,8 @@ PLAIN_VIEW_COVER = 0.06
 UNTOUCHED_COVER = 0.2
 # From here on the reader vouches for a face.
 READ_FACE = 0.7
+# Two outlines with middles nearer than this are one card. Neighbours are at least 0.85 apart.
+SAME_CARD_WIDTHS = 0.55
 
 
 class Side(Enum):

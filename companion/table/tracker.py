@@ -17,7 +17,7 @@ from companion.table.layout import Layout
 from companion.table.play import BLIND_SECONDS, Play
 from companion.table.reach import arm_direction
 from companion.table.resume import remember
-from companion.table.track import Side, Sighting, Track, middle
+from companion.table.track import UNTOUCHED_COVER, Sighting, Track, middle
 from companion.table.view import Outline, Phase, TableView
 
 # A card is in plain view for half a second at least, and needs three frames. A hand takes longer than the
@@ -130,7 +130,9 @@ class Tracker:
         return happened
 
     def _begin(self, deal: Deal, time: float, image: Image) -> list[TableEvent]:
-        tracks = [Track(card.found.corners, time, born=-math.inf, plain=card.plain and card.side is Side.BACK) for card in deal.cards]
+        tracks = [
+            Track(card.found.corners, time, born=-math.inf, plain=_as_dealt(card)) for card in deal.cards
+        ]
         for track in tracks:
             track.announced = any(_at([track], point) for point in self._unwanted)
             track.card = None if track.announced else next(self._numbers)
@@ -150,6 +152,11 @@ class Tracker:
         self._faces.new_deck()
         gathered = [events.Gathered(time)] if lost and lost.centre.played else []
         return [*gathered, events.Dealt(time, places)]
+
+
+def _as_dealt(card: Sighting) -> bool:
+    """Whether to take it for a back without another look. An odd back is likelier than a picture here."""
+    return not card.read and card.found.cover < UNTOUCHED_COVER
 
 
 def _at(tracks: Sequence[Track], point: Point) -> list[Track]:

@@ -14,7 +14,7 @@ from companion.table.eyes import FREE_COVER, Eyes
 from companion.table.footprints import Footprints
 from companion.table.scene import Scene, paint
 from companion.table.touch import Touch
-from companion.table.track import Side, Sighting, Track, middle, size
+from companion.table.track import SAME_CARD_WIDTHS, Side, Sighting, Track, middle, size
 from companion.vision.finder import Found
 
 # Shares of a card. A small picture on a tile's own wood changes little more than the first.
@@ -26,8 +26,6 @@ RETRY_SECONDS = 1.0
 INSPECT_SECONDS = 0.2
 # Where it is only likely that a card is gone, its place must stay like that for this much longer.
 UNSURE_SECONDS = 1.5
-# A card that is found nearer than this to a track is that track. Neighbours are at least 0.85 apart.
-SAME_CARD_WIDTHS = 0.55
 # With more cards to look at, one pass over the whole picture is cheaper.
 MOST_WINDOWS = 10
 SWEEP_SECONDS = 0.3
