@@ -1,4 +1,4 @@
-"""Referee seeded, simulated games and list every wrong call. Exit status 1 means that a game was not clean.
+"""Referee seeded, simulated games and list every wrong call. Exit status 1 means that one was not clean.
 
 python scripts/simulate_games.py memory --games 50 --jobs 2
 python scripts/simulate_games.py extreme --seeds 7 --sheet 41.5 sheet.png
@@ -76,7 +76,7 @@ def parse() -> argparse.Namespace:
         "--sheet",
         nargs=2,
         metavar=("SECONDS", "PNG"),
-        help="only save 16 frames of the first game around that time",
+        help="only save its frames around that time",
     )
     add("--step", type=float, default=0.4, help="seconds between the frames of the sheet (default 0.4)")
     arguments = parser.parse_args()
@@ -97,7 +97,8 @@ def main() -> int:
         for seed, (clean, report) in zip(arguments.seeds, reports, strict=True):
             print(report, flush=True)
             failed += [] if clean else [str(seed)]
-    total = f"{len(arguments.seeds) - len(failed)} of {len(arguments.seeds)} simulated {arguments.kind} games clean"
+    count = len(arguments.seeds)
+    total = f"{count - len(failed)} of {count} simulated {arguments.kind} games clean"
     print(total + (f"; not clean: {' '.join(failed)}" if failed else ""))
     return 1 if failed else 0
 

@@ -11,7 +11,7 @@ from companion.simulate.scenario import Hazard, Scenario
 from companion.simulate.tracks import Pose, as_xy, outline
 
 LEAST_CARD_PIXELS = 45
-_HEIGHTS = (540, 720, 1080, 1440, 2160)
+_HEIGHTS = range(480, 2161, 60)  # Small steps, because every pixel costs the referee time.
 _DISTANCE = 1.7  # In widths of the scene. From here the horizon stays out of the picture at 60° of slant.
 _LEAST_DEPTH = 0.3  # Of the distance to the middle of the centre. Anything nearer is below the picture.
 _FILL = 0.92

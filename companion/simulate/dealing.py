@@ -40,7 +40,7 @@ def deal(stage: Stage, dealer: int, cards: Sequence[int], places: list[Pose]) ->
 
 
 def gather(stage: Stage, dealer: int) -> None:
-    """Everybody pushes their pile to the middle, where the dealer stirs the cards, stacks them and takes them."""
+    """All push their piles to the middle, where the dealer stirs the cards, stacks them and takes them."""
     seat, cards = stage.seats[dealer], sorted(stage.lying) + [card for pile in stage.piles for card in pile]
     holders = [(owner.right, pile) for owner, pile in zip(stage.seats, stage.piles, strict=True) if pile]
     stage.touch(*((hand, pile[-1]) for hand, pile in holders))

@@ -49,7 +49,7 @@ def pixels(size_mm: tuple[float, float]) -> tuple[int, int]:
 
 
 _RANKS = ("A", *map(str, range(2, 11)), "J", "Q", "K")
-_SUIT_PAIRS = {
+_SUIT_PAIRS: dict[Match, list[tuple[str, ...]]] = {
     Match.COLOUR: [("SC", "HD")],
     Match.ZEBRA: [("SH", "CD"), ("SD", "CH")],
     Match.IDENTICAL: [("SS", "CC", "HH", "DD")],
@@ -76,7 +76,7 @@ def _any_style(rng: Rng) -> DeckStyle:
 
 
 def _pairs(rng: Rng, match: Match, count: int) -> list[tuple[str, str]]:
-    """Pairs from one deck, and from a second when that runs out, so that the game can be played to its end."""
+    """Whole pairs, so that the game can be played out: from one deck, and a second when that runs out."""
     pairs = [("joker", "joker")] if rng.random() < 0.15 else []
     while len(pairs) < count:
         deck = [

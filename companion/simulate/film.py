@@ -72,7 +72,7 @@ class Film:
         return (self.frame_at(time) for time in self.times() if wanted is None or wanted(time))
 
     def frame_at(self, time: float) -> Frame:
-        return Frame(time, self._light.expose(self.painter.paint(time, self.camera_at(time)), time))
+        return Frame(time, self._light.expose(*self._painter.paint(time, self.camera_at(time)), time))
 
     def camera_at(self, time: float) -> Camera:
         bump = next((start for start, kind in self.stage.upsets if kind is Upset.BUMP), math.inf)
@@ -82,7 +82,7 @@ class Film:
         return self._camera if share <= 0 else self._bumped
 
     @cached_property
-    def painter(self) -> Painter:
+    def _painter(self) -> Painter:
         return Painter(self.stage, Props(self.scenario, self.deck, self._camera), self._camera)
 
     @cached_property

@@ -13,8 +13,8 @@ from companion.simulate.scenario import Hazard, Scenario
 from companion.simulate.tracks import Pose, as_xy, outline
 
 _LEAST_GAP_MM = 2.0  # The rules say that cards do not touch.
-_SCATTERED_SHARE = 0.5  # Of the area; cards thrown down at random seldom fit more tightly.
-_TRIES = 150
+_SCATTERED_SHARE = 0.55  # Of the area; cards thrown down at random seldom fit more tightly.
+_SPOTS = 600  # Tried for each card.
 
 
 @dataclass(frozen=True)
@@ -36,11 +36,14 @@ class Centre:
         )
 
     def free_spot(self, rng: Rng, others: list[Pose], gap_mm: float) -> Pose | None:
-        for x, y, angle in rng.uniform(-1, 1, (_TRIES, 3)).tolist():
-            pose = Pose(complex(x * self.half.real, y * self.half.imag), angle * math.pi)
-            if all(abs(other.at - pose.at) > self.card_mm[0] for other in others) and self.fits(
-                pose, others, gap_mm
-            ):
+        """A random place with room for a card, close to the others where there is a choice."""
+        x, y, angles = rng.uniform(-1, 1, (3, _SPOTS))
+        inset = self.card_mm[0] / 2
+        spots = x * (self.half.real - inset) + 1j * y * (self.half.imag - inset)
+        room = np.abs(spots[:, None] - [other.at for other in others]).min(axis=1, initial=1e6)
+        for index in np.argsort(room, kind="stable")[np.sort(room) > sum(self.card_mm) / 2 + gap_mm]:
+            pose = Pose(complex(spots[index]), float(angles[index]) * math.pi)
+            if self.fits(pose, others, gap_mm):
                 return pose
         return None
 
@@ -85,7 +88,7 @@ def lay_out(scenario: Scenario, card_mm: tuple[float, float], deals: int) -> tup
             layouts.append(layout)
             if len(layouts) == deals:
                 return centre, layouts
-        area *= 1.08
+        area *= 1.05
 
 
 def _rows(
@@ -110,7 +113,7 @@ def _rows(
 def _scatter(rng: Rng, centre: Centre, count: int, gap_mm: float) -> list[Pose] | None:
     poses: list[Pose] = []
     while len(poses) < count:
-        pose = centre.free_spot(rng, poses, gap_mm) or centre.free_spot(rng, poses, gap_mm)
+        pose = centre.free_spot(rng, poses, gap_mm)
         if pose is None:
             return None
         poses.append(pose)

@@ -1,12 +1,11 @@
 """Paints the stage at a given time. The table with its resting cards is kept, and mended where it changed."""
 
 import cv2
-import numpy as np
 
 from companion.arrays import Image
 from companion.simulate.camera import Camera
 from companion.simulate.props import Props, card_corners
-from companion.simulate.sprites import Box, Patch, warp
+from companion.simulate.sprites import BAND_ROWS, Box, Patch, warp, window
 from companion.simulate.stage import Stage
 from companion.simulate.tracks import Hand, Pose, outline
 
@@ -15,34 +14,46 @@ _EDGE_ON_PIXELS = 30  # A card with less area than this is not drawn.
 
 
 class Painter:
+    _above: list[Patch]
+    """Arms and moving cards, as they were last painted."""
+    _fresh: bool
+
     def __init__(self, stage: Stage, props: Props, camera: Camera) -> None:
         self._stage, self._props = stage, props
         self._outline = outline(stage.centre.card_mm)
         self._use(camera)
 
-    def paint(self, time: float, camera: Camera, arms: bool = True) -> Image:
-        """The unlit scene. It is only good until the next call."""
+    def paint(self, time: float, camera: Camera) -> tuple[Image, list[Box]]:
+        """The unlit scene, which is good until the next call, and the boxes that changed since the last."""
         if camera is not self._camera:
             self._use(camera)
         poses = [(card, track.at(time)) for card, track in enumerate(self._stage.cards)]
         poses = sorted((item for item in poses if item[1].present), key=lambda item: item[1].layer)
         moving = {card for card, _ in poses if self._stage.cards[card].moving(time)}
-        stale = self._above + self._settle({card: pose for card, pose in poses if card not in moving})
-        for left, top, right, bottom in stale:
-            self._scene[top:bottom, left:right] = self._resting[top:bottom, left:right]
-        patches = [patch for card, pose in poses if card in moving for patch in self._card(card, pose)]
-        patches += [patch for hand in self._stage.hands if arms for patch in self._arm(hand, time)]
-        for patch in patches:
-            patch.lay(self._scene)
-        self._above = [patch.box for patch in patches]
-        return self._scene
+        changed = self._settle({card: pose for card, pose in poses if card not in moving})
+        above = [patch for card, pose in poses if card in moving for patch in self._card(card, pose)]
+        above += [patch for hand in self._stage.hands for patch in self._arm(hand, time)]
+        changed = _merged(changed + [patch.box for patch in set(above) ^ set(self._above)])
+        if self._fresh:
+            changed = [(0, 0, *camera.size)]
+        self._above, self._fresh = above, False
+        for box in changed:
+            self._scene[window(box)] = self._resting[window(box)]
+            for patch in above:
+                patch.lay(self._scene, box)
+        return self._scene, changed
 
     def _use(self, camera: Camera) -> None:
         self._camera, self._table = camera, self._props.table(camera)
         self._resting, self._scene = self._table.copy(), self._table.copy()
         self._lying: dict[int, tuple[Pose, list[Patch]]] = {}
         self._arms: dict[Hand, tuple[tuple[complex, str, bool], list[Patch]]] = {}
-        self._above: list[Box] = []
+        self._above, self._fresh = [], True
+        self._rest_unseen = {
+            hand
+            for hand in self._stage.hands
+            if not self._warp_arm(hand, hand.home.tip, hand.home.shape, False)
+        }
 
     def _settle(self, poses: dict[int, Pose]) -> list[Box]:
         """Bring the picture of the resting cards up to date, and return the boxes that changed."""
@@ -58,13 +69,9 @@ class Painter:
             for card, (_, patches) in cards.items()
             if card not in same
         ]
-        boxes = [patch.box for patches in changed for patch in patches]
-        if len(boxes) > 6:  # A pile was moved, and its boxes overlap.
-            corners = np.array(boxes)
-            boxes = [(*corners[:, :2].min(axis=0).tolist(), *corners[:, 2:].max(axis=0).tolist())]
+        boxes = _merged([patch.box for patches in changed for patch in patches])
         for box in boxes:
-            window = np.s_[box[1] : box[3], box[0] : box[2]]
-            self._resting[window] = self._table[window]
+            self._resting[window(box)] = self._table[window(box)]
             for _, patches in self._lying.values():
                 for patch in patches:
                     patch.lay(self._resting, box)
@@ -81,6 +88,8 @@ class Painter:
         )
 
     def _arm(self, hand: Hand, time: float) -> list[Patch]:
+        if hand in self._rest_unseen and hand.track.at(time) is hand.home:
+            return []
         tip = hand.tip(time)
         hurried = abs(tip - hand.tip(time - 0.02)) > 0.02 * _HURRIED_MM_PER_SECOND
         state = tip, hand.track.at(time).shape, hurried
@@ -97,3 +106,19 @@ class Painter:
             return []
         corners[2:] = corners[1::-1] + (corners[2:] - corners[1::-1]) * share
         return warp(sprite.upper(share), self._camera.project(corners), self._camera.size, banded=True)
+
+
+def _merged(boxes: list[Box]) -> list[Box]:
+    """Boxes that cover the same and a little more, but do not overlap, so that nothing is painted twice."""
+    pieces = sorted(
+        (row, left, right)
+        for left, top, right, bottom in boxes
+        for row in range(top - top % BAND_ROWS, bottom, BAND_ROWS)
+    )
+    merged: list[Box] = []
+    for row, left, right in pieces:
+        if merged and merged[-1][1] == row and left <= merged[-1][2]:
+            left, _, before, _ = merged.pop()
+            right = max(right, before)
+        merged.append((left, row, right, row + BAND_ROWS))
+    return merged

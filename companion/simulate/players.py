@@ -10,23 +10,28 @@ from companion.simulate.deck import Deck
 from companion.simulate.moves import Move, RoundScript, Script
 from companion.simulate.scenario import Hazard, Scenario
 
-_SLIP_CHANCE = 0.2  # At each opportunity. A slip is made once in a round, so most rounds get theirs.
+_SLIP_CHANCE = 0.2  # At each opportunity. A slip is made once in a game, and most games get theirs.
 _FORGETTING = 0.12  # For each card and turn, times the share of cards that the player fails to take in.
 _TURNS_TO_LEARN_A_SEAT = 2
 _MOST_DISTINCT_SEATS = 4  # With more players, a neighbour's seat is not clearly another.
 _GUESSED_STEALS = 0.2
 _BAGS_TO_WIN = 2
+_QUESTIONED = {Hazard.OUT_OF_TURN, Hazard.FALSE_PAIR_KEPT, Hazard.WRONG_LOOT}
+"""The rules answer these with a question. A game has one at most, as a clean game may have few questions."""
 
 
 def write_script(scenario: Scenario, deck: Deck) -> Script:
     rng, count = scenario.random("players"), len(scenario.options.players)
+    slips = set(scenario.hazards)
+    if scenario.options.match is Match.PLAYERS:
+        slips -= {Hazard.FALSE_PAIR, Hazard.FALSE_PAIR_KEPT, Hazard.OVERLOOKED_PAIR}
     if scenario.options.game is not GameKind.EXTREME:
-        only = _MemoryRound(scenario, deck, rng, 0).play()
+        only = _MemoryRound(scenario, deck, rng, 0, slips).play()
         return Script((only,), only.winners)
     rounds: list[RoundScript] = []
     winners: tuple[int, ...] = ()
     while not winners and len(rounds) != scenario.most_rounds:
-        rounds.append(_ExtremeRound(scenario, deck, rng, len(rounds)).play())
+        rounds.append(_ExtremeRound(scenario, deck, rng, len(rounds), slips).play())
         bags = [player for round_ in rounds for player in round_.winners]
         winners = tuple(player for player in range(count) if bags.count(player) >= _BAGS_TO_WIN)
     return Script(tuple(rounds), winners)
@@ -35,7 +40,7 @@ def write_script(scenario: Scenario, deck: Deck) -> Script:
 class _Round:
     """What the two games share: memory, turning two cards, and the slips that go with it."""
 
-    def __init__(self, scenario: Scenario, deck: Deck, rng: Rng, index: int) -> None:
+    def __init__(self, scenario: Scenario, deck: Deck, rng: Rng, index: int, slips_left: set[Hazard]) -> None:
         self.scenario, self.deck, self.rng = scenario, deck, rng
         self.count = len(scenario.options.players)
         self.centre = deck.pack(index)
@@ -44,9 +49,7 @@ class _Round:
         self.seen: set[int] = set()
         self.moves: list[Move] = []
         self.player = index % self.count
-        self.slips_left = set(scenario.hazards)
-        if scenario.options.match is Match.PLAYERS:
-            self.slips_left -= {Hazard.FALSE_PAIR, Hazard.FALSE_PAIR_KEPT, Hazard.OVERLOOKED_PAIR}
+        self.slips_left = slips_left
 
     def choose(self) -> Move:
         raise NotImplementedError
@@ -74,7 +77,7 @@ class _Round:
             return False
         if self.rng.random() >= _SLIP_CHANCE:
             return False
-        self.slips_left.remove(hazard)
+        self.slips_left -= _QUESTIONED if hazard in _QUESTIONED else {hazard}
         return True
 
     def partners(self, card: int, among: Iterable[int]) -> list[int]:
@@ -189,7 +192,8 @@ class _ExtremeRound(_Round):
 
     def _guess(self, card: int, victim: int) -> Move:
         # Only as a round's last move: earlier, nobody could know what the piles hold afterwards.
-        if Hazard.WRONG_LOOT in self.scenario and len(self.centre) == 1 and not self._could_give(card):
+        if Hazard.WRONG_LOOT in self.slips_left and len(self.centre) == 1 and not self._could_give(card):
+            self.slips_left -= _QUESTIONED
             return self._steal(card, victim, self.piles[victim])
         loot = pick(self.rng, sorted(self.deck.cards[card].seeks))
         return self._steal(

@@ -157,7 +157,9 @@ def draw_scenario(seed: int, kind: GameKind, roughness: float = 1.0) -> Scenario
         fps=pick(rng, _RATES),
     )
     if kind is GameKind.EXTREME:
-        return replace(scenario, cards=21, hazards=scenario.hazards | {Hazard.SCATTERED})
+        # These games are long, and a low camera needs many pixels, so it is rarer here.
+        slant = scenario.slant_degrees * pick(rng, [0.5, 0.5, 1])
+        return replace(scenario, cards=21, hazards=scenario.hazards | {Hazard.SCATTERED}, slant_degrees=slant)
     if rng.random() < 0.015:
         return replace(scenario, cards=104 if kind is GameKind.MEMORY else 100, recall=0.95, fps=8)
     if rng.random() < 0.015:

@@ -14,7 +14,7 @@ from companion.simulate.art.paint import resized
 
 Box = tuple[int, int, int, int]
 """Left, top, right and bottom."""
-_BAND_ROWS = 64  # A slanting arm fills little of its bounding box, so it is warped in bands.
+BAND_ROWS = 64  # A slanting arm fills little of its bounding box, so it is warped in bands.
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +36,7 @@ class Sprite:
 def make_sprite(
     cut_out: Array, width_px: float, shadow_px: float, shadow: float, softness_px: float
 ) -> Sprite:
-    """Scale a BGRA picture to the width at which it will be seen, soften it like the lens, and add a shadow."""
+    """Scale a BGRA picture to the width at which it is seen, soften it like the lens, and add a shadow."""
     alpha = cut_out[..., 3]
     image = cv2.multiply(
         cv2.cvtColor(cut_out[..., :3], cv2.COLOR_BGR2BGRA), cv2.merge([alpha] * 4), scale=1 / 255
@@ -59,12 +59,18 @@ class Patch:
     colours: Image
     clear: Image
 
-    def lay(self, image: Image, within: Box | None = None) -> None:
-        left, top, right, bottom = overlap(self.box, within) if within else self.box
-        if left < right and top < bottom:
+    def lay(self, image: Image, within: Box) -> None:
+        if self.box[1] >= within[3] or self.box[3] <= within[1]:
+            return
+        left, top, right, bottom = overlap(self.box, within)
+        if left < right:
             below = image[top:bottom, left:right]
             part = np.s_[top - self.box[1] : bottom - self.box[1], left - self.box[0] : right - self.box[0]]
             cv2.add(cv2.multiply(below, self.clear[part], scale=1 / 255), self.colours[part], below)
+
+
+def window(box: Box) -> tuple[slice, slice]:
+    return np.s_[box[1] : box[3], box[0] : box[2]]
 
 
 def overlap(first: Box, second: Box) -> Box:
@@ -104,10 +110,10 @@ def _bounds(points: Array) -> Box:
 def _bands(outer: Quad, whole: Box) -> list[Box]:
     left, top, right, bottom = whole
     bands = []
-    for row in range(top, bottom, _BAND_ROWS):
-        band = left, row, right, min(row + _BAND_ROWS, bottom)
+    for row in range(top - top % BAND_ROWS, bottom, BAND_ROWS):
+        band = left, row, right, min(row + BAND_ROWS, bottom)
         area, part = cv2.intersectConvexConvex(
-            outer, _corners(right - left, band[3] - row) + np.float32((left, row))
+            outer, _corners(right - left, band[3] - row) + np.array([left, row], np.float32)
         )
         if area > 1:
             bands.append(overlap(_bounds(part), band))

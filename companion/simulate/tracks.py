@@ -50,7 +50,7 @@ class Pose:
 def outline(size_mm: tuple[float, float], margin_mm: float = 0.0) -> Array:
     """A card's corners from its middle, clockwise from the top left."""
     across, down = size_mm[0] / 2 + margin_mm, size_mm[1] / 2 + margin_mm
-    return np.array([-1, 1, 1, -1]) * across + np.array([-1j, -1j, 1j, 1j]) * down
+    return np.array([complex(x * across, y * down) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))])
 
 
 def as_xy(points: Array) -> Array:
