@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeAlias
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
@@ -18,7 +18,7 @@ from companion.referee.corrections import (
     SetVictim,
 )
 from companion.referee.game import Game, Result, Turn
-from companion.rules.faces import ALL_FACES, spoken_name
+from companion.rules.faces import ALL_FACES, UNKNOWN, spoken_name
 from companion.rules.options import GameKind
 from companion.ui.theme import player_icon, scaled
 from companion.ui.widgets import Choices, button, label, panel, row
@@ -39,7 +39,7 @@ class TurnEditor(QWidget):
         self._players: tuple[str, ...] = ()
         self._turn: Turn | None = None
         self._faces: dict[str, str] = {}
-        self._result, self._player, self._victim = Choices(), Choices(), Choices()
+        self._result, self._player, self._victim = Choices(), Choices(columns=3), Choices(columns=3)
         self._result.chosen.connect(lambda value: self._correct(SetResult, result=Result(value)))
         self._player.chosen.connect(lambda name: self._correct(SetPlayer, player=name))
         self._victim.chosen.connect(lambda name: self._correct(SetVictim, victim=name))
@@ -47,6 +47,7 @@ class TurnEditor(QWidget):
         self._card_row = panel(row(*self._cards, spacing=6), "")
         self._form = QFormLayout(self)
         self._form.setContentsMargins(0, 0, 0, 0)
+        self._form.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         self._form.setSpacing(scaled(6))
         self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self._form.addRow(label("Result", "muted"), self._result)
@@ -115,5 +116,5 @@ class TurnEditor(QWidget):
 def _faces_on_offer(game: Game, reveal: bool) -> dict[str, str]:
     if game.kind is GameKind.MEMORY:
         return {face: spoken_name(face).capitalize() for face in ALL_FACES}
-    seen = set(game.faces.values()) - {"unknown"} if reveal else set()
+    seen = set(game.faces.values()) - {UNKNOWN} if reveal else set()
     return {face: face for face in sorted(seen, key=lambda face: (len(face), face))}

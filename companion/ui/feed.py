@@ -24,7 +24,7 @@ class Feed(QObject):
     def start(self, worker: LiveWorker) -> None:
         """Waits for earlier feeds to let go of their cameras. macOS needs the start on the UI thread."""
         self._worker = worker
-        self._errands.after_all(self, lambda: self._worker and self._worker.start())
+        self._errands.after_all(self, self._start_unless_closed)
 
     def close(self) -> None:
         self._relay.close()
@@ -32,3 +32,7 @@ class Feed(QObject):
             self._errands.run(self._worker.stop)
         self._worker = None
         self.deleteLater()
+
+    def _start_unless_closed(self) -> None:
+        if self._worker:
+            self._worker.start()

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from companion.log.library import PastGame
 from companion.rules.options import GameOptions
 from companion.ui import wording
-from companion.ui.painting import Painted, draw_back, inset, rounded, square
+from companion.ui.painting import RED_BACK, Painted, draw_back, inset, rounded, square
 from companion.ui.theme import draw_badge, palette, player_colour, player_symbol, scaled
 from companion.ui.widgets import button, column, label, menu_button, retitle, row
 
@@ -33,7 +33,7 @@ class _Cover(Painted):
                     rounded(painter, card, pitch * 0.12, "#FFFFFF")
                     painter.fillPath(player_symbol(4, inset(card, pitch * 0.09)), player_colour(0))
                 else:
-                    draw_back(painter, card, "#C9573F")
+                    draw_back(painter, card, RED_BACK)
                 painter.restore()
         for seat in range(4):
             centre = box.center() + QPointF((seat - 1.5) * pitch, pitch * 1.95)

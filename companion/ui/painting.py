@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 MIDDLE = Qt.AlignmentFlag.AlignCenter
+RED_BACK = "#C9573F"
 _SMALLEST_TEXT_SHARE = 0.6
 """Long text shrinks to this share of its size. Beyond that it is cut off, to stay readable from afar."""
 

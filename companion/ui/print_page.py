@@ -40,7 +40,7 @@ class PrintPage(QWidget):
         ]
         last = row(label("Paper", "strong"), self._paper, None, self._open, self._save, spacing=12)
         top = page_top("Print a Memo Extreme deck", self.closed.emit)
-        self.setLayout(column(top, *steps, None, self._note, last, spacing=12, margin=18))
+        self.setLayout(column(top, *steps, last, self._note, None, spacing=12, margin=18))
         self._open.hide()
 
     def _ask_where(self) -> None:

@@ -1,40 +1,61 @@
 """The rules of each game, short enough for one screen."""
 
+from dataclasses import dataclass
+
 from companion.rules.options import GameKind
 
+
+@dataclass(frozen=True)
+class Step:
+    title: str
+    text: str
+    picture: tuple[str, ...]
+    """Two cards ("back", or the symbols that a face shows, joined by +), or "crown" or "bag"."""
+
+
 _MEMORY_TURN = (
-    ("Turn two", "The youngest starts. On your turn, turn two cards face up."),
-    ("A pair!", "Keep both cards, and play again."),
-    ("No pair", "Turn both back where they lay. The next player goes."),
-    ("The winner", "When no card is left, the most pairs win. Alone, try for the fewest turns."),
+    Step("Turn two", "The youngest starts. On your turn, turn two cards face up.", ("star", "back")),
+    Step("A pair!", "Keep both cards, and play again.", ("star", "star")),
+    Step("No pair", "Turn both back where they lay. The next player goes.", ("star", "moon")),
+    Step(
+        "The winner", "When no card is left, the most pairs win. Alone, try for the fewest turns.", ("crown",)
+    ),
 )
+_BACKS = ("back", "back")
 
 RULES = {
     GameKind.MEMORY: (
-        ("Deal", "One to eight players. Lay a deck, or part of one, face down with gaps between the cards."),
-        (
+        Step("Deal", "One to eight players. Lay a deck, or a part, face down and not touching.", _BACKS),
+        Step(
             "What matches",
-            "The same rank: any two jacks. Jokers match each other. You can choose a harder rule.",
+            "The same rank, like any two jacks. Or choose a harder rule.",
+            ("flower", "flower"),
         ),
         *_MEMORY_TURN,
     ),
     GameKind.PICTURES: (
-        ("Deal", "One to eight players. Lay any picture deck face down with gaps between the cards."),
-        (
-            "What matches",
-            "The same picture. If your pairs are two different pictures, let the players decide.",
-        ),
+        Step("Deal", "One to eight players. Lay any picture deck face down and not touching.", _BACKS),
+        Step("What matches", "The same picture. For other pairs, let the players decide.", ("fish", "fish")),
         *_MEMORY_TURN,
     ),
     GameKind.EXTREME: (
-        ("Deal", "Two to four players. Scatter the 21 blue cards face down. Each shows two pieces of loot."),
-        ("Turn two…", "If they share a piece of loot, keep both, face down. If not, turn them back."),
-        ("…or steal", "Turn one, point at a piece and name a player. Who has it hands it over: keep both."),
-        ("Pass it on", "The next player goes, also after a success. No steals until someone else has cards."),
-        (
-            "Win a bag",
-            "When the centre is empty, the most cards win a bag of loot. Then deal the other deck.",
+        Step(
+            "Deal", "Two to four players. Scatter the 21 blue cards. Each shows two pieces of loot.", _BACKS
         ),
-        ("Master thief", "The first with two bags wins. Players who get there together share the win."),
+        Step(
+            "Turn two…",
+            "If they share a piece, keep both, face down. If not, turn them back.",
+            ("star+fish", "moon+star"),
+        ),
+        Step(
+            "…or steal",
+            "Turn one, point at a piece and name a player. If they have it, you get both cards.",
+            ("moon+fish", "back"),
+        ),
+        Step(
+            "Pass it on", "The next player goes, also after a success. You can’t rob an empty pile.", _BACKS
+        ),
+        Step("Win a bag", "When the centre is empty, the most cards win a bag. Then swap decks.", ("bag",)),
+        Step("Master thief", "The first with two bags wins. A tie is shared.", ("bag", "bag")),
     ),
 }

@@ -1,16 +1,58 @@
-"""The rules of a game as numbered steps."""
+"""The rules of a game as numbered steps, each with a little picture."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QPointF, QRectF, QSize, Signal
+from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from companion.rules.options import GameKind
+from companion.ui import symbols
+from companion.ui.painting import RED_BACK, Painted, draw_back, rounded, square
 from companion.ui.rules_text import RULES
-from companion.ui.theme import scaled
-from companion.ui.widgets import Choices, clear, column, label, page_top, panel
+from companion.ui.theme import palette, player_colour, player_symbol, scaled
+from companion.ui.widgets import Choices, clear, column, label, page_top, panel, row
 from companion.ui.wording import GAME_NAMES
+
+_PRIZES = {"crown": symbols.crown, "bag": symbols.bag}
+_SYMBOL_SEATS = {symbol.__name__: seat for seat, symbol in enumerate(symbols.SYMBOLS)}
+
+
+class _Vignette(Painted):
+    def __init__(self, things: tuple[str, ...]) -> None:
+        super().__init__()
+        self._things = things
+
+    def sizeHint(self) -> QSize:
+        return QSize(scaled(116), scaled(80))
+
+    def draw(self, painter: QPainter, box: QRectF) -> None:
+        width = box.width() * 0.42
+        for position, thing in enumerate(self._things):
+            side = position - (len(self._things) - 1) / 2
+            painter.save()
+            painter.translate(box.center() + QPointF(side * width * 1.12, 0))
+            painter.rotate(side * 10)
+            _draw_thing(painter, QRectF(-width / 2, -width * 0.7, width, width * 1.4), thing)
+            painter.restore()
+
+
+def _draw_thing(painter: QPainter, card: QRectF, thing: str) -> None:
+    if thing == "back":
+        draw_back(painter, card, RED_BACK)
+    elif thing in _PRIZES:
+        prize = symbols.fitted(_PRIZES[thing](), square(card.center(), card.width() * 1.2))
+        painter.fillPath(prize, QColor(palette().gold))
+    else:
+        rounded(painter, card, card.width() * 0.14, "#FFFFFF", "#50000000")
+        seats = [_SYMBOL_SEATS[name] for name in thing.split("+")]
+        for position, seat in enumerate(seats):
+            centre = QPointF(0, (position - (len(seats) - 1) / 2) * card.width() * 0.62)
+            size = card.width() * (0.7 if len(seats) == 1 else 0.52)
+            painter.fillPath(player_symbol(seat, square(centre, size)), player_colour(seat))
 
 
 class RulesView(QWidget):
+    """`roomy` is for a whole page. Without it there are only the words, to fit beside the scores."""
+
     def __init__(self, roomy: bool) -> None:
         super().__init__()
         self._roomy = roomy
@@ -20,12 +62,17 @@ class RulesView(QWidget):
 
     def show_rules(self, kind: GameKind) -> None:
         clear(self._grid)
-        for position, (title, text) in enumerate(RULES[kind]):
-            heading = label(f"{position + 1}  {title}", "step" if self._roomy else "strong")
-            body = label(text, "lead" if self._roomy else "", wrap=True)
-            step = column(heading, body, None, spacing=4, margin=16 if self._roomy else 2)
-            self._grid.addWidget(panel(step, "panel" if self._roomy else ""), *divmod(position, 2))
+        for position, step in enumerate(RULES[kind]):
+            heading = label(f"{position + 1}  {step.title}", "step")
+            text = label(step.text, "lead" if self._roomy else "", wrap=True)
+            if self._roomy:
+                words = column(None, heading, text, None, spacing=4)
+                part = panel(row(_Vignette(step.picture), words, spacing=14, margin=12, shares=(0, 1)))
+            else:
+                part = panel(column(heading, text, None, spacing=4, margin=4), "")
+            self._grid.addWidget(part, *divmod(position, 2))
             self._grid.setRowStretch(position // 2, 1)
+            self._grid.setColumnStretch(position % 2, 1)
 
 
 class RulesPage(QWidget):
@@ -37,16 +84,8 @@ class RulesPage(QWidget):
         self._games = Choices()
         self._games.offer({each.value: name for each, name in GAME_NAMES.items()})
         self._games.chosen.connect(self._show)
-        self.setLayout(
-            column(
-                page_top("How to play", self.closed.emit),
-                self._games,
-                self._rules,
-                spacing=12,
-                margin=18,
-                shares=(0, 0, 1),
-            )
-        )
+        top = page_top("How to play", self.closed.emit)
+        self.setLayout(column(top, self._games, self._rules, spacing=12, margin=18, shares=(0, 0, 1)))
         self._show(kind.value)
 
     def _show(self, kind: str) -> None:

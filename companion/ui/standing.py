@@ -39,8 +39,7 @@ class Headline:
 
 
 def is_dealt(game: Game) -> bool:
-    last = game.rounds[-1]
-    return bool(last.layout or last.turns) and not game.awaiting_deal
+    return not game.awaiting_deal
 
 
 def between_rounds(game: Game) -> bool:
@@ -49,9 +48,11 @@ def between_rounds(game: Game) -> bool:
 
 def finished_round(game: Game) -> Round | None:
     """The round that has just ended, until the next is dealt."""
-    if not between_rounds(game):
-        return None
-    return next((each for each in reversed(game.rounds) if each.ended is not None), None)
+    return game.rounds[-1] if between_rounds(game) and game.rounds[-1].ended is not None else None
+
+
+def can_end_round(game: Game) -> bool:
+    return bool(game.rounds[-1].turns) and game.rounds[-1].ended is None
 
 
 def shown_to_play(game: Game) -> str | None:
@@ -63,14 +64,14 @@ def shown_to_play(game: Game) -> str | None:
 def leaders(game: Game) -> tuple[str, ...]:
     if game.finished:
         return game.winners
-    taken = (finished_round(game) or game.rounds[-1]).taken
+    taken = game.rounds[-1].taken
     best = max(taken.values(), default=0)
     return tuple(name for name in game.options.players if taken.get(name, 0) == best > 0)
 
 
 def seats(game: Game) -> tuple[Seat, ...]:
     players = game.options.players
-    taken = (finished_round(game) or game.rounds[-1]).taken
+    taken = game.rounds[-1].taken
     ahead = leaders(game) if len(players) > 1 else ()
     playing = None if game.finished else shown_to_play(game)
     has_bags = game.kind is GameKind.EXTREME
@@ -98,7 +99,8 @@ def headline(game: Game, by_hand: bool = False) -> Headline:
     player = shown_to_play(game)
     if player is None:
         return Headline("One moment…")
-    return Headline(f"{player}’s turn", _lead_text(game), game.options.players.index(player))
+    detail = f"New round: the {wording.deck_colour(game)} deck" if finished_round(game) else _lead_text(game)
+    return Headline(f"{player}’s turn", detail, game.options.players.index(player))
 
 
 def _deal_headline(game: Game) -> Headline:
@@ -107,7 +109,7 @@ def _deal_headline(game: Game) -> Headline:
     colour, over = wording.deck_colour(game), finished_round(game)
     detail = "Face down, not touching."
     if over and over.winners:
-        detail = f"{wording.agreeing(over.winners, 'win')} round {game.rounds.index(over) + 1}!"
+        detail = f"{wording.agreeing(over.winners, 'win')} round {len(game.rounds)}!"
     return Headline(f"Now the {colour} deck", detail, deck=colour)
 
 
@@ -116,7 +118,7 @@ def _lead_text(game: Game) -> str:
     if len(players) == 1:
         return f"Turn {sum(turn.settled for turn in game.turns) + 1}"
     lead = "All level" if len(ahead) in (0, len(players)) else wording.agreeing(ahead, "lead")
-    return f"Round {len(game.rounds)} · {lead}" if game.kind is GameKind.EXTREME else lead
+    return f"Round {wording.round_number(game)} · {lead}" if game.kind is GameKind.EXTREME else lead
 
 
 def last_call(game: Game, time: float) -> str:

@@ -97,13 +97,15 @@ QFrame[role="notice"] { background: $notice; border-radius: $u12; }
 QPushButton { background: $panel; border: 2px solid $line; border-radius: $u10; padding: $u6 $u12;
     font-weight: 600; outline: none; icon-size: $u20; }
 QPushButton:hover, QPushButton:pressed { background: $sunken; }
-QPushButton:checked, QPushButton[role="primary"], QPushButton[role="hero"] {
+QPushButton:checked, QPushButton[role="primary"], QPushButton[role="hero"], QPushButton[role="pad-yes"] {
     background: $accent; border-color: $accent; color: $on_accent; }
 QPushButton[role="hero"] { font-size: $u21; font-weight: 800; padding: $u10 $u26; border-radius: $u14; }
+QPushButton[role="pad-yes"], QPushButton[role="pad-no"] { font-size: $u44; border-radius: $u18; }
 QPushButton[role="big"] { font-size: $u18; padding: $u10 $u18; border-radius: $u14; }
 QPushButton[role="quiet"] { background: transparent; border-color: transparent; padding: $u6 $u8; }
 QPushButton[role="quiet"]:hover { background: $sunken; }
 QPushButton[role="quiet"]:checked { background: $sunken; color: $ink; }
+QPushButton[role="name"] { padding: $u6 $u2; }
 QPushButton[role="danger"] { color: $bad; }
 QPushButton:focus, QPushButton[role]:focus { border-color: $ink; }
 QPushButton:disabled, QPushButton[role]:disabled { color: $faint; background: transparent;
@@ -112,8 +114,16 @@ QPushButton[role="quiet"]:disabled { border-color: transparent; }
 QPushButton::menu-indicator { width: 0; }
 QLineEdit { background: $panel; border: 2px solid $line; border-radius: $u8; padding: $u5 $u8; }
 QLineEdit:focus { border-color: $accent; }
-QComboBox { padding: $u5 $u8; combobox-popup: 0; }
+QComboBox { background: $panel; border: 2px solid $line; border-radius: $u8; padding: $u5 $u8;
+    combobox-popup: 0; }
+QComboBox:focus { border-color: $ink; }
+QComboBox::drop-down { border: none; width: $u24; }
+QComboBox::down-arrow { width: 0; height: 0; border-left: $u5 solid $panel; border-right: $u5 solid $panel;
+    border-top: $u7 solid $muted; }
 QCheckBox { spacing: $u8; }
+QCheckBox::indicator { width: $u16; height: $u16; border: 2px solid $faint; border-radius: $u5; }
+QCheckBox::indicator:checked { background: $accent; border-color: $accent; }
+QCheckBox::indicator:focus { border-color: $ink; }
 QListWidget, QListView { background: $panel; border: 1px solid $line; border-radius: $u8;
     icon-size: $u20; }
 QListWidget::item { padding: $u4; border-radius: $u6; }

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias, TypeVar
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QIcon, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QMenu,
     QPushButton,
     QScrollArea,
+    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
@@ -50,19 +51,32 @@ def literal(text: str) -> str:
     return text.replace("&", "&&")
 
 
+class _NameButton(QPushButton):
+    """Takes an equal share of its row, and shortens a name that does not fit."""
+
+    def __init__(self, text: str, icon: QIcon) -> None:
+        super().__init__(icon, literal(text))
+        self._full_text = f" {text}"  # Qt leaves no gap after an icon.
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        room = self.width() - scaled(36)
+        self.setText(
+            literal(self.fontMetrics().elidedText(self._full_text, Qt.TextElideMode.ElideRight, room))
+        )
+
+
 def button(
     text: str, on_click: Callable[[], object], role: str = "", icon: QIcon | None = None
 ) -> QPushButton:
-    """Roles: primary, hero, big, quiet, danger."""
-    result = QPushButton(literal(text))
+    """Roles: primary, hero, big, quiet, danger, pad-yes, pad-no."""
+    result = QPushButton(literal(text)) if icon is None else _NameButton(text, icon)
     result.setAccessibleName(text)
-    result.setProperty("role", role)
+    result.setProperty("role", role if icon is None else role or "name")
     result.setCursor(Qt.CursorShape.PointingHandCursor)
     result.setAutoDefault(True)  # Enter then presses it when it has the focus.
     result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     result.clicked.connect(lambda: on_click())
-    if icon is not None:
-        result.setIcon(icon)
     return result
 
 
@@ -177,5 +191,4 @@ class Choices(QWidget):
 
         result = button(self._texts[value], clicked, self._role, icon)
         result.setCheckable(True)
-        result.setMinimumWidth(scaled(48))  # A long name is cut off; it must not widen the window.
         return result

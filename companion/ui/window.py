@@ -29,7 +29,7 @@ class Window(QMainWindow):
 
     def __init__(self, app: QApplication, services: Services) -> None:
         super().__init__()
-        self._app, self._services = app, services
+        self._app, self.services = app, services
         self._look: tuple[bool, float] | None = None
         self._full_screen = False
         self._resized = QTimer(self, interval=_RESIZE_MILLISECONDS, singleShot=True)
@@ -45,7 +45,7 @@ class Window(QMainWindow):
         self._follow_settings()
 
     @property
-    def page(self) -> QWidget:
+    def page(self) -> QWidget | None:
         return self.centralWidget()
 
     def show_page(self, page: QWidget) -> None:
@@ -57,7 +57,7 @@ class Window(QMainWindow):
 
     def leave_page(self) -> None:
         """Lets go of the page's cameras and log."""
-        self._services.voice.hush()
+        self.services.voice.hush()
         if (page := self.takeCentralWidget()) is not None:
             for feed in page.findChildren(Feed):
                 feed.close()
@@ -65,10 +65,11 @@ class Window(QMainWindow):
             page.setParent(
                 self
             )  # Or Python would own it, and might delete it in the middle of its own click.
+            page.hide()
             page.deleteLater()
 
     def restyle(self) -> None:
-        theme = self._services.preferences.settings.theme
+        theme = self.services.preferences.settings.theme
         system_is_dark = self._app.styleHints().colorScheme() == Qt.ColorScheme.Dark
         look = (
             theme == "dark" or (theme == "system" and system_is_dark),
@@ -87,15 +88,15 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.leave_page()
-        self._services.errands.finish()
+        self.services.errands.finish()
         self.closing.emit()
 
     def _toggle_full_screen(self) -> None:
-        self._services.preferences.change(full_screen=not self.isFullScreen())
+        self.services.preferences.change(full_screen=not self.isFullScreen())
 
     def _follow_settings(self) -> None:
-        settings = self._services.preferences.settings
-        self._services.voice.set_muted(settings.muted)
+        settings = self.services.preferences.settings
+        self.services.voice.set_muted(settings.muted)
         self.restyle()
         if settings.full_screen != self._full_screen:
             self._full_screen = settings.full_screen

@@ -54,9 +54,13 @@ def score_unit(game: Game) -> str:
     return "card" if game.kind is GameKind.EXTREME else "pair"
 
 
+def round_number(game: Game) -> int:
+    return 1 + sum(each.ended is not None for each in game.rounds)
+
+
 def deck_colour(game: Game) -> str:
-    """Memo Extreme: the backs of the present round."""
-    return "blue" if len(game.rounds) % 2 else "green"
+    """Memo Extreme: the backs of the round that is being played, or is to be dealt."""
+    return "blue" if round_number(game) % 2 else "green"
 
 
 def call_text(turn: Turn) -> str:

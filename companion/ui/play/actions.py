@@ -55,7 +55,7 @@ def steals_by_hand(game: Game) -> tuple[Action, ...]:
     """What the player may do in Memo Extreme besides turning two cards."""
     held = game.rounds[-1].scores
     victims = [name for name in game.options.players if name != game.to_play and held.get(name)]
-    if game.kind is not GameKind.EXTREME or not victims:
+    if game.kind is not GameKind.EXTREME or game.awaiting_deal or not victims:
         return ()
     steals = [
         Action(f"Steal from {name}", partial(AddTurn, result=Result.STEAL, victim=name), name)

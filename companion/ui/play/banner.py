@@ -3,11 +3,11 @@
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QColor, QPainter
 
-from companion.ui.painting import Painted, draw_back, rounded, square, write
+from companion.ui.painting import RED_BACK, Painted, draw_back, rounded, square, write
 from companion.ui.standing import Headline
 from companion.ui.theme import draw_badge, palette, player_colour, player_ink, scaled
 
-_BACKS = {"blue": "#2563C9", "green": "#2E9E4F", None: "#B5483A"}
+_BACKS = {"blue": "#2563C9", "green": "#2E9E4F", None: RED_BACK}
 
 
 class Banner(Painted):
@@ -31,7 +31,7 @@ class Banner(Painted):
         side = box.height() - 2 * pad
         emblem = square(QPointF(pad + side / 2, box.center().y()), side)
         if seat is None:
-            draw_fan(painter, emblem, _BACKS[self.headline.deck])
+            _draw_fan(painter, emblem, _BACKS[self.headline.deck])
         else:
             draw_badge(painter, emblem, seat, inverted=True)
         line = QRectF(emblem.right() + pad, pad, box.width() - side - 3 * pad, side * 0.62)
@@ -40,7 +40,7 @@ class Banner(Painted):
         write(painter, line, self.headline.detail, scaled(19), ink, bold=False)
 
 
-def draw_fan(painter: QPainter, box: QRectF, colour: str) -> None:
+def _draw_fan(painter: QPainter, box: QRectF, colour: str) -> None:
     side = box.height()
     for degrees in (-16, 0, 16):
         painter.save()

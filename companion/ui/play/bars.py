@@ -12,6 +12,7 @@ from companion.rules.options import GameKind
 from companion.table.events import DeckKind
 from companion.ui.play.actions import overrule
 from companion.ui.preferences import Preferences
+from companion.ui.standing import can_end_round
 from companion.ui.status_light import StatusLight
 from companion.ui.widgets import button, menu_button, retitle, row
 
@@ -69,7 +70,7 @@ class TopBar(QWidget):
         if game.kind in _DECKS:
             retitle(self._deck, f"{_DECKS[game.kind][0]} ▾")
         self._end.setText("End the round now" if game.kind is GameKind.EXTREME else "End the game now")
-        self._end.setEnabled(not game.finished and bool(game.rounds[-1].turns))
+        self._end.setEnabled(can_end_round(game))
 
     def _show_settings(self) -> None:
         settings = self._preferences.settings

@@ -11,6 +11,7 @@ from companion.rules.options import GameKind
 from companion.ui.painting import MIDDLE
 from companion.ui.play.actions import steals_by_hand
 from companion.ui.play.questions import fill_with_actions
+from companion.ui.standing import can_end_round
 from companion.ui.widgets import button, column, label, retitle, row
 
 
@@ -22,8 +23,8 @@ class HandPad(QFrame):
         self.setProperty("role", "panel")
         self._title = label("", "heading", wrap=True)
         self._title.setAlignment(MIDDLE)
-        self.pair = button("Pair", partial(self._add, Result.PAIR), "hero")
-        self.miss = button("No pair", partial(self._add, Result.MISS), "big")
+        self.pair = button("Pair", partial(self._add, Result.PAIR), "pad-yes")
+        self.miss = button("No pair", partial(self._add, Result.MISS), "pad-no")
         for each in (self.pair, self.miss):
             each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         self._steals = QGridLayout()
@@ -37,7 +38,7 @@ class HandPad(QFrame):
     def show_game(self, game: Game) -> None:
         self._title.setText(f"What did {game.to_play} turn up?" if game.to_play else "")
         retitle(self._end, "End the round" if game.kind is GameKind.EXTREME else "End the game")
-        self._end.setEnabled(bool(game.rounds[-1].turns))
+        self._end.setEnabled(can_end_round(game))
         fill_with_actions(self._steals, steals_by_hand(game), game.options.players, self.corrected.emit)
 
     def _add(self, result: Result) -> None:

@@ -16,6 +16,8 @@ PAIR_SECONDS = 1.0
 WINNER_SECONDS = 3.0
 _FRAME_MILLISECONDS = 40
 _PIECES_PER_SECOND = 18
+_SPREAD_SECONDS = 0.3
+"""The pieces fly out of the middle this quickly, so that they do not hide the winner's name."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,7 @@ class Celebration(Painted):
 
     def draw(self, painter: QPainter, box: QRectF) -> None:
         progress = self._progress()
-        flown = (1 - (1 - progress) ** 3) * box.width() * 0.55
+        flown = (1 - math.exp(-progress * self._seconds / _SPREAD_SECONDS)) * box.width() * 0.6
         fallen = progress**2 * box.height() * 0.35
         painter.setOpacity(min(1.0, 4 * (1 - progress)))
         painter.setPen(QPen(QColor("#FFFFFF"), 1.5))
@@ -82,5 +84,5 @@ def _piece(seat: int) -> _Piece:
     shape = player_symbol(seat, square(QPointF(), scaled(random.uniform(20, 46))))
     colour = player_colour(seat) if random.random() < 0.7 else QColor(palette().gold)
     return _Piece(
-        shape, colour, random.uniform(0, math.tau), random.uniform(0.4, 1), random.uniform(-300, 300)
+        shape, colour, random.uniform(0, math.tau), random.uniform(0.45, 1), random.uniform(-300, 300)
     )

@@ -35,10 +35,10 @@ class Evidence(QWidget):
         super().__init__()
         self._key = ""
         self.table = _TablePhoto()
-        self.cards = CardPhotos(card_height=124)
+        self.cards = CardPhotos(card_height=112)
         self.cards.setAccessibleName("The cards of this turn")
         change = button("Change this turn", lambda: self.correction_wanted.emit(self._key))
-        self.setLayout(row(self.table, column(None, self.cards, change, None), spacing=12, shares=(1,)))
+        self.setLayout(column(self.table, row(None, self.cards, change, None, spacing=20), shares=(1,)))
 
     def show_turn(self, turn: Turn, table: Image | None, photo_of: Callable[[int], Image | None]) -> None:
         self._key = turn.key

@@ -53,4 +53,4 @@ class LastCall(QFrame):
         self.text = label("", "heading", wrap=True)
         # The panel keeps its size whatever is called, so that nothing else on the page moves.
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.setLayout(row(self.cards, self.text, spacing=12, margin=8, shares=(0, 1)))
+        self.setLayout(row(self.cards, self.text, spacing=12, margin=10, shares=(0, 1)))

@@ -47,6 +47,7 @@ class PlayPage(QWidget):
         self.top, self.bar = TopBar(services.preferences), CorrectionBar()
         self.stage = Stage(self._live, services.errands, by_hand)
         self.banner, self.call, self.scoreboard = Banner(), LastCall(), Scoreboard()
+        self.call.cards.setHidden(by_hand)
         self._questions = QuestionStrip()
         self._trouble = label("", "strong", wrap=True)
         self._trouble_strip = panel(row(self._trouble, margin=8), "notice")

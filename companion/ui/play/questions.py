@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton
+from PySide6.QtWidgets import QFrame, QGridLayout, QSizePolicy
 
 from companion.referee.game import Game
 from companion.ui.correcting import MakeCorrection
 from companion.ui.play.actions import Action, answers
 from companion.ui.standing import open_questions
-from companion.ui.theme import player_icon, scaled
+from companion.ui.theme import player_icon
 from companion.ui.widgets import button, clear, column, label, row
 
 _BUTTONS_IN_A_ROW = 4
@@ -21,15 +21,13 @@ def fill_with_actions(
     actions: Sequence[Action],
     players: Sequence[str],
     correct: Callable[[MakeCorrection], None],
-) -> list[QPushButton]:
+) -> None:
     clear(grid)
-    buttons = []
     for position, action in enumerate(actions):
         icon = player_icon(players.index(action.player)) if action.player else None
-        buttons.append(button(action.text, partial(correct, action.make), icon=icon))
-        buttons[-1].setMinimumWidth(scaled(48))
-        grid.addWidget(buttons[-1], *divmod(position, _BUTTONS_IN_A_ROW))
-    return buttons
+        each = button(action.text, partial(correct, action.make), icon=icon)
+        each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        grid.addWidget(each, *divmod(position, _BUTTONS_IN_A_ROW))
 
 
 class QuestionStrip(QFrame):

@@ -10,7 +10,7 @@ from companion.ui.painting import RIGHT, Painted, draw_back, rounded, square, wr
 from companion.ui.standing import Seat
 from companion.ui.theme import draw_badge, palette, player_colour, scaled
 
-_TALLEST_ROW = 150
+_TALLEST_ROW = 210
 _TWO_LINE_ROW = 58
 """From this height on, the stack lies under the name and not beside it."""
 
@@ -48,18 +48,18 @@ def _draw_seat(painter: QPainter, box: QRectF, seat: Seat) -> None:
     edge = (player_colour(seat.index), scaled(4)) if seat.to_play else (QColor(colours.line), 1)
     rounded(painter, box, min(scaled(14), box.height() / 3), colours.panel, *edge)
     pad = scaled(12)
-    side = min(box.height() * 0.72, scaled(64))
+    side = min(box.height() * 0.72, max(scaled(60), box.height() * 0.46))
     badge = square(QPointF(box.left() + pad + side / 2, box.center().y()), side)
     draw_badge(painter, badge, seat.index)
     if seat.leads:
         _draw_crown(painter, badge)
-    digits = min(box.height() * 0.68, scaled(50))
+    digits = min(box.height() * 0.68, scaled(54))
     score = QRectF(box.right() - pad - digits * 1.3, box.top(), digits * 1.3, box.height())
     write(painter, score, str(seat.score), digits, colours.ink, RIGHT)
     middle = QRectF(QPointF(badge.right() + pad, box.top()), QPointF(score.left() - pad / 2, box.bottom()))
     name, stack = _split(middle)
     name.setRight(_draw_bags(painter, name, seat.bags or 0))
-    write(painter, name, seat.name, min(name.height() * 0.72, scaled(26)), colours.ink)
+    write(painter, name, seat.name, min(name.height() * 0.72, scaled(30)), colours.ink)
     _draw_stack(painter, stack, seat)
 
 
@@ -68,18 +68,18 @@ def _split(box: QRectF) -> tuple[QRectF, QRectF]:
     if box.height() < scaled(_TWO_LINE_ROW):
         name = QRectF(left, box.top() + box.height() * 0.15, width * 0.5, box.height() * 0.7)
         return name, name.translated(width * 0.5, 0)
-    height = min(box.height() * 0.82, scaled(96))
+    height = min(box.height() * 0.82, scaled(116))
     top = box.center().y() - height / 2
     return QRectF(left, top, width, height * 0.46), QRectF(left, top + height * 0.5, width, height * 0.46)
 
 
 def _draw_crown(painter: QPainter, badge: QRectF) -> None:
     painter.save()
-    painter.translate(badge.left() + badge.width() * 0.86, badge.top() + badge.height() * 0.14)
-    painter.rotate(32)
+    painter.translate(badge.left() + badge.width() * 0.8, badge.top() + badge.height() * 0.08)
+    painter.rotate(28)
     painter.setPen(QPen(QColor("#6B4A00"), 1.2))
     painter.setBrush(QColor(palette().gold))
-    painter.drawPath(symbols.fitted(symbols.crown(), square(QPointF(), badge.width() * 0.52)))
+    painter.drawPath(symbols.fitted(symbols.crown(), square(QPointF(), badge.width() * 0.48)))
     painter.restore()
 
 

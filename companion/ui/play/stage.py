@@ -15,7 +15,9 @@ from companion.ui.play.winner import WinnerPanel
 from companion.ui.pointing import PointingBoard
 from companion.ui.rules_view import RulesView
 from companion.ui.setup.cameras import CameraPicker
-from companion.ui.widgets import column, scrolling
+from companion.ui.widgets import column, label, scrolling
+
+_ABOUT_SWAPPING = "Choose another camera that sees the same table. The game goes on where it is."
 
 
 class Stage(QStackedWidget):
@@ -32,7 +34,9 @@ class Stage(QStackedWidget):
         self._turns_sheet = Sheet("Correct any turn", self._turns)
         self._evidence_sheet = Sheet("", self._evidence)
         self._rules_sheet = Sheet("How to play", scrolling(column(self._rules)))
-        self._camera_sheet = Sheet("Change the camera", column(self.picker, None))
+        self._camera_sheet = Sheet(
+            "Change the camera", column(label(_ABOUT_SWAPPING, "muted", wrap=True), self.picker, None)
+        )
         sheets = (self._turns_sheet, self._evidence_sheet, self._rules_sheet, self._camera_sheet)
         for part in (self.board, self.pad, self.winner, *sheets):
             self.addWidget(part)

@@ -33,7 +33,7 @@ class TurnsPanel(QWidget):
         self._list.currentRowChanged.connect(self._show_selected)
         self._editor = TurnEditor()
         self._editor.corrected.connect(self.corrected)
-        self._whose = Choices()
+        self._whose = Choices(columns=3)
         self._whose.chosen.connect(lambda name: self.corrected.emit(partial(SetWhoseTurn, player=name)))
         self._photo = button("See the photo", self._ask_for_evidence)
         add = button("Add a turn", lambda: self.corrected.emit(partial(AddTurn, result=Result.MISS)))

@@ -10,7 +10,10 @@ from companion.ui import symbols, wording
 from companion.ui.painting import MIDDLE, Painted, square
 from companion.ui.standing import winning_seats
 from companion.ui.theme import draw_badge, palette
-from companion.ui.widgets import button, column, label, row
+from companion.ui.widgets import button, column, label, row, say
+
+_SHORT_TITLE = 20
+"""So many characters fit on one line in the largest type."""
 
 
 class _Podium(Painted):
@@ -52,6 +55,7 @@ class WinnerPanel(QFrame):
     def show_game(self, game: Game, has_photos: bool) -> None:
         self._podium.seats = winning_seats(game)
         self._podium.update()
-        self._title.setText(wording.winner_text(game))
+        title = wording.winner_text(game)
+        say(self._title, title, "logo" if len(title) <= _SHORT_TITLE else "title")
         self._detail.setText(wording.result_text(game))
         self._save_deck.setVisible(has_photos and game.kind is GameKind.PICTURES)

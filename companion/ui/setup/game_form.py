@@ -1,6 +1,7 @@
 """Which game, what makes a pair, and the house rules."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QGridLayout, QWidget
 
@@ -10,12 +11,14 @@ from companion.ui.theme import scaled
 from companion.ui.widgets import Choices, column, label, literal, panel
 from companion.ui.wording import MATCH_NAMES
 
+_Value = TypeVar("_Value", bound=str)
 _DETECT = "detect"
 _CARDS = {
-    _DETECT: "Any: I’ll see which",
+    _DETECT: "Any: the referee sees which",
     GameKind.MEMORY: "Playing cards",
     GameKind.PICTURES: "Picture cards",
 }
+_ABOUT_DECIDING = "If your pairs are two different pictures, like a cow and a calf, let the players decide."
 _PICTURE_MATCHES = {Match.RANK: "The same picture", Match.PLAYERS: MATCH_NAMES[Match.PLAYERS]}
 
 
@@ -26,7 +29,7 @@ def _box(name: str) -> QComboBox:
     return box
 
 
-def _offer(box: QComboBox, texts: dict[str, str], chosen: str | None) -> None:
+def _offer(box: QComboBox, texts: Mapping[_Value, str], chosen: str | None) -> None:
     box.clear()
     for value, text in texts.items():
         box.addItem(text, str(value))
@@ -42,7 +45,7 @@ class GameForm(QWidget):
         self._cards, self._match, self._deck = _box("Cards"), _box("A pair is"), _box("Saved deck")
         is_extreme = last.game is GameKind.EXTREME
         _offer(self._cards, _CARDS, _DETECT if last.detect_deck or is_extreme else last.game)
-        _offer(self._match, {**MATCH_NAMES}, last.match)
+        _offer(self._match, MATCH_NAMES, last.match)
         _offer(self._deck, {"": "A new deck"} | {name: name for name in decks}, last.deck_name)
         self._cards.activated.connect(self._show_what_applies)
         self._form = QFormLayout()
@@ -50,7 +53,8 @@ class GameForm(QWidget):
         self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         for box in (self._cards, self._match, self._deck):
             self._form.addRow(label(box.accessibleName(), "muted"), box)
-        self._memory = panel(column(self._form, *self._handicap_boxes(last), spacing=10), "")
+        about = label(_ABOUT_DECIDING, "muted", wrap=True)
+        self._memory = panel(column(self._form, about, *self._handicap_boxes(last), spacing=14), "")
         self._again = QCheckBox("House rule: after a pair or a steal, play again")
         self._again.setChecked(last.success_plays_again)
         about = label(
@@ -99,7 +103,7 @@ class GameForm(QWidget):
         for seat, box in enumerate(self._handicaps):
             box.setChecked(seat < len(last.players) and last.players[seat] in last.no_extra_turn)
             box.clicked.connect(self._show_everyone)
-        return label("House rule: no extra turn after a pair for", "muted"), grid
+        return label("House rule: no extra turn after a pair for", "strong"), grid
 
     def _handicap_everyone(self) -> None:
         for box in self._handicaps:
@@ -119,5 +123,5 @@ class GameForm(QWidget):
         matches = _PICTURE_MATCHES if cards == GameKind.PICTURES else MATCH_NAMES
         if cards == _DETECT:
             matches = MATCH_NAMES | {Match.RANK: "The same picture, or the same rank"}
-        _offer(self._match, {**matches}, self._match.currentData())
+        _offer(self._match, matches, self._match.currentData())
         self._form.setRowVisible(self._deck, cards != GameKind.MEMORY and self._deck.count() > 1)

@@ -38,7 +38,6 @@ class NamesForm(QWidget):
         self._count = 0
         self._add = button("+ Add a player", self._add_player)
         self.setLayout(column(self._grid, row(self._add, None)))
-        self.setFocusProxy(self._lines[0][1])
         self._show(names[:MAX_PLAYERS] or ("", ""))
 
     @property
@@ -46,10 +45,10 @@ class NamesForm(QWidget):
         return tuple(field.text().strip() for _, field, _ in self._lines[: self._count])
 
     def focus_on_mistake(self) -> None:
+        """Or else on the first name."""
         names = [name.casefold() for name in self.names]
-        seat = next((seat for seat, name in enumerate(names) if not name or name in names[:seat]), None)
-        if seat is not None:
-            self._lines[seat][1].setFocus()
+        seat = next((seat for seat, name in enumerate(names) if not name or name in names[:seat]), 0)
+        self._lines[seat][1].setFocus()
 
     def _line(self, seat: int) -> tuple[QWidget, QLineEdit, QWidget]:
         field = QLineEdit()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QWidget
 
 from companion.home.settings import Settings
@@ -36,10 +37,13 @@ class PlayersPage(QWidget):
                 shares=(0, 1),
             )
         )
-        self.setFocusProxy(self._names)
         self._names.changed.connect(self._names_changed)
         self._names.completed.connect(self._finish)
         self._names_changed()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        # With a focus proxy instead, Tab would skip the buttons before it.
+        self._names.focus_on_mistake()
 
     def _names_changed(self) -> None:
         self._problem.clear()

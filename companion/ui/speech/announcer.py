@@ -1,6 +1,6 @@
 """From one state of the game to the next, in sentences. No Qt.
 
-A newer announcement cuts an older one short, so each ends with what the players need most: whose turn it is.
+A newer announcement cuts an older one short, so each says again whose turn it is.
 """
 
 from dataclasses import dataclass
@@ -44,9 +44,9 @@ def announce(previous: Game | None, game: Game, by_hand: bool = False) -> tuple[
     if game.finished:
         is_new = not previous.finished or previous.winners != game.winners
         return (*news, *_ending(game), *questions) if is_new else (*news, *questions)
-    news = (*news, *_round_end(previous, game), *questions)
-    if news or previous.finished or shown_to_play(previous) != shown_to_play(game):
-        return (*news, *_what_next(game, by_hand))
+    news = (*news, *_round_end(previous, game))
+    if news or questions or previous.finished or shown_to_play(previous) != shown_to_play(game):
+        return (*news, *_what_next(game, by_hand), *questions)
     return ()
 
 
@@ -115,13 +115,18 @@ def _ending(game: Game) -> tuple[Sentence, ...]:
 
 
 def _what_next(game: Game, by_hand: bool) -> tuple[Sentence, ...]:
-    if between_rounds(game) and not by_hand:
-        return (Sentence(f"Now deal the {wording.deck_colour(game)} deck.", Cue.START),)
+    if between_rounds(game):
+        deal = Sentence(f"Now deal the {wording.deck_colour(game)} deck.", Cue.START)
+        return (deal, *_whose_turn(game)) if by_hand else (deal,)
     if not is_dealt(game) and not by_hand:
         return (Sentence("Deal the cards, face down.", Cue.START),)
+    return _whose_turn(game)
+
+
+def _whose_turn(game: Game) -> tuple[Sentence, ...]:
     player = shown_to_play(game)
     players = game.options.players
     if player is None or len(players) == 1 or (game.turns and not game.turns[-1].sure):
         return ()
-    again = game.rounds[-1].turns and game.turns[-1].player == player
+    again = is_dealt(game) and game.rounds[-1].turns and game.turns[-1].player == player
     return (Sentence(f"{player} again." if again else f"{player}’s turn.", Cue.TURN, players.index(player)),)
