@@ -74,12 +74,5 @@ def looks_round(image: Image, found: Found) -> bool:
     return bool(sorted(corners)[2] < ROUND_CONTRAST * sorted(sides)[1])
 
 
-def turned_by(picture: Array, degrees: float) -> Array:
-    """A square picture turned about its middle."""
-    side = len(picture)
-    warp = cv2.getRotationMatrix2D(((side - 1) / 2, (side - 1) / 2), degrees, 1)
-    return cv2.warpAffine(picture, warp, (side, side), borderMode=cv2.BORDER_REPLICATE)
-
-
 def probability(log_odds: float) -> float:
     return float(1 / (1 + np.exp(-min(max(log_odds, -30), 30))))
