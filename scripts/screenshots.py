@@ -20,7 +20,6 @@ from companion.rules.options import GameKind
 from companion.simulate.demo import demo_source
 from companion.ui.app import build_window
 from companion.ui.play.page import PlayPage
-from companion.ui.speech.voice import Voice
 from companion.ui.start import Start
 from companion.ui.window import DESIGN_SIZE
 
@@ -50,7 +49,7 @@ class Studio:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.window, self.navigation = build_window(
-            QApplication([]), Start(), demo_source, write_deck, Voice(Silence)
+            QApplication([]), Start(), demo_source, write_deck, Silence()
         )
         self.window.services.preferences.change(theme="light")
         self.window.resize(*DESIGN_SIZE)

@@ -16,7 +16,6 @@ for _name in ("QT_QPA_PLATFORM_PLUGIN_PATH", "QT_QPA_FONTDIR"):
     if "cv2" in os.environ.get(_name, ""):
         del os.environ[_name]
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from companion.errors import CompanionError
@@ -24,23 +23,21 @@ from companion.ui.background import Errands
 from companion.ui.navigation import Navigation
 from companion.ui.preferences import Preferences
 from companion.ui.services import Services
-from companion.ui.speech.voice import Voice
+from companion.ui.speech.sentences import Speaker
+from companion.ui.speech.voice import SpeakerProcess, Voice
 from companion.ui.start import Demo, PrintDeck, Start, has_display
 from companion.ui.window import Window
 from companion.ui.wording import TITLE
 
 __all__ = ["Start", "build_window", "has_display", "run_window"]
 
-_VOICE_DELAY_MILLISECONDS = 100
-"""The window is painted first."""
-
 
 def build_window(
-    app: QApplication, start: Start, demo: Demo, print_deck: PrintDeck, voice: Voice
+    app: QApplication, start: Start, demo: Demo, print_deck: PrintDeck, speaker: Speaker
 ) -> tuple[Window, Navigation]:
     errands = Errands()
     preferences = Preferences(errands)
-    services = Services(errands, preferences, voice, demo, print_deck)
+    services = Services(errands, preferences, Voice(speaker), demo, print_deck)
     window = Window(app, services)
     errands.setParent(window)
     preferences.setParent(window)
@@ -53,10 +50,9 @@ def build_window(
 def run_window(start: Start | None, demo: Demo, print_deck: PrintDeck) -> int:
     running = QApplication.instance()
     app = running if isinstance(running, QApplication) else QApplication([TITLE])
-    voice = Voice()
-    window, navigation = build_window(app, start or Start(), demo, print_deck, voice)
+    speaker = SpeakerProcess()
+    window, navigation = build_window(app, start or Start(), demo, print_deck, speaker)
     window.show()
-    QTimer.singleShot(_VOICE_DELAY_MILLISECONDS, window, voice.prepare)
     # Python cannot raise KeyboardInterrupt inside Qt's loop. Ending at once is safe: the log is always whole.
     before = signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:
@@ -64,6 +60,7 @@ def run_window(start: Start | None, demo: Demo, print_deck: PrintDeck) -> int:
     finally:
         signal.signal(signal.SIGINT, before)
         window.close()
+        speaker.close()
     if navigation.failure:
         raise CompanionError(navigation.failure)
     return status

@@ -12,7 +12,6 @@ from companion.rules.options import GameOptions
 from companion.simulate.demo import tiny_film
 from companion.ui.app import build_window
 from companion.ui.play.page import PlayPage
-from companion.ui.speech.voice import Voice
 from companion.ui.start import Start
 from companion.ui.window import DESIGN_SIZE, Window
 from companion.video.paced import PacedSource
@@ -39,7 +38,7 @@ def open_window(
         path.write_text(paper)
 
     def open_one(start: Start | None = None) -> Window:
-        window, _ = build_window(qapp, start or Start(), demo, print_deck, Voice(lambda: ear))
+        window, _ = build_window(qapp, start or Start(), demo, print_deck, ear)
         window.resize(*DESIGN_SIZE)
         window.restyle()
         with qtbot.waitActive(window, timeout=PATIENCE_MILLISECONDS):

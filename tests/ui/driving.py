@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit, QListWidget, QPushButton, QWidget
 from pytestqt.qtbot import QtBot
 
-from companion.ui.speech.announcer import Sentence
+from companion.ui.speech.sentences import Sentence
 
 PATIENCE_MILLISECONDS = 120_000
 """Only a test that fails waits this long."""

@@ -3,34 +3,11 @@
 A newer announcement cuts an older one short, so each says again whose turn it is.
 """
 
-from dataclasses import dataclass
-from enum import Enum, auto
-
 from companion.referee.game import Game, Result, Turn
 from companion.rules.options import GameKind
 from companion.ui import wording
+from companion.ui.speech.sentences import Cue, Sentence
 from companion.ui.standing import between_rounds, finished_round, is_dealt, shown_to_play
-
-
-class Cue(Enum):
-    """The gist of a sentence, for the sound that stands in where there is no voice."""
-
-    START = auto()
-    SUCCESS = auto()
-    MISS = auto()
-    FOUL = auto()
-    QUESTION = auto()
-    WIN = auto()
-    TURN = auto()
-    TROUBLE = auto()
-
-
-@dataclass(frozen=True)
-class Sentence:
-    text: str
-    cue: Cue
-    seat: int | None = None
-    """The player whose turn or win it tells."""
 
 
 def announce(previous: Game | None, game: Game, by_hand: bool = False) -> tuple[Sentence, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from companion.ui.speech.announcer import Cue, Sentence
+from companion.ui.speech.sentences import Cue, Sentence
 
 SAMPLES_PER_SECOND = 44100
 _NOTE_SECONDS = 0.13
