@@ -96,5 +96,5 @@ def _mark_gaps(moves: list[Move], deal: Deal) -> None:
             move.gap = Gap.BLIND
         edit = move.edit
         spoke = move.added or bool(edit and (edit.player or edit.removed or edit.result != edit.was.result))
-        if move.doubt != Doubt.UNSEEN:
+        if move.flips and move.doubt != Doubt.UNSEEN:
             previous = time

@@ -102,7 +102,7 @@ def _score(options: GameOptions, kind: GameKind, judged: list[_Judged]) -> Game:
         table = Table(options, deal, evidence, beliefs, seating.seats, order)
         caller = RoundCaller(table, moves, heist.starter, 1 + sum(len(each.turns) for each in rounds))
         state = caller.state
-        to_play = state.to_play
+        to_play = _to_play(state.to_play, caller.turns, names)
         leaders = state.leaders if ended is not None and (any(state.scores) or not extreme) else ()
         if ended is not None and extreme:
             heist = heist.after(leaders, caller.started_by)
@@ -112,7 +112,9 @@ def _score(options: GameOptions, kind: GameKind, judged: list[_Judged]) -> Game:
         taken = _taken(scores, caller.turns, extreme)
         won = tuple(names[seat] for seat in leaders)
         layout = tuple(deal.layout.values())
-        rounds.append(Round(tuple(caller.turns), scores, taken, won, deal.dealt or 0.0, ended, layout))
+        rounds.append(
+            Round(tuple(caller.turns), scores, taken, won, deal.dealt or 0.0, ended, layout, _put_back(deal))
+        )
         fouls += _with_following_turns(caller.fouls, caller.turns)
         faces |= {card.number: face for card, face in beliefs.items()}
     last = judged[len(rounds) - 1]
@@ -132,12 +134,25 @@ def _score(options: GameOptions, kind: GameKind, judged: list[_Judged]) -> Game:
     )
 
 
+def _to_play(by_the_rules: int, turns: Sequence[Turn], names: tuple[str, ...]) -> int:
+    """While the call on two cards waits for the players, so does the turn."""
+    waits = turns and not turns[-1].sure and len(turns[-1].cards) == 2
+    return names.index(turns[-1].player) if waits else by_the_rules
+
+
 def _kept_pairs(moves: Sequence[Move]) -> list[tuple[Card, Card]]:
     return [
         (move.flips[0].card, move.flips[1].card)
         for move in moves
         if move.result == Result.PAIR and len(move.flips) == 2 and move.flips[0].taken and move.flips[1].taken
     ]
+
+
+def _put_back(deal: Deal) -> dict[int, int | None]:
+    dealt = {card.number for card in deal.cards if card.returned is None}
+    return {
+        card.number: card.was.number if card.was else None for card in deal.cards if card.number not in dealt
+    }
 
 
 def _taken(scores: Mapping[str, int], turns: Sequence[Turn], extreme: bool) -> dict[str, int]:

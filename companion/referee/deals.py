@@ -7,6 +7,7 @@ from typing import NamedTuple
 from companion.referee import corrections as told
 from companion.referee.edits import Held
 from companion.referee.flips import Added, Card, Deal, Flip, Glance, Handed
+from companion.referee.grouping import BRIEFEST_STEAL_SECONDS, other_seat
 from companion.table import events as table
 
 # No hand turns a card down and up again as fast as this, but a doubtful reading does.
@@ -64,7 +65,7 @@ class _Recorder:
             case told.AddTurn() as turn:
                 if self._in_rounds and deal.ended_by_players and turn.before is None:
                     deal = self._begin()
-                deal.added.append(Added(f"a{held.index}", (held.time, held.index), turn))
+                deal.added.append(Added(f"a{held.place}", (held.time, held.place), turn))
             case told.EndRound() if deal.flips or deal.added or not self._in_rounds:
                 deal.closed = held.time if deal.closed is None else deal.closed
                 deal.ended_by_players = True
@@ -155,7 +156,7 @@ class _Recorder:
     def _add(self, place: table.Place) -> Card:
         deal = self._deal
         if place.card not in deal.centre:
-            card = Card(place.card, len(deal.cards), place.at)
+            card = Card(place.card, len(deal.cards), place)
             if place.card in self._known:
                 self._known[place.card].successor = card
             deal.cards.append(card)
@@ -180,28 +181,31 @@ class _Recorder:
             card = self._put_back(place) if place.card in self._known or deal.emptied else self._add(place)
         if card is None:
             return
-        card.at = place.at
+        card.place = place
         glance = Glance(self._time, index, event.look)
+        flip = Flip(f"t{index}", card, self._time, card.place, self._bearing(event.reach), [glance])
         last = card.flips[-1] if card.flips else None
-        if last and self._is_still(last):
+        same_arm = last is not None and other_seat(last, flip) < 0.5
+        if last and same_arm and self._is_still(last):
             last.end = math.inf
             last.glances.append(glance)
             return
-        flip = Flip(f"t{index}", card, self._time, card.at, self._bearing(event.reach), [glance])
         if last:
-            flip.echo = self._time - (self._last_end if last.open else last.end) < FLICKER_SECONDS
+            went_down = self._last_end if last.open else last.end
+            flip.echo_of = last if same_arm and self._time - went_down < FLICKER_SECONDS else None
             last.end = min(last.end, max(last.up, self._last_end))
         card.flips.append(flip)
         if not self.paused:
             deal.flips.append(flip)
 
     def _is_still(self, flip: Flip) -> bool:
-        """Whether a card that comes up again never went down, because its turn is not over yet."""
+        """Whether a card that comes up again never went down, being the only one in play."""
         recent = self._deal.flips[-2:]
-        if self._time - flip.end >= FLICKER_SECONDS or flip not in recent:
+        if self._time - flip.end >= FLICKER_SECONDS or recent[-1:] != [flip]:
             return False
-        others = [other for other in recent if other is not flip]
-        return all(other.open or other.end <= flip.up for other in others)
+        if self._in_rounds and self._time - flip.up >= BRIEFEST_STEAL_SECONDS:
+            return False
+        return all(other.end <= flip.up for other in recent[:-1])
 
     def _take(self, index: int, event: table.Taken) -> None:
         deal = self._deal
@@ -215,7 +219,7 @@ class _Recorder:
             return
         self._last_taken = [*self._last_taken[-1:], event.card]
         if flip is None:
-            flip = Flip(f"t{index}", card, self._time, card.at, seen=False)
+            flip = Flip(f"t{index}", card, self._time, card.place, seen=False)
             if not self.paused:
                 deal.vanished.append(flip)
         flip.taken = True
@@ -234,7 +238,7 @@ class _Recorder:
         self._turned += event.turned
         for place in event.places:
             if card := self._deal.centre.get(place.card):
-                card.at = place.at
+                card.place = place
 
     def _open_flip(self, number: int) -> Flip | None:
         card = self._deal.centre.get(number)

@@ -13,7 +13,8 @@ TurnCorrection: TypeAlias = told.SetResult | told.SetPlayer | told.SetVictim | t
 class Held(NamedTuple):
     """A correction that has not been undone."""
 
-    index: int
+    place: int
+    """In the list of all corrections."""
     time: float
     """Never before the time of an earlier correction."""
     correction: told.Correction

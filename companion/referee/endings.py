@@ -1,6 +1,5 @@
 """Decides whether a round is over, and when it was."""
 
-import math
 from collections.abc import Sequence
 
 from companion.referee.evidence import SURELY_DIFFER, Evidence
@@ -39,13 +38,17 @@ def end_round(moves: list[Move], deal: Deal, evidence: Evidence, options: GameOp
     if deal.dealt is None or not turns or not turns[-1].sure:
         return deal.closed
     left = cards_left(deal, moves)
-    if all(card.doubtful for card in left):
-        return max([turns[-1].called, *(flip.end for flip in turns[-1].flips if flip.end < math.inf)])
-    # Piles in the centre must not hold the end up, but the cards of a false pair are back in play.
-    if not any(move.result == Result.MISS and all(flip.taken for flip in move.flips) for move in turns):
+    empty = all(card.doubtful for card in left)
+    if empty:
+        # What nobody could win may have been cleared away since.
+        won = {flip.card for move in moves if move.success for flip in move.flips}
+        left = [flip.card for flip in deal.vanished if flip.card not in won and not flip.card.successor]
+    elif not any(move.result == Result.MISS and all(flip.taken for flip in move.flips) for move in turns):
+        # Piles in the centre must not hold the end up, but the cards of a false pair are back in play.
         left = [card for card in left if not card.doubtful]
-    if not _nothing_to_take(left, moves, evidence, options, deal):
-        return deal.closed
+    if not left or not _nothing_to_take(left, moves, evidence, options, deal):
+        ends = [flip.end for flip in turns[-1].flips if not flip.open]
+        return max([turns[-1].called, *ends]) if empty else deal.closed
     all_seen = max((card.flips[0].up for card in left if card.flips), default=0.0)
     last = next(
         (move for move in turns if move.moment[0] >= all_seen and not _anything_counts_after(move, turns)),

@@ -7,7 +7,7 @@ probabilities.
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache, lru_cache
 from typing import TypeAlias
 
@@ -49,9 +49,6 @@ class FaceEvidence:
         self._match = match
         self._cards = deal.cards
         self._readings = tuple(_reading(card, math.inf) for card in deal.cards)
-        # A card that came back is in the deck only once, under its new identity.
-        came_back = {card.serial for card in deal.cards if card.successor and card.successor.flips}
-        self._in_deck = tuple(card.serial not in came_back for card in deal.cards)
         dealt = sum(card.returned is None and not card.removed for card in deal.cards)
         self._two_decks = match == Match.IDENTICAL or dealt > ONE_DECK_CARDS
         self._chances: Array | None = None
@@ -60,7 +57,9 @@ class FaceEvidence:
         if self._match == Match.PLAYERS or not (self._readings[a.serial] and self._readings[b.serial]):
             return NO_IDEA
         if self._chances is None:
-            beliefs = self._beliefs(())
+            beliefs = self._beliefs(
+                (), {card for card in self._cards if card.successor and card.successor.flips}
+            )
             self._chances = beliefs @ _pair_matrix(self._match) @ beliefs.T
         return float(self._chances[a.serial, b.serial])
 
@@ -71,15 +70,23 @@ class FaceEvidence:
         if not self._cards:
             return {}
         pairs = () if self._match == Match.PLAYERS else tuple((a.serial, b.serial) for a, b in kept)
-        best = self._beliefs(pairs).argmax(axis=1).tolist()
+        returned = {card.was: card.serial for card in self._cards if card.was and card.flips}
+        beliefs = self._beliefs(pairs, returned).copy()
+        # A card that was put back is probably one of those that were turned up afterwards.
+        beliefs[[card.serial for card in returned]] *= (
+            beliefs[list(returned.values())].sum(axis=0) + EXTRA_COPY
+        )
+        best = beliefs.argmax(axis=1).tolist()
         return {
             card: card.named or ALL_FACES[face]
             for card, face, reading in zip(self._cards, best, self._readings, strict=True)
             if reading
         }
 
-    def _beliefs(self, pairs: tuple[tuple[int, int], ...]) -> Array:
-        return _joint_beliefs(self._readings, self._in_deck, pairs, self._two_decks, self._match)
+    def _beliefs(self, pairs: tuple[tuple[int, int], ...], came_back: Collection[Card]) -> Array:
+        """A card that came back is in the deck only once, under its new identity."""
+        in_deck = tuple(card not in came_back for card in self._cards)
+        return _joint_beliefs(self._readings, in_deck, pairs, self._two_decks, self._match)
 
 
 def _reading(card: Card, until: float) -> _Reading:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from companion.referee.corrections import AddTurn
-from companion.table.events import Look, Place, Point
+from companion.table.events import Look, Place
 
 Moment: TypeAlias = tuple[float, int]
 """A time, and a correction's place in the list to order those made at the same time; -1 for events."""
@@ -24,11 +24,13 @@ class Card:
     number: int
     serial: int
     """Its place in `Deal.cards`."""
-    at: Point
+    place: Place
     flips: list["Flip"] = field(default_factory=list)
     returned: float | None = None
     successor: "Card | None" = None
     """The card that came back under the same number."""
+    was: "Card | None" = None
+    """The taken card that this one most likely is, if it was put back."""
     removed: bool = False
     named: str | None = None
     """The face that the players say it has."""
@@ -56,15 +58,15 @@ class Flip:
     key: str
     card: Card
     up: float
-    at: Point
+    place: Place
     reach: float | None = None
     glances: list[Glance] = field(default_factory=list)
     end: float = math.inf
     end_reach: float | None = None
     taken: bool = False
     seen: bool = True
-    echo: bool = False
-    """It follows the same card's last flip so closely that it may be that flip still."""
+    echo_of: "Flip | None" = None
+    """The same card's last flip, if this one follows so closely that it may be that flip still."""
 
     @property
     def open(self) -> bool:
@@ -83,6 +85,7 @@ class Play:
     flips: tuple[Flip, ...]
     third: bool = False
     """A lone card that was turned while the last turn's cards still lay face up."""
+    maybe_flicker: bool = False
     returned: list[Card] = field(default_factory=list)
 
     @property

@@ -1,7 +1,7 @@
 """A game as the referee has called it: one immutable value for the window, the log and the review."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from companion.rules.options import GameKind, GameOptions
@@ -101,6 +101,8 @@ class Round:
     ended: float | None = None
     layout: tuple[Place, ...] = ()
     """Every card of the round, where it first lay."""
+    put_back: Mapping[int, int | None] = field(default_factory=dict)
+    """For backs in `layout` that appeared during play: the taken card that each most likely is, or None."""
 
     @property
     def leaders(self) -> tuple[str, ...]:

@@ -13,7 +13,9 @@ from companion.referee.flips import Flip, Play
 # A lone card is a foul in Memory, and an everyday move in Memo Extreme.
 PEEK_COST = 3.0
 STEAL_COST = 1.0
-# A lone card has usually gone before the next one comes up.
+# Naming the loot and looking through a pile take this long, so a quicker card belongs to the same turn.
+STEAL_SECONDS, HASTE_COST_PER_SECOND = 3.5, 0.6
+# A lone card has usually gone before the next ones come up.
 OVERLAP_COST = 1.2
 # A turn's first card has usually not. Dearer than a peek, so that the card after a peek begins a turn.
 APART_COST = 3.5
@@ -23,14 +25,18 @@ FALSE_PAIR_COST = 1.5
 KEPT_PAIR_GAIN = 3.0
 # A turn's cards end together, give or take an arm that hides one.
 TOGETHER_SECONDS = 1.5
+AT_ONCE_SECONDS, AT_ONCE_GAIN = 0.8, 0.8
+LINGER_COST = 0.6
 STAGGER_COST_PER_SECOND, MOST_STAGGER_COST = 0.4, 1.5
-SLOW_COST_PER_SECOND, MOST_SLOW_COST = 0.03, 0.3
+SLOW_COST_PER_SECOND, MOST_SLOW_COST = 0.08, 0.7
 # Two reaches from one seat differ by less than the first; neighbours at a table sit the second apart.
 SAME_SEAT_RADIANS, OTHER_SEAT_RADIANS = 0.7, 1.3
 OTHER_SEAT_COST = 2.6
 # A face that showed for less than this, and made no turn, was a hand or a glint.
 GLINT_SECONDS = 0.35
 GLINT_COST = 0.3
+# What looks like a flicker but lasts this long may be a failed steal, which the order of play will tell.
+BRIEFEST_STEAL_SECONDS = 2.0
 
 
 def group_flips(flips: Sequence[Flip], evidence: Evidence, steals: bool) -> list[Play]:
@@ -40,10 +46,13 @@ def group_flips(flips: Sequence[Flip], evidence: Evidence, steals: bool) -> list
     for index in reversed(range(count)):
         first = flips[index]
         following = flips[index + 1] if index + 1 < count else None
-        costs[index] = _lone_cost(first, following, steals) + costs[index + 1]
+        costs[index] = _lone_cost(first, flips[index + 1 : index + 3], steals) + costs[index + 1]
         if following is None:
             continue
-        options = [(_two_cost(first, following, evidence, steals) + costs[index + 2], 2)]
+        together = _two_cost(first, following, evidence, steals)
+        if index + 2 < count and first.end < flips[index + 2].up < following.end:
+            together += LINGER_COST
+        options = [(together + costs[index + 2], 2)]
         if index + 2 < count and is_glint(following):
             around = _two_cost(first, flips[index + 2], evidence, steals)
             options.append((around + GLINT_COST + costs[index + 3], 3))
@@ -68,13 +77,15 @@ def other_seat(a: Flip, b: Flip) -> float:
     return min(max((apart - SAME_SEAT_RADIANS) / (OTHER_SEAT_RADIANS - SAME_SEAT_RADIANS), 0.0), 1.0)
 
 
-def _lone_cost(flip: Flip, following: Flip | None, steals: bool) -> float:
+def _lone_cost(flip: Flip, following: Sequence[Flip], steals: bool) -> float:
     cost = STEAL_COST if steals else PEEK_COST
-    if following is None and flip.open:
+    if not following and flip.open:
         return 0.0
-    if is_glint(flip) or (flip.echo and not flip.open):
+    if is_glint(flip) or (flip.echo_of and not flip.open):
         cost = STEAL_COST
-    return cost + OVERLAP_COST if following and following.up < flip.end else cost
+    elif steals and following:
+        cost += HASTE_COST_PER_SECOND * max(STEAL_SECONDS - (following[0].up - flip.up), 0.0)
+    return cost + sum(OVERLAP_COST for later in following if later.up < flip.end)
 
 
 def _two_cost(first: Flip, second: Flip, evidence: Evidence, steals: bool) -> float:
@@ -90,11 +101,13 @@ def _two_cost(first: Flip, second: Flip, evidence: Evidence, steals: bool) -> fl
         return cost
     stagger = max(abs(first.end - second.end) - TOGETHER_SECONDS, 0.0)
     cost += min(STAGGER_COST_PER_SECOND * stagger, MOST_STAGGER_COST)
+    if abs(first.end - second.end) < AT_ONCE_SECONDS:
+        cost -= AT_ONCE_GAIN
     if not first.taken and not second.taken:
         return cost
     chance = evidence.chance(first.card, second.card)
     if first.taken != second.taken:
         return cost + (MIXED_ENDS_COST if chance <= NO_IDEA else 0.0)
     if chance < SURELY_DIFFER:
-        return cost + FALSE_PAIR_COST
+        return cost if first.card.successor else cost + FALSE_PAIR_COST
     return cost - KEPT_PAIR_GAIN if chance > NO_IDEA else cost

@@ -2,10 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
+from operator import attrgetter
+from typing import NamedTuple
 
 from companion.referee.evidence import NO_IDEA
-from companion.referee.flips import Card, Glance
+from companion.referee.flips import Card
 from companion.rules.faces import share_loot
+from companion.table.events import Look
 
 # No comparison is trusted beyond these.
 LEAST_LIKENESS = 0.002
@@ -18,23 +22,35 @@ BAD_LOOK_TRUST = 0.4
 # Each look is compared with more photos than the one before it.
 LATER_LOOK_WEIGHT = 1.5
 
+_LEFT_OUT = math.log(LEAST_LIKENESS / (1 - LEAST_LIKENESS))
+_QUALITY = attrgetter("quality")
+
+
+class _View(NamedTuple):
+    """One look, as far as it compares the card with others."""
+
+    event: int
+    quality: float
+    log_odds: dict[int, float]
+    picture: str | None
+
 
 class LikenessEvidence:
     def __init__(self, cards: Sequence[Card], loot: bool, players_decide: bool) -> None:
         self._cards = cards
         self._loot = loot
         self._players_decide = players_decide
-        self._glances = {card: _compared(card.glances()) for card in cards}
+        self._views = {card: self._views_of(card, math.inf) for card in cards}
         self._first = {card: _first_compared(card) for card in cards}
         self._chances: dict[tuple[Card, Card], float] = {}
 
     def chance(self, a: Card, b: Card) -> float:
         if (a, b) not in self._chances:
-            self._chances[a, b] = self._weigh(a, self._glances[a], b, self._glances[b])
+            self._chances[a, b] = self._weigh(a, self._views[a], b, self._views[b])
         return self._chances[a, b]
 
     def chance_at(self, a: Card, b: Card, time: float) -> float:
-        return self._weigh(a, _compared(a.glances(time)), b, _compared(b.glances(time)))
+        return self._weigh(a, self._views_of(a, time), b, self._views_of(b, time))
 
     def faces(self, kept: Sequence[tuple[Card, Card]]) -> dict[Card, str]:
         faces = {card: name for card in self._cards if (name := self._name(card))}
@@ -45,22 +61,27 @@ class LikenessEvidence:
         return faces
 
     def _name(self, card: Card) -> str | None:
-        names = (glance.look.picture for glance in reversed(self._glances[card]))
-        return card.named or next(filter(None, names), None)
+        return card.named or next(
+            (view.picture for view in reversed(self._views[card]) if view.picture), None
+        )
 
-    def _weigh(self, a: Card, at_a: list[Glance], b: Card, at_b: list[Glance]) -> float:
+    def _views_of(self, card: Card, until: float) -> list[_View]:
+        glances = card.glances(until)
+        return [_view(event, look, card.number, self._loot) for _, event, look in glances if _compares(look)]
+
+    def _weigh(self, a: Card, at_a: list[_View], b: Card, at_b: list[_View]) -> float:
         if self._players_decide:
             return NO_IDEA
         if (a.named or b.named) and (said := self._as_named(a, b)) is not None:
             return said
-        views = sorted([*self._views(a, at_a, b), *self._views(b, at_b, a)])
-        if not views:
+        compared = sorted(self._compared_with(b, at_a) + self._compared_with(a, at_b))
+        if not (compared and at_a and at_b):
             return NO_IDEA
         total = weights = 0.0
-        for _, log_odds, quality in views:
+        for _, log_odds, quality in compared:
             total = total / LATER_LOOK_WEIGHT + quality * log_odds
             weights = weights / LATER_LOOK_WEIGHT + quality
-        seen_well = min(max((_quality(glance) for glance in each), default=0.0) for each in (at_a, at_b))
+        seen_well = min(max(map(_QUALITY, at_a)), max(map(_QUALITY, at_b)))
         trust = BAD_LOOK_TRUST + (1 - BAD_LOOK_TRUST) * seen_well
         return 1 / (1 + math.exp(-trust * total / weights))
 
@@ -70,39 +91,34 @@ class LikenessEvidence:
             return MOST_LIKENESS
         return LEAST_LIKENESS if a.named and b.named else None
 
-    def _views(self, card: Card, glances: list[Glance], other: Card) -> list[tuple[int, float, float]]:
-        """The event, log odds and quality of each look at `card` that was compared with `other`."""
-        until = self._first[other.successor] if other.successor else math.inf
+    def _compared_with(self, other: Card, views: list[_View]) -> list[tuple[int, float, float]]:
+        """The event, log odds and quality of the looks taken while `other`'s number meant that card."""
+        since, until = self._first[other], self._first[other.successor] if other.successor else math.inf
         return [
-            (glance.event, self._log_odds(glance, card.number, other.number), _quality(glance))
-            for glance in glances
-            if self._first[other] < glance.event < until
+            (event, log_odds.get(other.number, _LEFT_OUT), quality)
+            for event, quality, log_odds, _ in views
+            if since < event < until
         ]
 
-    def _log_odds(self, glance: Glance, own: int, other: int) -> float:
-        likeness = dict(glance.look.likeness)
-        likeness.pop(own, None)
-        log_odds = _logit(likeness.pop(other, 0.0))
-        rival = max(likeness.values(), default=0.0)
-        if self._loot or rival < NO_IDEA:
-            return log_odds
-        return log_odds - min(max(_logit(rival) - log_odds, 0.0), math.log(RIVAL_ODDS))
+
+@lru_cache(maxsize=2048)
+def _view(event: int, look: Look, own: int, loot: bool) -> _View:
+    log_odds = {card: _logit(likeness) for card, likeness in look.likeness if card != own}
+    best = max(log_odds.values(), default=0.0)
+    if not loot and best > 0:
+        log_odds = {card: odds - min(best - odds, math.log(RIVAL_ODDS)) for card, odds in log_odds.items()}
+    return _View(event, min(max(look.quality, 0.05), 1.0), log_odds, look.picture)
 
 
-def _compared(glances: list[Glance]) -> list[Glance]:
+def _compares(look: Look) -> bool:
     """Looks taken while the deck passed for playing cards say nothing about pictures."""
-    return [glance for glance in glances if glance.look.picture or glance.look.likeness]
+    return bool(look.picture or look.likeness)
 
 
 def _first_compared(card: Card) -> float:
-    for flip in card.flips:
-        for glance in _compared(flip.glances):
-            return glance.event
-    return math.inf
-
-
-def _quality(glance: Glance) -> float:
-    return min(max(glance.look.quality, 0.05), 1.0)
+    return next(
+        (event for flip in card.flips for _, event, look in flip.glances if _compares(look)), math.inf
+    )
 
 
 def _logit(probability: float) -> float:

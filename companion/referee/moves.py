@@ -31,7 +31,7 @@ class Move:
     key: str
     moment: Moment
     result: Result | None
-    """None for a foul that is no turn."""
+    """None for a foul or a flicker. If the next player goes on after it, it was a turn after all."""
     called: float
     flips: tuple[Flip, ...] = ()
     settled: bool = True

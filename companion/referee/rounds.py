@@ -81,10 +81,11 @@ class RoundCaller:
         early = may_be_early(move) and isinstance(self.state, ExtremeRound) and not self.state.victims(player)
         if result is None or early:
             if not self._table.order.passes_on(step, player):
-                if move.settled:
+                if move.foul or (early and move.settled):
                     self._foul(move.foul or FoulKind.EARLY_STEAL, self._peeker(move, player), move)
                 return
-            result, doubt = Result.MISS, Doubt.HALF_SEEN if move.partly_blind else None
+            result = Result.FAILED_STEAL if self._piles and not early else Result.MISS
+            doubt = Doubt.HALF_SEEN if move.partly_blind else None
         elif move.foul:
             self._foul(move.foul, self._names[player], move, move.key)
         if doubt and not question:
@@ -95,11 +96,12 @@ class RoundCaller:
     def _explain_jump(self, move: Move, expected: int, player: int, step: int) -> Question | None:
         if player == expected or step == 0:
             return None
-        if move.player is not None:
+        presumed = not move.flips and move.edit is not None and move.edit.player is None
+        if move.gap == Gap.BLIND and (move.player is None or presumed):
+            self._presume_misses(move, expected, player)
+        elif move.player is not None:
             if move.edit and move.edit.was_out_of_turn and move.player == move.edit.was.player:
                 self._foul(FoulKind.OUT_OF_TURN, move.player, move, move.key)
-        elif move.gap == Gap.BLIND:
-            self._presume_misses(move, expected, player)
         elif move.gap == Gap.NONE:
             self._foul(FoulKind.OUT_OF_TURN, self._names[player], move, move.key)
             return questions.about_order(self._names[player], self._names[expected], self._names)
@@ -110,8 +112,11 @@ class RoundCaller:
             seat = (first + offset) % len(self._names)
             name = self._names[seat]
             question = questions.about_doubt(Doubt.HALF_SEEN, name, Result.MISS, self._names)
-            key, number = guessed_key(move.key, seat), next(self._numbers)
-            self.turns.append(Turn(key, number, name, Result.MISS, move.moment[0], (), question=question))
+            key = guessed_key(move.key, seat)
+            if all(turn.key != key for turn in self.turns):
+                self.turns.append(
+                    Turn(key, next(self._numbers), name, Result.MISS, move.moment[0], (), question=question)
+                )
 
     def _peeker(self, move: Move, player: int) -> str:
         """Another child may peek out of turn. It takes both reaches to say so."""
@@ -139,7 +144,8 @@ class RoundCaller:
     def _add_turn(self, move: Move, result: Result, player: int, question: Question | None) -> None:
         faces = self._table.faces
         cards = [
-            TurnCard(flip.card.number, faces.get(flip.card, UNKNOWN), flip.at, flip.up) for flip in move.flips
+            TurnCard(flip.card.number, faces.get(flip.card, UNKNOWN), flip.place.at, flip.up)
+            for flip in move.flips
         ]
         turn = Turn(
             move.key,

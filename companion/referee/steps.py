@@ -19,6 +19,7 @@ AFTER_GAP_COST = 2.0
 # A lone card after which the next player goes on was a miss whose other card went unseen.
 HALF_SEEN_MISS_COST = 3.2
 BLIND_MISS_COST = -0.5
+NO_FLICKER_COST = 1.5
 # Whether a steal was early depends on the piles, which depend on the order.
 EARLY_STEAL_COST = 2.0
 # Others often help to pick cards up, and turn them back even more often, which counts for nothing.
@@ -34,7 +35,9 @@ def steps_of(moves: Sequence[Move], options: GameOptions, first_round: bool) -> 
             continue
         stays = move.result is None or (may_be_early(move) and not anything_won)
         otherwise = EARLY_STEAL_COST if may_be_early(move) else math.inf
-        if stays:
+        if move.result is None and move.foul is None:
+            otherwise = NO_FLICKER_COST
+        elif stays:
             otherwise = BLIND_MISS_COST if move.partly_blind else HALF_SEEN_MISS_COST
         jump = OUT_OF_TURN_COST if steps else OTHER_STARTER_COST if first_round else CHOSEN_STARTER_COST
         if move.gap != Gap.NONE and move.whose_turn is None and (steps or not first_round):

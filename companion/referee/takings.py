@@ -1,11 +1,17 @@
 """Makes sense of what grouping leaves over: lone cards, cards taken unseen, and cards put back."""
 
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, permutations
 
 from companion.referee.evidence import NO_IDEA, SURELY_DIFFER, Evidence
 from companion.referee.flips import Card, Deal, Flip, Play
-from companion.referee.grouping import TOGETHER_SECONDS, group_flips, is_glint, other_seat
+from companion.referee.grouping import (
+    BRIEFEST_STEAL_SECONDS,
+    TOGETHER_SECONDS,
+    group_flips,
+    is_glint,
+    other_seat,
+)
 
 # Some players turn their cards face down before they pick them up.
 PICK_UP_SECONDS = 5.0
@@ -31,13 +37,18 @@ def _sort_out_lone_cards(grouped: list[Play], steals: bool) -> list[Play]:
     last: tuple[Flip, ...] = ()
     for play in grouped:
         flip = play.flips[0]
-        if len(play.flips) == 2:
+        if all(each.echo_of in last for each in play.flips):
+            lasted = flip.down and flip.end - flip.up >= BRIEFEST_STEAL_SECONDS
+            if not (steals and lasted and len(play.flips) == 1):
+                _absorb(play.flips)
+                continue
+            play.maybe_flicker = True
+        elif len(play.flips) == 2:
             last = play.flips
-        elif flip.echo and len(last) == 2 and (same := [each for each in last if each.card is flip.card]):
-            same[0].end, same[0].taken = flip.end, flip.taken
-            continue
         elif is_glint(flip) or flip.card.removed:
             continue
+        elif any(later.echo_of is flip for later in flip.card.flips):
+            play.maybe_flicker = True
         elif flip.down and len(last) == 2:
             if left_up := _left_up(last, flip):
                 play.flips = last = (_borrow(left_up, flip.up), flip)
@@ -45,6 +56,16 @@ def _sort_out_lone_cards(grouped: list[Play], steals: bool) -> list[Play]:
                 play.third = _is_third(last, flip, steals)
         plays.append(play)
     return plays
+
+
+def _absorb(echoes: tuple[Flip, ...]) -> None:
+    for echo in echoes:
+        if flip := echo.echo_of:
+            flip.glances += echo.glances
+            flip.end, flip.taken, flip.end_reach = echo.end, echo.taken, echo.end_reach
+            flip.card.flips.remove(echo)
+            for later in flip.card.flips:
+                later.echo_of = flip if later.echo_of is echo else later.echo_of
 
 
 def _left_up(last: tuple[Flip, ...], lone: Flip) -> Flip | None:
@@ -124,7 +145,7 @@ def _likeliest_pairs(
     loose: list[Flip], evidence: Evidence, steals: bool, last_seen: float
 ) -> list[tuple[Flip, Flip]]:
     window = PAIR_LEAVES_SECONDS if steals else MEMORY_PAIR_LEAVES_SECONDS
-    ranked = []
+    ranked: list[tuple[float, int, Flip, Flip]] = []
     for a, b in combinations(loose, 2):
         apart = abs(a.end - b.end)
         if apart > window or a.card is b.card:
@@ -144,6 +165,21 @@ def _credit_returns(plays: list[Play], deal: Deal, evidence: Evidence) -> None:
             continue
         if play := _returned_from(card, plays, evidence):
             play.returned.append(card)
+    for play in plays:
+        if play.returned:
+            _identify(play, evidence)
+
+
+def _identify(play: Play, evidence: Evidence) -> None:
+    """Say which of the play's cards each returned one is: by its looks, or else by where it lies."""
+
+    def fit(taken: tuple[Card, ...]) -> float:
+        pairs = zip(play.returned, taken, strict=False)
+        return sum(evidence.chance(new, old) + 0.1 * (old.successor is new) for new, old in pairs)
+
+    taken = max(permutations(flip.card for flip in play.flips if flip.taken), key=fit)
+    for new, old in zip(play.returned, taken, strict=False):
+        new.was = old
 
 
 def _returned_from(card: Card, plays: list[Play], evidence: Evidence) -> Play | None:
@@ -169,4 +205,6 @@ def _returned_from(card: Card, plays: list[Play], evidence: Evidence) -> Play | 
         return false[-1]
     if card.flips:
         return (own or owing)[-1]
-    return latest if at_once and len(latest.flips) == 2 else (false or [None])[-1]
+    if at_once and len(latest.flips) == 2:
+        return latest
+    return false[-1] if false else None

@@ -113,7 +113,7 @@ def _judge_lone(play: Play, deal: Deal, steals: bool, went_on: float, latest: bo
         return None
     elif play.third:
         move.foul = FoulKind.THIRD_CARD
-    else:
+    elif not play.maybe_flicker:
         move.result, move.foul = (Result.FAILED_STEAL, None) if steals else (None, FoulKind.PEEK)
         move.partly_blind = was_blind(deal, flip.up, flip.end)
     return move

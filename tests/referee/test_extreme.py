@@ -1,0 +1,161 @@
+"""Memo Extreme. A card's name is its two pieces of loot."""
+
+import pytest
+
+from companion.referee.corrections import AddTurn, Confirm, EndRound, SetVictim, SetWhoseTurn
+from companion.referee.document import game_document
+from companion.referee.game import Asks, Result
+from companion.rules.options import GameKind
+from companion.table import events as table
+from tests.referee.script import Script, place
+
+RING = "a+b b+c c+d d+e e+f f+g g+h h+i i+a"
+TRIANGLE = "a+b b+c c+a"
+
+
+def extreme(faces=RING, players=2, **options):
+    return Script(faces, players, game=GameKind.EXTREME, **options)
+
+
+def two_could_give():
+    """Cleo has turned a card that fits one of Ann's and one of Ben's."""
+    script = extreme(players=3)
+    for name in ("Ann", "Ben", "Cleo"):
+        script.turn_back("f+g h+i", name)
+    for name, cards in (("Ann", "a+b b+c"), ("Ben", "d+e e+f")):
+        script.keep(cards, name).event(table.PileChanged, script.seat(name))
+    return script.up("c+d", "Cleo").wait(3)
+
+
+def test_a_lone_card_waits_however_slow_the_player_is():
+    script = extreme().keep("a+b b+c").up("d+e", "Ben").wait(60)
+    assert (script.calls, script.game.to_play) == (["Ann pair"], "Ben")
+    assert script.up("e+f", "Ben").calls == ["Ann pair", "Ben pair"]
+
+
+def test_a_steal_is_called_when_the_card_is_taken():
+    script = extreme().keep("a+b b+c").up("c+d").wait(5).take("c+d")
+    turn = script.game.turns[1]
+    assert (script.calls[1], script.scores) == ("Ben steal Ann", [1, 2])
+    assert (turn.called, turn.handed_over, turn.question) == (script.time, 1, None)
+
+
+def test_a_failed_steal_passes_the_turn():
+    script = extreme().keep("a+b b+c").turn_back("e+f")
+    assert (script.calls[1], script.game.to_play) == ("Ben failed-steal", "Ann")
+
+
+def test_a_steal_is_early_while_no_opponent_holds_cards():
+    script = extreme().turn_back("a+b").keep("a+b b+c").turn_back("d+e f+g").turn_back("c+d")
+    assert (script.calls, script.game.to_play) == (["Ann pair", "Ben miss"], "Ann")
+    assert script.fouls == ["Ann early-steal"] * 2
+
+
+def test_a_card_from_another_seat_begins_the_next_turn():
+    script = extreme().keep("a+b b+c", "Ann").up("c+d", "Ben").wait(5).up("e+f", "Ann")
+    assert [turn.sure for turn in script.game.turns] == [True, False]
+    script.take("c+d").up("f+g", "Ann").take("e+f f+g")
+    assert script.calls == ["Ann pair", "Ben steal Ann", "Ann pair"]
+
+
+def test_a_steal_that_fits_no_pile_counts_with_a_question():
+    script = extreme().keep("a+b b+c").keep("e+f")
+    assert (script.scores, script.game.turns[1].question.asks) == ([1, 2], Asks.RESULT)
+
+
+def test_the_only_holder_of_the_loot_is_the_victim():
+    script = extreme(players=3).keep("a+b b+c").keep("e+f f+g").keep("g+h")
+    assert (script.calls[2], script.game.turns[2].question) == ("Cleo steal Ben", None)
+
+
+@pytest.mark.parametrize(("victim", "scores"), [("Ann", [1, 2, 2]), ("Ben", [2, 1, 2])])
+def test_it_asks_where_two_could_have_given(victim, scores):
+    script = two_could_give().take("c+d")
+    turn = game_document(script.game)["rounds"][0]["turns"][-1]
+    assert turn["question"]["options"] == ["Ann", "Ben"]
+    script.correct(SetVictim, script.key(6), victim)
+    assert (script.scores, script.game.turns[-1].question) == (scores, None)
+
+
+@pytest.mark.parametrize("victim", ["Ann", "Ben"])
+def test_a_pile_that_lay_still_gave_no_card(victim):
+    script = two_could_give()
+    script.event(table.PileChanged, script.seat(victim)).take("c+d")
+    assert (script.calls[-1], script.game.turns[-1].question) == (f"Cleo steal {victim}", None)
+
+
+def test_two_piles_that_were_looked_through_settle_nothing():
+    script = two_could_give()
+    for name in ("Ann", "Ben"):
+        script.event(table.PileChanged, script.seat(name))
+    assert script.take("c+d").game.turns[-1].question.asks == Asks.VICTIM
+
+
+def test_a_card_shown_in_the_centre_tells_the_victim_and_is_no_second_card():
+    script = two_could_give()
+    script.event(table.Shown, place(99), script.look("d+e")).take("c+d")
+    assert (script.calls[-1], script.game.turns[-1].question) == ("Cleo steal Ben", None)
+
+
+def test_later_play_settles_an_open_steal():
+    script = extreme("a+b b+c c+d d+e e+f e+x y+z z+w", players=3).keep("a+b b+c").keep("d+e e+f").keep("c+d")
+    assert script.game.turns[2].question
+    # Ben can only steal with this card if Cleo now holds one of his.
+    script.turn_back("y+z e+x").keep("e+x")
+    assert script.calls[2::2] == ["Cleo steal Ben", "Ben steal Cleo"]
+    assert not any(turn.question for turn in script.game.turns)
+
+
+def test_a_confirmed_victim_stays():
+    script = two_could_give().take("c+d")
+    call = script.calls[-1]
+    script.correct(Confirm, script.key(6)).event(table.PileChanged, script.seat("Ben"))
+    assert (script.calls[-1], script.game.turns[-1].question) == (call, None)
+
+
+def test_the_player_who_holds_all_but_the_last_card_is_skipped():
+    script = extreme(TRIANGLE).keep("a+b b+c").turn_back("c+a").keep("c+a")
+    assert (script.calls, script.fouls) == (["Ann pair", "Ben failed-steal", "Ben steal Ann"], [])
+
+
+def test_rounds_bags_and_the_master_thief():
+    script = extreme(TRIANGLE)
+    for bags, starter in (([0, 1], "Ben"), ([1, 1], "Ann")):
+        game = script.keep("a+b b+c").keep("c+a").game
+        assert (list(game.bags.values()), game.awaiting_deal, game.to_play) == (bags, True, starter)
+        script.put_back("a+b b+c", elsewhere=True).event(table.Gathered).deal("x+y").deal(TRIANGLE)
+        assert not script.game.awaiting_deal
+    game = script.keep("a+b b+c").keep("c+a").game
+    assert (game.winners, len(game.rounds), game.turns[-1].number) == (("Ben",), 3, 6)
+
+
+def test_the_players_may_choose_who_starts():
+    script = extreme(TRIANGLE).keep("a+b b+c").keep("c+a").correct(SetWhoseTurn, "Ann")
+    assert script.game.to_play == "Ann"
+    assert (script.deal(TRIANGLE).keep("a+b b+c").calls[-1], script.fouls) == ("Ann pair", [])
+
+
+def test_a_round_ends_when_nobody_can_take_what_is_left():
+    script = extreme("a+b b+c x+y").keep("a+b b+c")
+    assert script.game.rounds[0].ended is None
+    assert script.turn_back("x+y").game.rounds[0].winners == ("Ann",)
+    assert script.wait(10).take("x+y").scores == [2, 0]
+
+
+def test_a_late_answer_reopens_a_finished_game():
+    five = "a+b b+c c+d d+e e+f"
+    script = extreme(five, players=3).keep("a+b b+c").keep("d+e e+f").keep("c+d")
+    script.correct(SetVictim, script.key(3), "Ann")
+    script.deal("a+b b+c").keep("a+b b+c").deal(five).keep("a+b b+c")
+    assert (script.game.winners, len(script.game.rounds)) == (("Ben",), 2)
+    game = script.correct(SetVictim, script.key(3), "Ben").game
+    assert (game.finished, len(game.rounds), script.calls[-1]) == (False, 3, "Cleo pair")
+
+
+def test_a_game_kept_by_hand():
+    script = extreme("", players=3)
+    for _ in range(2):
+        script.correct(AddTurn, Result.PAIR, "Ann").correct(AddTurn, Result.STEAL, victim="Ann")
+        script.correct(AddTurn, Result.FAILED_STEAL).correct(EndRound)
+    assert script.calls == ["Ann pair", "Ben steal Ann", "Cleo failed-steal"] * 2
+    assert (script.scores, script.game.winners) == ([1, 2, 0], ("Ben",))

@@ -1,0 +1,99 @@
+"""Who is really playing."""
+
+from dataclasses import replace
+
+from companion.referee.corrections import Confirm, SetPlayer, SetResult
+from companion.referee.game import Asks, Result
+from companion.table import events as table
+from tests.referee.script import NAMES, Script
+
+
+def misses(script, *players):
+    for player in players:
+        script.turn_back("5C 6C", player)
+    return script
+
+
+def seated(players=3):
+    return misses(Script(players=players), *NAMES[:players] * 2)
+
+
+def players(script):
+    return [turn.player for turn in script.game.turns]
+
+
+def test_a_turn_from_another_seat_is_theirs_and_play_goes_on_from_there():
+    script = misses(seated(), "Ben")
+    assert (script.calls[-1], script.fouls, script.game.to_play) == ("Ben miss", ["Ben out-of-turn"], "Cleo")
+    assert script.game.turns[-1].question.asks == Asks.PLAYER
+
+
+def test_one_wrong_reach_changes_nothing():
+    script = seated().up("AC", "Ben").up("2C").down("AC 2C", "Ben")
+    assert (script.calls[-1], script.fouls) == ("Ann miss", [])
+
+
+def test_the_next_turn_mends_two_wrong_reaches():
+    script = misses(seated(), "Cleo", "Ben", "Cleo")
+    assert (players(script)[-3:], script.fouls) == (["Ann", "Ben", "Cleo"], [])
+
+
+def test_an_early_break_in_the_order_does_not_mislabel_the_seats():
+    order = ["Ann", "Ben", "Ann", "Ann", *["Ben", "Ann"] * 8]
+    script = misses(Script(), *order)
+    assert (players(script), script.fouls) == (order, ["Ann out-of-turn"])
+
+
+def test_seats_that_cannot_be_told_apart_follow_the_list():
+    script = misses(Script(players=3), *["Ben"] * 7)
+    assert (players(script), script.fouls) == ([*NAMES[:3] * 2, "Ann"], [])
+
+
+def test_a_bump_turns_the_seats_with_the_camera():
+    script = seated().event(table.Moved, (), 2.1)
+    before = len(script.events)
+    misses(script, "Ann", "Ben")
+    script.events[before:] = [
+        replace(event, reach=event.reach + 2.1) if event.reach is not None else event
+        for event in script.events[before:]
+    ]
+    assert (players(script)[-2:], script.fouls) == (["Ann", "Ben"], [])
+
+
+def test_a_lone_card_was_half_a_miss_if_the_next_player_goes_on():
+    script = seated().turn_back("AC", "Ann").keep("2C 2D", "Ben")
+    assert (script.calls[-2:], script.fouls) == (["Ann miss", "Ben pair"], [])
+
+
+def test_a_peek_by_someone_else_is_theirs():
+    script = misses(seated().up("AC", "Cleo").down("AC", "Cleo").wait(2), "Ann")
+    assert (script.calls[-1], script.fouls) == ("Ann miss", ["Cleo peek"])
+
+
+def test_misses_are_presumed_for_a_blind_spell_and_can_be_corrected():
+    script = seated().blind().keep("AC AD", "Cleo")
+    assert (script.calls[-3:], script.fouls) == (["Ann miss", "Ben miss", "Cleo pair"], [])
+    assert [bool(turn.question) for turn in script.game.turns[-3:]] == [True, True, False]
+    script.correct(Confirm, script.key(7))
+    assert [bool(turn.question) for turn in script.game.turns[-3:]] == [False, True, False]
+    script.correct(SetResult, script.key(8), Result.PAIR)
+    assert script.scores == [0, 1, 1]
+
+
+def test_confirming_keeps_the_foul_and_naming_the_expected_player_drops_it():
+    script = misses(seated(), "Ben")
+    script.correct(Confirm, script.key(7))
+    assert (script.fouls, script.game.turns[-1].question) == (["Ben out-of-turn"], None)
+    assert script.correct(SetPlayer, script.key(7), "Ann").fouls == []
+
+
+def test_naming_one_turn_leaves_the_others_with_their_seats():
+    script = seated()
+    script.correct(SetPlayer, script.key(4), "Cleo")
+    assert (players(script), script.fouls) == (["Ann", "Ben", "Cleo", "Cleo", "Ben", "Cleo"], [])
+
+
+def test_naming_the_first_turn_renames_the_seats():
+    script = seated(2)
+    script.correct(SetPlayer, script.key(1), "Ben")
+    assert (players(script), script.fouls) == (["Ben", "Ann", "Ben", "Ann"], [])

@@ -1,0 +1,37 @@
+import pytest
+
+from companion.rules.faces import ALL_FACES, is_pair, share_loot, spoken_name
+from companion.rules.options import Match
+
+
+@pytest.mark.parametrize(
+    ("match", "partners"),
+    [
+        (Match.RANK, {"JC", "JD", "JH", "JS"}),
+        (Match.COLOUR, {"JC", "JS"}),
+        (Match.ZEBRA, {"JD", "JH"}),
+        (Match.IDENTICAL, {"JS"}),
+    ],
+)
+def test_each_rule_gives_the_right_partners(match, partners):
+    assert {face for face in ALL_FACES if is_pair("JS", face, match)} == partners
+    assert [face for face in ALL_FACES if is_pair("joker", face, match)] == ["joker"]
+    assert all(is_pair(a, b, match) == is_pair(b, a, match) for a in ALL_FACES for b in ALL_FACES)
+
+
+def test_where_the_players_decide_anything_can_be_a_pair():
+    assert is_pair("2C", "KH", Match.PLAYERS)
+
+
+def test_loot_matches_in_either_position():
+    assert share_loot("ring+watch", "cup+ring")
+    assert not share_loot("p1+p2", "p11+p12")
+
+
+def test_faces_are_spoken_in_words():
+    assert [spoken_name(face) for face in ("10S", "AH", "joker", "frog")] == [
+        "ten of spades",
+        "ace of hearts",
+        "joker",
+        "frog",
+    ]
