@@ -8,6 +8,7 @@ from statistics import median
 
 from companion.referee.game import FoulKind, Game, Result, Round, Turn
 from companion.review.deck import Partners, deck_groups
+from companion.review.identity import as_dealt
 from companion.review.perfect import expected_turns
 
 SUCCESSES = (Result.PAIR, Result.STEAL)
@@ -88,6 +89,7 @@ def analyse(game: Game) -> Analysis:
 
 
 def turn_insights(game: Game) -> tuple[TurnInsight, ...]:
+    game = as_dealt(game)
     partners = Partners(game)
     return tuple(insight for round_ in game.rounds for insight in _follow(game, round_, partners))
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from companion.referee.game import Game, Result
+from companion.review.identity import as_dealt
 from companion.review.perfect import Alike, Group, Opposites
 from companion.rules.faces import ALL_FACES, JOKER, UNKNOWN, is_pair, share_loot
 from companion.rules.options import GameKind, Match
@@ -58,12 +59,12 @@ class Partners:
 def deck_groups(game: Game) -> tuple[Group, ...] | None:
     """The deck of a Memory game as groups of cards that match. None where its size is not known."""
     round_ = game.rounds[0]
+    dealt = {place.card for place in round_.layout} - set(round_.put_back)
     kept_cards = 2 * sum(round_.scores.values())
-    cards = len(round_.layout) or (kept_cards if game.finished else 0)
+    cards = len(dealt) or (kept_cards if game.finished else 0)
     if game.kind is GameKind.EXTREME or cards < 2:
         return None
-    dealt = {place.card for place in round_.layout}
-    faces = [face for card, face in Partners(game).faces().items() if card in dealt]
+    faces = [face for card, face in Partners(as_dealt(game)).faces().items() if card in dealt]
     match = game.options.match if game.kind is GameKind.MEMORY else Match.PLAYERS
     return groups_of(faces, cards, match)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from companion.referee.game import Foul, Game, Result, Round, Turn
 from companion.review.analysis import SUCCESSES, Analysis, TurnInsight
+from companion.review.identity import as_dealt
 from companion.rules.options import GameKind
 
 
@@ -51,7 +52,7 @@ def game_steps(game: Game, analysis: Analysis) -> tuple[Step, ...]:
     insights = {insight.turn.key: insight for insight in analysis.insights}
     steps = [
         step
-        for number, round_ in enumerate(game.rounds, start=1)
+        for number, round_ in enumerate(as_dealt(game).rounds, start=1)
         if number == 1 or round_.layout or round_.turns
         for step in _round_steps(game, number, round_, insights)
     ]

@@ -12,7 +12,7 @@ from companion.referee.corrections import AddTurn, Correction, EndRound
 from companion.referee.game import Game, Result
 from companion.referee.replay import call_game
 from companion.rules.options import GameKind, GameOptions, Match
-from companion.table.events import Dealt, Look, Place, TableEvent, Taken, TurnedDown, TurnedUp
+from companion.table.events import Dealt, Look, Place, Returned, TableEvent, Taken, TurnedDown, TurnedUp
 
 COLUMNS = 6
 
@@ -64,6 +64,14 @@ class Table:
     def keep(self, *cards: int) -> Self:
         """With one card it is a steal."""
         return self._turn(cards, Taken)
+
+    def put_back(self, *cards: int) -> Self:
+        """In new places, and so under the next free numbers."""
+        for card in cards:
+            self.places.append(place(len(self.faces), len(self.faces)))
+            self.faces.append(self.faces[card])
+            self.events.append(Returned(self._after(1), self.places[-1]))
+        return self
 
     def by_hand(self, *results: Result, end: bool = False) -> Self:
         self.corrections += [AddTurn(self._after(5), result) for result in results]

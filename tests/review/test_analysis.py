@@ -51,6 +51,12 @@ def test_a_card_that_was_peeked_at_has_been_turned():
     assert recalls(Table("AS AH 2S 2H").miss(0).keep(1, 0)) == [Recall.REMEMBERED]
 
 
+def test_a_false_pair_that_is_put_back_elsewhere_is_still_the_same_two_cards():
+    table = Table("AS 2S AH 2H").keep(0, 1).put_back(0, 1).keep(2, 4).keep(3, 5)
+    assert recalls(table) == [Recall.NOTHING, Recall.REMEMBERED, Recall.REMEMBERED]
+    assert analyse(table.game).perfect_memory_turns == pytest.approx(8 / 3)
+
+
 def test_where_the_players_decide_the_partner_is_the_card_that_it_was_kept_with():
     table = Table("p1 p2 p3 p4", kind=GameKind.PICTURES, match=Match.PLAYERS)
     assert recalls(table.miss(0, 1).miss(2, 3).keep(2, 0).keep(1, 3))[1] is Recall.FORGOTTEN

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from companion.errors import CompanionError
@@ -91,11 +92,13 @@ class DeckPage(QWidget):
         opened = OpenedGame(path)
         super().__init__(parent)
         self.destroyed.connect(lambda: opened.close())
-        form = DeckForm(opened)
+        form = self._form = DeckForm(opened)
         form.refresh()
         header = row(button("Back", self.closed.emit), label("Save this deck", "title"), None, spacing=12)
         self.setLayout(column(header, form, margin=12))
-        self.setFocusProxy(form)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._form.setFocus()
 
 
 def _name_field(name: str) -> QLineEdit:

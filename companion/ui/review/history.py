@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QLayout, QListView, QWidget
 
 from companion.errors import CompanionError
@@ -56,7 +56,6 @@ class HistoryPage(QWidget):
         self._record_area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._record_area.setAccessibleName("The players’ records")
         self.setLayout(self._lay_out())
-        self.setFocusProxy(self._list)
         self._empty.hide()
         self._show_choice()
 
@@ -67,6 +66,9 @@ class HistoryPage(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         if not self._asked:
             self.refresh()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._list.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self._asking.isVisible():

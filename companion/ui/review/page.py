@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QLayout, QMenu, QStackedWidget, QWidget
 
 from companion.errors import CompanionError
@@ -49,9 +49,12 @@ class ReviewPage(QWidget):
         layout.setStretchFactor(self._stack, 1)
         self.setLayout(layout)
         self._add_shortcuts()
-        self.setFocusProxy(self._replay.timeline.slider)
         self._refresh(0)
         self._show_part("Turns")
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        # With a focus proxy instead, Tab would skip the buttons before it.
+        self._replay.timeline.slider.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # Not a shortcut, so that a button that has the focus gets the space bar first.

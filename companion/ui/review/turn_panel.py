@@ -62,7 +62,10 @@ class TurnPanel(QWidget):
         self._show_notes(step)
         self._confirm.setVisible(bool(turn and turn.question))
         self._editing.setVisible(turn is not None)
-        self._editor.show_turn(game, turn)
+        # The step's turn has its cards under their first numbers, and a correction needs the real ones.
+        self._editor.show_turn(
+            game, next((real for real in game.turns if turn and real.key == turn.key), None)
+        )
         self._add.setVisible(is_last and not game.finished)
         self._end.setVisible(is_last and turn is not None and not step.ends_round and not game.finished)
         retitle(self._end, "End the round here" if game.kind is GameKind.EXTREME else "End the game here")

@@ -201,6 +201,17 @@ def test_without_photos_there_is_no_deck_to_save(qtbot, path):
     assert not named(page, "Save deck")[0].isEnabled()
 
 
+def test_tab_reaches_every_control(review):
+    review(memory())
+    press(Key.Key_Right)
+    reached = set()
+    for _ in range(30):
+        press(Key.Key_Tab)
+        reached.add(QApplication.focusWidget().accessibleName())
+    assert reached >= {"Back", "Players", "Export…", "Map", "Miss", "Ben", "First card", "Play", "Turn"}
+    assert "" not in reached
+
+
 def test_back_closes(review, qtbot):
     page = review(memory())
     with qtbot.waitSignal(page.closed):
