@@ -9,7 +9,7 @@ from companion.simulate.art.hands import draw_arm
 from companion.simulate.art.paint import Rng, cut_out, lay, pick
 from companion.training.library import CARD, Library
 from companion.training.playing_cards import PlayingCards
-from companion.training.props import add_clutter, any_surface, picture_face
+from companion.training.props import add_clutter, any_surface, lookalike, picture_face
 from companion.training.scenes import CORNERS, lay_arm, rotation
 from companion.vision.geometry import turned
 from companion.vision.reader import BACK, FACE_UP, FACES, NO_CARD, RANKS, SIDEWAYS, SUITS, crop
@@ -19,11 +19,12 @@ TABLE_SIDE = 320
 # Courts and aces differ most between makers; number cards can be counted.
 _RANK_MIX = (*RANKS, *"AJQK", *"JQK", *"JQK")
 _SUBJECTS = {
-    "face": 0.73,
+    "face": 0.7,
     "joker": 0.015,
     "sideways": 0.045,
     "back": 0.095,
-    "table": 0.04,
+    "table": 0.03,
+    "lookalike": 0.04,
     "hand": 0.03,
     "picture": 0.025,
     "part": 0.02,
@@ -46,7 +47,10 @@ class Crops:
         width = float(np.clip(np.exp(rng.normal(np.log(66), 0.33)), 34, 120))
         image, quad = self._place(width)
         card, kind = self._card(subject, face), _KINDS.get(subject, NO_CARD)
-        if card is None:
+        if subject == "lookalike":
+            middle = quad.mean(axis=0)
+            lay(image, lookalike(rng, self._library), (quad - middle) * rng.uniform(0.95, 1.3) + middle, 0.3)
+        elif card is None:
             for _ in range(pick(rng, [0, 0, 1, 2, 3])):
                 add_clutter(rng, self._library, image, width)
         else:
@@ -56,7 +60,7 @@ class Crops:
             kind = NO_CARD
         image = optics.any_camera(rng, image, rng.uniform(0.45, 1.15) * max(width / 75, 1))
         quad = self._misplaced(quad, width) if subject == "part" else quad
-        error = width * pick(rng, [0.008, 0.015, 0.015, 0.025, 0.04])
+        error = width * pick(rng, [0.008, 0.015, 0.02, 0.03, 0.04])
         quad = quad + rng.normal(0, error, (4, 2)) + rng.normal(0, error / 2, 2)
         if subject == "sideways" or (kind in (BACK, NO_CARD) and rng.random() < 0.2):
             quad = turned(quad)
@@ -77,7 +81,7 @@ class Crops:
         return pick(rng, self._tables)[y : y + size[1], x : x + size[0]].copy(), quad + size / 2
 
     def _card(self, subject: str, face: str) -> Image | None:
-        if subject in ("table", "hand"):
+        if subject in ("table", "hand", "lookalike"):
             return None
         if subject == "picture":
             return picture_face(self._rng, self._library, pick(self._rng, [CARD, (160, 160)]))

@@ -17,9 +17,11 @@ from torch import Tensor, nn
 
 from companion.simulate.art.paint import Rng
 from companion.training.library import Library
+from companion.training.muon import Muon
 from companion.training.shards import Example, Renderer, Shards, render_shards
 
 CHECKPOINT_STEPS = 250
+WEIGHT_DECAY = 0.05
 WARM_UP_SHARE = 0.03
 # The rate stays at its peak up to here, so a run can be lengthened from any earlier checkpoint.
 DECAY_FROM_SHARE = 0.45
@@ -59,16 +61,13 @@ def _renderer(recipe: Recipe, library: Library, rng: Rng) -> Renderer:
 def train(recipe: Recipe, work: Path, seed: int) -> nn.Module:
     torch.manual_seed(seed)
     network = recipe.network().to(memory_format=torch.channels_last)
-    groups = [
-        {"params": [p for p in network.parameters() if p.ndim > 1], "weight_decay": 0.03},
-        {"params": [p for p in network.parameters() if p.ndim <= 1], "weight_decay": 0.0},
-    ]
-    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
+    optimisers = _optimisers(network)
     checkpoint, done = work / f"{recipe.name}.pt", 0
     if checkpoint.exists():
         state = torch.load(checkpoint)
         network.load_state_dict(state["network"])
-        optimiser.load_state_dict(state["optimiser"])
+        for optimiser, saved in zip(optimisers, state["optimisers"], strict=True):
+            optimiser.load_state_dict(saved)
         done = state["step"]
     shards = Shards(work / recipe.name, recipe.shards)
     history: dict[str, list[float]] = defaultdict(list)
@@ -76,17 +75,18 @@ def train(recipe: Recipe, work: Path, seed: int) -> nn.Module:
     for step in range(done + 1, recipe.steps + 1):
         rng, share = np.random.default_rng([seed, step, 1]), step / recipe.steps
         rate = min(share / WARM_UP_SHARE, 1, (1.003 - share) / (1 - DECAY_FROM_SHARE))
-        for group in optimiser.param_groups:
-            group["lr"] = recipe.learning_rate * rate
         losses = recipe.losses(network, shards.batch(rng, recipe.batch_size), rng)
-        optimiser.zero_grad()
+        network.zero_grad()
         torch.stack(list(losses.values())).sum().backward()
         nn.utils.clip_grad_norm_(network.parameters(), 5.0, foreach=True)
-        optimiser.step()
+        for optimiser in optimisers:
+            optimiser.param_groups[0]["lr"] = recipe.learning_rate * rate
+            optimiser.step()
         for name, loss in losses.items():
             history[name].append(loss.item())
         if step % CHECKPOINT_STEPS == 0 or step == recipe.steps:
-            state = {"network": network.state_dict(), "optimiser": optimiser.state_dict(), "step": step}
+            saved = [optimiser.state_dict() for optimiser in optimisers]
+            state = {"network": network.state_dict(), "optimisers": saved, "step": step}
             torch.save(state, checkpoint.with_suffix(".part"))
             checkpoint.with_suffix(".part").replace(checkpoint)
             means = ", ".join(f"{name} {np.mean(values):.3f}" for name, values in history.items())
@@ -94,6 +94,13 @@ def train(recipe: Recipe, work: Path, seed: int) -> nn.Module:
             print(f"{recipe.name} step {step} of {recipe.steps}, {seconds} s: {means}", flush=True)
             history.clear()
     return network
+
+
+def _optimisers(network: nn.Module) -> list[torch.optim.Optimizer]:
+    """Muon for the hidden layers' weights; Adam for the last layer, the biases and the norms."""
+    hidden = [weight for weight in network.parameters() if weight.ndim > 1][:-1]
+    rest = [weight for weight in network.parameters() if not any(weight is other for other in hidden)]
+    return [Muon(hidden, WEIGHT_DECAY), torch.optim.Adam(rest, betas=(0.9, 0.98), fused=True)]
 
 
 def export(recipe: Recipe, network: nn.Module, path: Path) -> None:

@@ -41,7 +41,7 @@ class PlayingCards:
         if chance < 0.2:
             back = pick(rng, list(self._library.decks.values()))["back"]
             return optics.saturate(np.ascontiguousarray(back[..., rng.permutation(3)]), rng.uniform(0, 1.2))
-        return draw_back(rng, CARD, "ornate" if chance < 0.85 else None)
+        return draw_back(rng, CARD, "ornate" if chance < 0.87 else pick(rng, ["logo", "logo", "plain"]))
 
     def face(self, face: str) -> Image:
         rng = self._rng

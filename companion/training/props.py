@@ -11,6 +11,7 @@ from companion.simulate.art.paint import (
     Size,
     any_colour,
     any_word,
+    cut_out,
     filled,
     hsv,
     pick,
@@ -19,6 +20,7 @@ from companion.simulate.art.paint import (
     scaled,
     stamp,
 )
+from companion.simulate.art.pips import draw_pips
 from companion.simulate.art.tables import draw_table
 from companion.training.library import Library
 
@@ -99,13 +101,34 @@ def add_clutter(rng: Rng, library: Library, image: Image, unit: float) -> None:
         )
 
 
+def lookalike(rng: Rng, library: Library) -> Array:
+    """A BGRA sprite of something that the finder may take for a card: a chip, a key, a note or a toy."""
+    kind = pick(rng, ["chip", "chip", "key", "note", "toy", "toy"])
+    if kind == "toy":
+        return pick(rng, library.stamps)
+    image = filled((96, 96), hsv(rng.uniform(0, 360), rng.uniform(0, 0.3), rng.uniform(0.1, 1)))
+    if kind == "chip":
+        _chip(rng, image, 48, 48, 48)
+        if rng.random() < 0.6:
+            stamp(image, any_colour(rng), resized(pick(rng, list(draw_pips(rng).values())), (18, 18)), 48, 48)
+        return cut_out(image, 0.5)
+    for _ in range(rng.integers(0, 3)):
+        word = any_word(rng, 1 if kind == "key" else 6)
+        size = (20, 26) if kind == "key" else (70, 12)
+        stamp(image, hsv(0, 0, pick(rng, [0.1, 0.9])), resized(word, size), *rng.uniform(28, 68, 2))
+    return cut_out(image, rng.uniform(0, 0.3))
+
+
 def _chip(rng: Rng, image: Image, radius: float, x: float, y: float) -> None:
     at, colour, axes = (int(x), int(y)), any_colour(rng), (int(radius), int(radius))
     cv2.circle(image, at, axes[0], colour, -1, cv2.LINE_AA)
     for start in range(0, 360, pick(rng, [45, 60])):
         cv2.ellipse(image, at, axes, 0, start, start + 22, PAPER, -1, cv2.LINE_AA)
     cv2.circle(image, at, int(radius * 0.75), colour, -1, cv2.LINE_AA)
-    cv2.circle(image, at, int(radius * 0.55), PAPER, pick(rng, [-1, 1]), cv2.LINE_AA)
+    cv2.circle(image, at, int(radius * rng.uniform(0.4, 0.7)), PAPER, pick(rng, [-1, -1, 1]), cv2.LINE_AA)
+    for angle in np.linspace(0, 2 * np.pi, pick(rng, [0, 6, 8]), endpoint=False):
+        dot = int(x + radius * 0.45 * np.cos(angle)), int(y + radius * 0.45 * np.sin(angle))
+        cv2.circle(image, dot, int(radius * 0.08), scaled(colour, 0.6), -1, cv2.LINE_AA)
 
 
 def _keyboard(rng: Rng, pitch: int) -> Array:

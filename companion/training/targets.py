@@ -22,7 +22,7 @@ _SQUARE = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]], np.float32)
 
 
 def finder_targets(quads: list[Quad], owner: Array, cards_only: Array, side: int) -> dict[str, Array]:
-    """`owner` numbers the card seen at each drawn pixel from 1; `cards_only` does so before the hands came."""
+    """`owner` numbers the card seen at each drawn pixel from 1; `cards_only` does so without hands."""
     cells, zoom = side // STRIDE, side / len(owner)
     points = (np.stack(np.meshgrid(np.arange(cells), np.arange(cells)), axis=-1) + 0.5) * STRIDE
     label = np.full((cells, cells), NO_CARD, np.uint8)

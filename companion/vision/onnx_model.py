@@ -25,7 +25,7 @@ class Model:
             weights = self._path.read_bytes()
         except OSError as error:
             raise CompanionError(
-                f"The model {self._path} is missing or cannot be read ({error.strerror}). Install the app again."
+                f"The model {self._path} is missing or unreadable ({error.strerror}). Install the app again."
             ) from error
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1

@@ -41,7 +41,7 @@ class DeckStyle:
 def draw_face(
     rng: Rng, face: str, size: Size = (160, 224), style: DeckStyle | None = None, picture: Image | None = None
 ) -> Image:
-    """A face such as "10S", "AH" or "joker". `picture`, on white, replaces a court's figure or an ace's pip."""
+    """A face such as "10S", "AH" or "joker". `picture`, on white, replaces a figure or an ace's pip."""
     style = style or DeckStyle()
     image = filled(size, style.paper)
     if face == "joker":
