@@ -15,6 +15,7 @@ from companion.referee.flips import Card, Deal
 from companion.referee.game import Foul, Game, Result, Round, Turn
 from companion.referee.likeness import LikenessEvidence
 from companion.referee.moves import Move
+from companion.referee.order import Order, Seats
 from companion.referee.rounds import RoundCaller, Table
 from companion.referee.seats import seat_players
 from companion.referee.steps import steps_of
@@ -23,6 +24,8 @@ from companion.referee.verdicts import judge_plays
 from companion.rules.extreme import Heist
 from companion.rules.options import GameKind, GameOptions, Match
 from companion.table.events import DeckKind, TableEvent
+
+_AS_IN_MEMORY: dict[Result | None, Result] = {Result.STEAL: Result.PAIR, Result.FAILED_STEAL: Result.MISS}
 
 
 class _Judged(NamedTuple):
@@ -83,55 +86,78 @@ def _judge(
     ]
 
 
-_AS_IN_MEMORY: dict[Result | None, Result] = {Result.STEAL: Result.PAIR, Result.FAILED_STEAL: Result.MISS}
-
-
 def _score(options: GameOptions, kind: GameKind, judged: list[_Judged]) -> Game:
-    names, extreme = options.players, kind == GameKind.EXTREME
-    steps = tuple(steps_of(each.moves, options, each is judged[0]) for each in judged)
-    seating = seat_players(options, steps)
-    heist, to_play = Heist.begin(options), 0
-    rounds: list[Round] = []
-    fouls: list[Foul] = []
-    faces: dict[int, str] = {}
-    winners: tuple[int, ...] = ()
-    for (deal, evidence, moves, ended), order in zip(judged, seating.orders, strict=True):
-        if winners or (rounds and deal.dealt is None and not moves):
-            break
-        beliefs = evidence.faces(_kept_pairs(moves))
-        table = Table(options, deal, evidence, beliefs, seating.seats, order)
-        caller = RoundCaller(table, moves, heist.starter, 1 + sum(len(each.turns) for each in rounds))
-        state = caller.state
-        to_play = _to_play(state.to_play, caller.turns, names)
-        leaders = state.leaders if ended is not None and (any(state.scores) or not extreme) else ()
-        if ended is not None and extreme:
-            heist = heist.after(leaders, caller.started_by)
-            to_play = heist.starter
-        winners = heist.master_thieves if extreme else leaders
-        scores = dict(zip(names, state.scores, strict=True))
-        taken = _taken(scores, caller.turns, extreme)
-        won = tuple(names[seat] for seat in leaders)
-        layout = tuple(deal.layout.values())
-        rounds.append(
-            Round(tuple(caller.turns), scores, taken, won, deal.dealt or 0.0, ended, layout, _put_back(deal))
-        )
-        fouls += _with_following_turns(caller.fouls, caller.turns)
-        faces |= {card.number: face for card, face in beliefs.items()}
-    last = judged[len(rounds) - 1]
-    return Game(
-        options,
-        kind,
-        tuple(rounds),
-        names[to_play],
-        faces,
-        dict(zip(names, heist.bags, strict=True)),
-        tuple(fouls),
-        tuple(names[seat] for seat in winners),
-        finished=bool(winners),
-        awaiting_deal=not winners
-        and (last.ended is not None or (last.deal.dealt is None and not last.moves)),
-        cards_owed=0 if last.ended is not None else sum(move.cards_owed for move in last.moves),
+    seating = seat_players(
+        options, tuple(steps_of(each.moves, options, each is judged[0]) for each in judged)
     )
+    sheet = _ScoreSheet(options, kind, seating.seats)
+    for each, order in zip(judged, seating.orders, strict=True):
+        if sheet.winners or (sheet.rounds and each.deal.dealt is None and not each.moves):
+            break
+        sheet.add_round(each, order)
+    return sheet.game(judged[len(sheet.rounds) - 1])
+
+
+class _ScoreSheet:
+    def __init__(self, options: GameOptions, kind: GameKind, seats: Seats) -> None:
+        self._options, self._kind, self._seats = options, kind, seats
+        self._heist = Heist.begin(options)
+        self._to_play = 0
+        self._fouls: list[Foul] = []
+        self._faces: dict[int, str] = {}
+        self.rounds: list[Round] = []
+        self.winners: tuple[str, ...] = ()
+
+    def add_round(self, judged: _Judged, order: Order) -> None:
+        deal, evidence, moves, ended = judged
+        names, extreme = self._options.players, self._kind == GameKind.EXTREME
+        faces = evidence.faces(_kept_pairs(moves))
+        table = Table(self._options, deal, evidence, faces, self._seats, order)
+        caller = RoundCaller(
+            table, moves, self._heist.starter, 1 + sum(len(each.turns) for each in self.rounds)
+        )
+        self._to_play = _to_play(caller.state.to_play, caller.turns, names)
+        self._fouls += _with_following_turns(caller.fouls, caller.turns)
+        self._faces |= {card.number: face for card, face in faces.items()}
+        scores = dict(zip(names, caller.state.scores, strict=True))
+        self.rounds.append(
+            Round(
+                turns=tuple(caller.turns),
+                scores=scores,
+                taken=_taken(scores, caller.turns, extreme),
+                winners=() if ended is None else self._end_round(caller),
+                dealt=deal.dealt or 0.0,
+                ended=ended,
+                layout=tuple(deal.layout.values()),
+                put_back=_put_back(deal),
+            )
+        )
+
+    def game(self, last: _Judged) -> Game:
+        not_begun = last.deal.dealt is None and not last.moves
+        return Game(
+            options=self._options,
+            kind=self._kind,
+            rounds=tuple(self.rounds),
+            to_play=self._options.players[self._to_play],
+            faces=self._faces,
+            bags=dict(zip(self._options.players, self._heist.bags, strict=True)),
+            fouls=tuple(self._fouls),
+            winners=self.winners,
+            finished=bool(self.winners),
+            awaiting_deal=not self.winners and (last.ended is not None or not_begun),
+            cards_owed=0 if last.ended is not None else sum(move.cards_owed for move in last.moves),
+        )
+
+    def _end_round(self, caller: RoundCaller) -> tuple[str, ...]:
+        """Returns the round's winners."""
+        leaders = winners = caller.state.leaders
+        if self._kind == GameKind.EXTREME:
+            leaders = leaders if any(caller.state.scores) else ()
+            self._heist = self._heist.after(leaders, caller.started_by)
+            self._to_play, winners = self._heist.starter, self._heist.master_thieves
+        self.winners = tuple(self._options.players[seat] for seat in winners)
+        return tuple(self._options.players[seat] for seat in leaders)
 
 
 def _to_play(by_the_rules: int, turns: Sequence[Turn], names: tuple[str, ...]) -> int:

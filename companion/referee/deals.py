@@ -39,6 +39,10 @@ def record(events: Sequence[table.TableEvent], held: Sequence[Held], in_rounds: 
     return Record(recorder.deals, recorder.paused, recorder.deck_seen)
 
 
+def _turned_among(deal: Deal, numbers: set[int]) -> bool:
+    return any(flip.card.number in numbers for flip in deal.flips)
+
+
 class _Recorder:
     def __init__(self, in_rounds: bool) -> None:
         self.deals = [Deal()]
@@ -120,16 +124,17 @@ class _Recorder:
         deal = self._deal
         left = sum(not card.doubtful for card in deal.centre.values())
         reshuffled = left >= 2 and abs(len(places) - left) <= max(1, RESHUFFLE_TOLERANCE * left)
+        numbers = {place.card for place in places}
         goes_on = reshuffled or deal.dealt is None or not deal.anything_won
         if deal.ended_by_players or not goes_on:
             self._close()
             deal = self._begin()
-        elif len(deal.flips) < 2 and not deal.anything_won:
+        elif len(deal.flips) < 2 and not deal.anything_won and not _turned_among(deal, numbers):
             self._discard()
             deal = self._deal
         for flip in deal.flips:
-            flip.end = min(flip.end, self._time)
-        numbers = {place.card for place in places}
+            if flip.card.number not in numbers:
+                flip.end = min(flip.end, self._time)
         deal.centre = {number: card for number, card in deal.centre.items() if number in numbers}
         deal.closed = None
         deal.dealt = self._time if deal.dealt is None else deal.dealt

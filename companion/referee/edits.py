@@ -31,7 +31,6 @@ class Edit:
     player: str | None = None
     victim: str | None = None
     removed: Turn | None = None
-    confirmed: bool = False
 
     def answers(self, asks: Asks) -> bool:
         if asks == Asks.RESULT:
@@ -79,7 +78,7 @@ def amend(edit: Edit | None, correction: TurnCorrection, game: Game, turn: Turn)
         case told.RemoveTurn():
             return replace(edit, removed=turn)
         case told.Confirm():
-            return _confirm(replace(edit, result=turn.result, confirmed=True), turn)
+            return _confirm(edit, turn)
 
 
 def _confirm(edit: Edit, turn: Turn) -> Edit:
@@ -87,4 +86,4 @@ def _confirm(edit: Edit, turn: Turn) -> Edit:
     asks = turn.question.asks if turn.question else None
     if asks == Asks.PLAYER:
         return replace(edit, player=turn.player)
-    return replace(edit, victim=turn.victim) if asks == Asks.VICTIM else edit
+    return replace(edit, result=turn.result, victim=turn.victim if asks == Asks.VICTIM else edit.victim)

@@ -85,7 +85,7 @@ class FaceEvidence:
 
     def _beliefs(self, pairs: tuple[tuple[int, int], ...], came_back: Collection[Card]) -> Array:
         """A card that came back is in the deck only once, under its new identity."""
-        in_deck = tuple(card not in came_back for card in self._cards)
+        in_deck = tuple(card not in came_back and not card.removed for card in self._cards)
         return _joint_beliefs(self._readings, in_deck, pairs, self._two_decks, self._match)
 
 

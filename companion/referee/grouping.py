@@ -20,7 +20,9 @@ OVERLAP_COST = 1.2
 # A turn's first card has usually not. Dearer than a peek, so that the card after a peek begins a turn.
 APART_COST = 3.5
 APART_COST_PER_SECOND = 1.0
+# One card taken and one turned down. If they match it is a pair, unless it can be two steals.
 MIXED_ENDS_COST = 3.0
+MIXED_MATCH_COST = 2.0
 FALSE_PAIR_COST = 1.5
 KEPT_PAIR_GAIN = 3.0
 # A turn's cards end together, give or take an arm that hides one.
@@ -107,7 +109,7 @@ def _two_cost(first: Flip, second: Flip, evidence: Evidence, steals: bool) -> fl
         return cost
     chance = evidence.chance(first.card, second.card)
     if first.taken != second.taken:
-        return cost + (MIXED_ENDS_COST if chance <= NO_IDEA else 0.0)
+        return cost + (MIXED_ENDS_COST if chance <= NO_IDEA else MIXED_MATCH_COST * steals)
     if chance < SURELY_DIFFER:
         return cost if first.card.successor else cost + FALSE_PAIR_COST
     return cost - KEPT_PAIR_GAIN if chance > NO_IDEA else cost

@@ -45,9 +45,9 @@ def _sort_out_lone_cards(grouped: list[Play], steals: bool) -> list[Play]:
             play.maybe_flicker = True
         elif len(play.flips) == 2:
             last = play.flips
-        elif is_glint(flip) or flip.card.removed:
+        elif is_glint(flip):
             continue
-        elif any(later.echo_of is flip for later in flip.card.flips):
+        elif flip.card.removed or any(later.echo_of is flip for later in flip.card.flips):
             play.maybe_flicker = True
         elif flip.down and len(last) == 2:
             if left_up := _left_up(last, flip):

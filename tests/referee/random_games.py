@@ -1,7 +1,11 @@
-"""Whole games as a fallible camera would report them: noisy readings, noisy reaches and late events."""
+"""Whole games as a fallible camera would report them: noisy readings, noisy reaches and late events.
+
+`python -m tests.referee.random_games FIRST_SEED COUNT` says how many come out right.
+"""
 
 import math
 import random
+import sys
 from dataclasses import dataclass, field
 from itertools import combinations
 from typing import NamedTuple
@@ -247,3 +251,12 @@ class _Family:
         if poor and (other := rng.choice([card, *self.seen])) not in (card, *dict(likeness)):
             likeness.append((other, 0.3))
         return table.Look(picture=face, likeness=tuple(likeness), quality=quality)
+
+
+if __name__ == "__main__":
+    first_seed, count = map(int, sys.argv[1:])
+    for each_kind in GameKind:
+        clean = sum(
+            not faults(random_game(seed, each_kind)) for seed in range(first_seed, first_seed + count)
+        )
+        print(f"{each_kind}: {clean} of {count} games clean")

@@ -211,6 +211,11 @@ def test_only_the_last_of_several_deals_counts():
     assert [each.card for each in game.rounds[0].layout] == [5, 6, 7, 8]
 
 
+def test_a_deal_that_is_told_again_does_not_interrupt_the_first_turn():
+    script = Script("AC AD").up("AC").event(table.Dealt, tuple(map(place, range(4))))
+    assert script.up("AD").calls == ["Ann pair"]
+
+
 def test_a_finished_game_stays_finished_after_a_new_deal():
     script = Script("AC AD").keep("AC AD")
     finished = script.game

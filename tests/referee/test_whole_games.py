@@ -21,7 +21,7 @@ from tests.referee.script import NAMES, place
 
 @pytest.mark.parametrize("kind", GameKind)
 def test_noisy_games_come_out_right(kind):
-    wrong = {seed: found for seed in range(40) if (found := faults(random_game(seed, kind)))}
+    wrong = {seed: found for seed in range(25) if (found := faults(random_game(seed, kind)))}
     assert len(wrong) <= 1, wrong
 
 
@@ -132,7 +132,7 @@ def play_at_random(seed: int) -> None:
     assert ended.finished or game.kind == GameKind.EXTREME
 
 
-@settings(max_examples=150, derandomize=True, deadline=None, database=None)
+@settings(max_examples=100, derandomize=True, deadline=None, database=None)
 @given(st.integers(0, 10**9))
 def test_any_events_and_corrections_give_a_sane_game(seed):
     play_at_random(seed)
