@@ -90,7 +90,7 @@ def _find(grey: Array) -> SheetView | None:
     corners, ids, _, _ = cv2.aruco.CharucoDetector(_board()).detectBoard(grey)
     if ids is None or len(ids) < _MIN_CORNERS:
         return None
-    on_sheet = np.asarray(_board().getChessboardCorners(), np.float32).reshape(-1, 3)[ids.ravel().tolist()]
+    on_sheet = np.asarray(_board().getChessboardCorners(), np.float32).reshape(-1, 3)[ids.ravel().astype(int)]
     if min(len(np.unique(on_sheet[:, axis])) for axis in (0, 1)) < _MIN_LINES:
         return None
     return SheetView(ids.ravel(), on_sheet, corners.reshape(-1, 2))
