@@ -90,7 +90,7 @@ def log(tmp_path):
 def _rendered(tmp_path_factory):
     folder, film = tmp_path_factory.mktemp("rendered"), tiny_film()
     write_film(film, folder / "tiny.avi")
-    cv2.imwrite(str(folder / "tiny.jpg"), film.frame_at(0.5).image)
+    cv2.imwrite(str(folder / "tiny.jpg"), film.frame_at(film.truth["rounds"][0]["turns"][0]["clear"]).image)
     return folder
 
 
@@ -102,5 +102,5 @@ def tiny_video(_rendered, tmp_path):
 
 @pytest.fixture
 def tiny_photo(_rendered, tmp_path):
-    """Four backs."""
+    """The 6H and the 8S lie face up, beside two backs."""
     return Path(shutil.copy(_rendered / "tiny.jpg", tmp_path))

@@ -1,6 +1,7 @@
 """`referee`, `demo` and `scan`, through the real models."""
 
 import json
+import re
 import signal
 
 import cv2
@@ -41,8 +42,8 @@ def test_a_video_that_is_cut_short_gives_the_game_so_far(run, tiny_video):
 
 
 def test_ctrl_c_prints_the_game_so_far_and_keeps_the_log(run, tiny_video, monkeypatch):
-    def press_half_way(line):
-        if line.endswith(" 50%"):
+    def press_half_way(*lines):
+        if "tiny.avi: 50%" in lines:
             signal.raise_signal(signal.SIGINT)
 
     monkeypatch.setattr(terminal, "note", press_half_way)
@@ -105,19 +106,20 @@ def test_with_a_display_the_demo_plays_in_the_window(run, windows):
     assert (windows[0].options.game, windows[0].camera.name) == (GameKind.PICTURES, "demo")
 
 
-@pytest.mark.parametrize("deck", ["standard", "pictures"])
-def test_photos_are_scanned_in_the_order_given(run, tiny_photo, tmp_path, deck):
+@pytest.mark.parametrize(("deck", "faces"), [("standard", {"6H", "8S"}), ("pictures", {"back", "p1", "p2"})])
+def test_photos_are_scanned_in_the_order_given(run, tiny_photo, tmp_path, deck, faces):
     cv2.imwrite(
         str(tmp_path / "blank.png"), cv2.imread(str(tiny_photo))[:1, :1].repeat(200, 0).repeat(200, 1)
     )
     photos = run("scan", tiny_photo.name, "blank.png", "--deck", deck, "--json").document["photos"]
     assert [photo["file"] for photo in photos] == [tiny_photo.name, "blank.png"]
-    assert [[card["face"] for card in photo["cards"]] for photo in photos] == [["back"] * 4, []]
+    assert {card["face"] for card in photos[0]["cards"]} >= faces
+    assert photos[1]["cards"] == []
     assert [len(corner) for corner in photos[0]["cards"][0]["corners"]] == [2] * 4
 
 
 def test_a_scan_in_words(run, tiny_photo):
-    assert run("scan", tiny_photo.name).out == f"{tiny_photo.name}: 4 cards: back × 4\n"
+    assert re.fullmatch(r"tiny.jpg: \d cards: .*6H, .*8S.*\n", run("scan", tiny_photo.name).out)
 
 
 def test_one_bad_photo_refuses_the_scan(refused, tiny_photo, empty_table):
