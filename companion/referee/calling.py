@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from companion.referee.amending import amend_moves, say_whose_turn
 from companion.referee.corrections import SetDeck
@@ -11,45 +10,55 @@ from companion.referee.edits import Edit, Held
 from companion.referee.endings import end_round
 from companion.referee.evidence import Evidence
 from companion.referee.faces import FaceEvidence
-from companion.referee.flips import Card, Deal
-from companion.referee.game import Foul, Game, Result, Round, Turn
+from companion.referee.flips import Deal
+from companion.referee.game import FoulKind, Game, Result
+from companion.referee.grouping import group_flips
 from companion.referee.likeness import LikenessEvidence
-from companion.referee.moves import Move
-from companion.referee.order import Order, Seats
-from companion.referee.rounds import RoundCaller, Table
+from companion.referee.order import Seats
+from companion.referee.regrouping import regroup_flips
+from companion.referee.scoring import Judged, score
 from companion.referee.seats import seat_players
 from companion.referee.steps import steps_of
 from companion.referee.takings import find_plays
 from companion.referee.verdicts import judge_plays
-from companion.rules.extreme import Heist
 from companion.rules.options import GameKind, GameOptions, Match
 from companion.table.events import DeckKind, TableEvent
 
 _AS_IN_MEMORY: dict[Result | None, Result] = {Result.STEAL: Result.PAIR, Result.FAILED_STEAL: Result.MISS}
 
 
-class _Judged(NamedTuple):
-    deal: Deal
-    evidence: Evidence
-    moves: list[Move]
-    ended: float | None
-
-
 def call(
     options: GameOptions, events: Sequence[TableEvent], held: Sequence[Held], edits: Mapping[str, Edit]
 ) -> Game:
+    game, seats = _call_once(options, events, held, edits, None)
+    if game.kind == GameKind.EXTREME and _breaks_in_order(game):
+        return min(game, _call_once(options, events, held, edits, seats)[0], key=_breaks_in_order)
+    return game
+
+
+def _breaks_in_order(game: Game) -> int:
+    return sum(foul.kind in (FoulKind.OUT_OF_TURN, FoulKind.EARLY_STEAL) for foul in game.fouls)
+
+
+def _call_once(
+    options: GameOptions,
+    events: Sequence[TableEvent],
+    held: Sequence[Held],
+    edits: Mapping[str, Edit],
+    known_seats: Seats | None,
+) -> tuple[Game, Seats]:
     extreme = options.game == GameKind.EXTREME
     deals, paused, deck_seen = record(events, held, in_rounds=extreme)
     kind = _kind(options, deck_seen, held)
-    judged = _judge(deals if extreme else deals[:1], options, kind, edits)
+    judged = _judge(deals if extreme else deals[:1], options, kind, edits, known_seats)
     whose_turn = say_whose_turn([each.moves for each in judged], held)
-    game = _score(options, kind, judged)
-    return replace(
-        game,
-        to_play=None if game.finished else whose_turn if whose_turn in options.players else game.to_play,
-        paused=paused,
-        removed=tuple(edit.removed for edit in edits.values() if edit.removed),
+    seating = seat_players(
+        options, tuple(steps_of(each.moves, options, each is judged[0]) for each in judged)
     )
+    game = score(options, kind, judged, seating)
+    to_play = None if game.finished else whose_turn if whose_turn in options.players else game.to_play
+    removed = tuple(edit.removed for edit in edits.values() if edit.removed)
+    return replace(game, to_play=to_play, paused=paused, removed=removed), seating.seats
 
 
 def _kind(options: GameOptions, deck_seen: DeckKind | None, held: Sequence[Held]) -> GameKind:
@@ -63,8 +72,8 @@ def _kind(options: GameOptions, deck_seen: DeckKind | None, held: Sequence[Held]
 
 
 def _judge(
-    deals: list[Deal], options: GameOptions, kind: GameKind, edits: Mapping[str, Edit]
-) -> list[_Judged]:
+    deals: list[Deal], options: GameOptions, kind: GameKind, edits: Mapping[str, Edit], seats: Seats | None
+) -> list[Judged]:
     steals = kind == GameKind.EXTREME
     evidence: list[Evidence] = [
         FaceEvidence(deal, options.match)
@@ -72,125 +81,19 @@ def _judge(
         else LikenessEvidence(deal.cards, steals, options.match == Match.PLAYERS)
         for deal in deals
     ]
-    rounds = [
-        judge_plays(find_plays(deal, looks, steals), deal, looks, steals)
-        for deal, looks in zip(deals, evidence, strict=True)
-    ]
+    rounds = []
+    for deal, looks in zip(deals, evidence, strict=True):
+        grouped = (
+            regroup_flips(deal.flips, looks, options, seats)
+            if seats
+            else group_flips(deal.flips, looks, steals)
+        )
+        rounds.append(judge_plays(find_plays(grouped, deal, looks, steals), deal, looks, steals))
     amend_moves(rounds, deals, edits)
     if not steals:
         for move in rounds[0]:
             move.result = _AS_IN_MEMORY.get(move.result, move.result)
     return [
-        _Judged(deal, looks, moves, end_round(moves, deal, looks, options))
+        Judged(deal, looks, moves, end_round(moves, deal, looks, options))
         for deal, looks, moves in zip(deals, evidence, rounds, strict=True)
-    ]
-
-
-def _score(options: GameOptions, kind: GameKind, judged: list[_Judged]) -> Game:
-    seating = seat_players(
-        options, tuple(steps_of(each.moves, options, each is judged[0]) for each in judged)
-    )
-    sheet = _ScoreSheet(options, kind, seating.seats)
-    for each, order in zip(judged, seating.orders, strict=True):
-        if sheet.winners or (sheet.rounds and each.deal.dealt is None and not each.moves):
-            break
-        sheet.add_round(each, order)
-    return sheet.game(judged[len(sheet.rounds) - 1])
-
-
-class _ScoreSheet:
-    def __init__(self, options: GameOptions, kind: GameKind, seats: Seats) -> None:
-        self._options, self._kind, self._seats = options, kind, seats
-        self._heist = Heist.begin(options)
-        self._to_play = 0
-        self._fouls: list[Foul] = []
-        self._faces: dict[int, str] = {}
-        self.rounds: list[Round] = []
-        self.winners: tuple[str, ...] = ()
-
-    def add_round(self, judged: _Judged, order: Order) -> None:
-        deal, evidence, moves, ended = judged
-        names, extreme = self._options.players, self._kind == GameKind.EXTREME
-        faces = evidence.faces(_kept_pairs(moves))
-        table = Table(self._options, deal, evidence, faces, self._seats, order)
-        caller = RoundCaller(
-            table, moves, self._heist.starter, 1 + sum(len(each.turns) for each in self.rounds)
-        )
-        self._to_play = _to_play(caller.state.to_play, caller.turns, names)
-        self._fouls += _with_following_turns(caller.fouls, caller.turns)
-        self._faces |= {card.number: face for card, face in faces.items()}
-        scores = dict(zip(names, caller.state.scores, strict=True))
-        self.rounds.append(
-            Round(
-                turns=tuple(caller.turns),
-                scores=scores,
-                taken=_taken(scores, caller.turns, extreme),
-                winners=() if ended is None else self._end_round(caller),
-                dealt=deal.dealt or 0.0,
-                ended=ended,
-                layout=tuple(deal.layout.values()),
-                put_back=_put_back(deal),
-            )
-        )
-
-    def game(self, last: _Judged) -> Game:
-        not_begun = last.deal.dealt is None and not last.moves
-        return Game(
-            options=self._options,
-            kind=self._kind,
-            rounds=tuple(self.rounds),
-            to_play=self._options.players[self._to_play],
-            faces=self._faces,
-            bags=dict(zip(self._options.players, self._heist.bags, strict=True)),
-            fouls=tuple(self._fouls),
-            winners=self.winners,
-            finished=bool(self.winners),
-            awaiting_deal=not self.winners and (last.ended is not None or not_begun),
-            cards_owed=0 if last.ended is not None else sum(move.cards_owed for move in last.moves),
-        )
-
-    def _end_round(self, caller: RoundCaller) -> tuple[str, ...]:
-        """Returns the round's winners."""
-        leaders = winners = caller.state.leaders
-        if self._kind == GameKind.EXTREME:
-            leaders = leaders if any(caller.state.scores) else ()
-            self._heist = self._heist.after(leaders, caller.started_by)
-            self._to_play, winners = self._heist.starter, self._heist.master_thieves
-        self.winners = tuple(self._options.players[seat] for seat in winners)
-        return tuple(self._options.players[seat] for seat in leaders)
-
-
-def _to_play(by_the_rules: int, turns: Sequence[Turn], names: tuple[str, ...]) -> int:
-    """While the call on two cards waits for the players, so does the turn."""
-    waits = turns and not turns[-1].sure and len(turns[-1].cards) == 2
-    return names.index(turns[-1].player) if waits else by_the_rules
-
-
-def _kept_pairs(moves: Sequence[Move]) -> list[tuple[Card, Card]]:
-    return [
-        (move.flips[0].card, move.flips[1].card)
-        for move in moves
-        if move.result == Result.PAIR and len(move.flips) == 2 and move.flips[0].taken and move.flips[1].taken
-    ]
-
-
-def _put_back(deal: Deal) -> dict[int, int | None]:
-    dealt = {card.number for card in deal.cards if card.returned is None}
-    return {
-        card.number: card.was.number if card.was else None for card in deal.cards if card.number not in dealt
-    }
-
-
-def _taken(scores: Mapping[str, int], turns: Sequence[Turn], extreme: bool) -> dict[str, int]:
-    taken = dict(scores)
-    for turn in turns:
-        if turn.result == Result.PAIR and not turn.settled:
-            taken[turn.player] = max(taken[turn.player] - (2 if extreme else 1), 0)
-    return taken
-
-
-def _with_following_turns(fouls: Sequence[Foul], turns: Sequence[Turn]) -> list[Foul]:
-    return [
-        foul if foul.turn else replace(foul, turn=next((t.key for t in turns if t.called >= foul.time), None))
-        for foul in fouls
     ]

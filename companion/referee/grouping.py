@@ -6,6 +6,7 @@ with the wrong neighbour. Costs are roughly negative log odds.
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from companion.referee.evidence import NO_IDEA, SURELY_DIFFER, Evidence
 from companion.referee.flips import Flip, Play
@@ -41,30 +42,44 @@ GLINT_COST = 0.3
 BRIEFEST_STEAL_SECONDS = 2.0
 
 
+class Cut(NamedTuple):
+    """One way to begin the rest of the flips."""
+
+    cost: float
+    length: int
+    flips: tuple[Flip, ...]
+
+
 def group_flips(flips: Sequence[Flip], evidence: Evidence, steals: bool) -> list[Play]:
-    count = len(flips)
-    costs = [0.0] * (count + 1)
-    lengths = [1] * count
-    for index in reversed(range(count)):
-        first = flips[index]
-        following = flips[index + 1] if index + 1 < count else None
-        costs[index] = _lone_cost(first, flips[index + 1 : index + 3], steals) + costs[index + 1]
-        if following is None:
-            continue
-        together = _two_cost(first, following, evidence, steals)
-        if index + 2 < count and first.end < flips[index + 2].up < following.end:
-            together += LINGER_COST
-        options = [(together + costs[index + 2], 2)]
-        if index + 2 < count and is_glint(following):
-            around = _two_cost(first, flips[index + 2], evidence, steals)
-            options.append((around + GLINT_COST + costs[index + 3], 3))
-        costs[index], lengths[index] = min([(costs[index], 1), *options])
+    costs = [0.0] * (len(flips) + 1)
+    best: dict[int, Cut] = {}
+    for index in reversed(range(len(flips))):
+        costs[index] = math.inf
+        for cut in cuts(flips[index : index + 3], evidence, steals):
+            if (cost := cut.cost + costs[index + cut.length]) < costs[index]:
+                costs[index], best[index] = cost, cut
     plays, index = [], 0
-    while index < count:
-        first, last = flips[index], flips[index + lengths[index] - 1]
-        plays.append(Play(first.key, (first,) if first is last else (first, last)))
-        index += lengths[index]
+    while index < len(flips):
+        plays.append(Play(flips[index].key, best[index].flips))
+        index += best[index].length
     return plays
+
+
+def cuts(ahead: Sequence[Flip], evidence: Evidence, steals: bool) -> list[Cut]:
+    """The plays that can begin with the first of up to three flips."""
+    first, *following = ahead
+    found = [Cut(_lone_cost(first, following, steals), 1, (first,))]
+    if following:
+        second = following[0]
+        lingers = len(following) == 2 and first.end < following[1].up < second.end
+        found.append(
+            Cut(_two_cost(first, second, evidence, steals) + LINGER_COST * lingers, 2, (first, second))
+        )
+    if len(following) == 2 and is_glint(following[0]):
+        found.append(
+            Cut(_two_cost(first, following[1], evidence, steals) + GLINT_COST, 3, (first, following[1]))
+        )
+    return found
 
 
 def is_glint(flip: Flip) -> bool:

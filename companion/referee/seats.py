@@ -76,6 +76,14 @@ def nearest_seat(seats: Seats, bearing: float | None, within: float) -> int | No
     return away[0][1]
 
 
+def reach_misfit(reach: float | None, seat: float | None) -> float:
+    if reach is None:
+        return 0.0
+    if seat is None:
+        return UNKNOWN_SEAT_COST
+    return min(0.5 * (math.remainder(reach - seat, math.tau) / SCATTER_RADIANS) ** 2, WRONG_ARM_COST)
+
+
 class _Trial(NamedTuple):
     slots: tuple[int | None, ...]
     """Each player's place in `_BEARINGS`."""
@@ -138,8 +146,7 @@ def _misfits(steps: Sequence[Step], weights: Array) -> Array:
 def _step_misfit(reaches: tuple[tuple[float, float], ...], named: bool) -> Array:
     total = np.zeros(len(_BEARINGS))
     for bearing, weight in reaches:
-        away = (_BEARINGS - bearing + math.pi) % math.tau - math.pi
-        total += weight * np.minimum(0.5 * (away / SCATTER_RADIANS) ** 2, WRONG_ARM_COST)
+        total += weight * np.array([reach_misfit(bearing, seat) for seat in _BEARINGS.tolist()])
     return np.minimum(total, NAMED_TURN_COST if named else WRONG_TURN_COST)
 
 

@@ -8,7 +8,6 @@ from companion.referee.flips import Card, Deal, Flip, Play
 from companion.referee.grouping import (
     BRIEFEST_STEAL_SECONDS,
     TOGETHER_SECONDS,
-    group_flips,
     is_glint,
     other_seat,
 )
@@ -20,9 +19,9 @@ PAIR_LEAVES_SECONDS = 4.0
 MEMORY_PAIR_LEAVES_SECONDS = 20.0
 
 
-def find_plays(deal: Deal, evidence: Evidence, steals: bool) -> list[Play]:
+def find_plays(grouped: list[Play], deal: Deal, evidence: Evidence, steals: bool) -> list[Play]:
     """The plays of a round, in order."""
-    plays = _sort_out_lone_cards(group_flips(deal.flips, evidence, steals), steals)
+    plays = _sort_out_lone_cards(grouped, steals)
     # A back that was gone only for a while had been hidden.
     vanished = [flip for flip in deal.vanished if flip.card.successor is None]
     vanished = _pick_up(plays, vanished)

@@ -159,3 +159,12 @@ def test_a_game_kept_by_hand():
         script.correct(AddTurn, Result.FAILED_STEAL).correct(EndRound)
     assert script.calls == ["Ann pair", "Ben steal Ann", "Cleo failed-steal"] * 2
     assert (script.scores, script.game.winners) == ([1, 2, 0], ("Ben",))
+
+
+def test_the_order_of_play_parts_two_steals_that_overlap():
+    script = extreme(players=3).keep("a+b b+c", "Ann").keep("d+e e+f", "Ben")
+    for name in ("Cleo", "Ann", "Ben", "Cleo"):
+        script.turn_back("f+g h+i", name)
+    script.up("g+h").wait(5).up("i+a", "Ben").down("g+h").wait(1).down("i+a").wait(2)
+    script.turn_back("f+g h+i", "Cleo")
+    assert (script.calls[-3:], script.fouls) == (["Ann failed-steal", "Ben failed-steal", "Cleo miss"], [])
