@@ -4,10 +4,13 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
+from companion.ui.theme import scaled
+
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 MIDDLE = Qt.AlignmentFlag.AlignCenter
 RED_BACK = "#C9573F"
+_SMALLEST_TEXT = 12
 _SMALLEST_TEXT_SHARE = 0.6
 """Long text shrinks to this share of its size. Beyond that it is cut off, to stay readable from afar."""
 
@@ -68,7 +71,8 @@ def write(
     font.setWeight(QFont.Weight.Bold if bold else QFont.Weight.Normal)
     font.setPixelSize(max(1, round(pixels)))
     share = box.width() / max(1.0, QFontMetricsF(font).horizontalAdvance(text) * 1.04)
-    font.setPixelSize(max(1, int(pixels * min(1.0, max(_SMALLEST_TEXT_SHARE, share)))))
+    smallest = max(pixels * _SMALLEST_TEXT_SHARE, scaled(_SMALLEST_TEXT))
+    font.setPixelSize(max(1, int(min(pixels, max(smallest, pixels * share)))))
     painter.setFont(font)
     painter.setPen(QColor(colour))
     painter.drawText(

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, QRectF, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPen
 
 from companion.ui import symbols
 from companion.ui.painting import RIGHT, Painted, draw_back, rounded, square, write
@@ -73,24 +73,29 @@ def _split(box: QRectF) -> tuple[QRectF, QRectF]:
     return QRectF(left, top, width, height * 0.46), QRectF(left, top + height * 0.5, width, height * 0.46)
 
 
+def _gild(painter: QPainter, shape: QPainterPath) -> None:
+    painter.setPen(QPen(QColor("#8A6100"), 1.2))
+    painter.setBrush(QColor(palette().gold))
+    painter.drawPath(shape)
+
+
 def _draw_crown(painter: QPainter, badge: QRectF) -> None:
     painter.save()
-    painter.translate(badge.left() + badge.width() * 0.8, badge.top() + badge.height() * 0.08)
+    painter.translate(badge.left() + badge.width() * 0.78, badge.top() + badge.height() * 0.02)
     painter.rotate(28)
-    painter.setPen(QPen(QColor("#6B4A00"), 1.2))
-    painter.setBrush(QColor(palette().gold))
-    painter.drawPath(symbols.fitted(symbols.crown(), square(QPointF(), badge.width() * 0.48)))
+    crown = symbols.fitted(symbols.crown(), square(QPointF(), badge.width() * 0.46))
+    halo = QPen(QColor(palette().panel), badge.width() * 0.09, j=Qt.PenJoinStyle.RoundJoin)
+    painter.strokePath(crown, halo)  # Sets it off from an orange or yellow badge.
+    _gild(painter, crown)
     painter.restore()
 
 
 def _draw_bags(painter: QPainter, line: QRectF, bags: int) -> float:
     """Draws them at the right of the line, and returns where they begin."""
     side = line.height() * 0.9
-    painter.setPen(QPen(QColor("#6B4A00"), 1.2))
-    painter.setBrush(QColor(palette().gold))
     for bag in range(bags):
         centre = QPointF(line.right() - (bag + 0.5) * side, line.center().y())
-        painter.drawPath(symbols.fitted(symbols.bag(), square(centre, side)))
+        _gild(painter, symbols.fitted(symbols.bag(), square(centre, side)))
     return line.right() - bags * side
 
 
