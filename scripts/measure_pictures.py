@@ -39,8 +39,9 @@ def main() -> None:
     cv2.setNumThreads(1)
     rng, sprites = np.random.default_rng(int(options.fit)), clipart(held_out=not options.fit)
     if options.fit:
-        print("album.WEIGHTS =", measure.fit(list(measure.look_alike_pairs(rng, sprites, 400))))
-        print("loot.WEIGHTS =", measure.fit(list(measure.loot_pairs(rng, sprites, 40))))
+        print("album.WEIGHTS =", measure.fit(list(measure.look_alike_pairs(rng, sprites, 250))))
+        for name, layouts in (("PLAIN", LAYOUTS[:2]), ("SCENE", LAYOUTS[2:])):
+            print(f"loot.{name}_WEIGHTS =", measure.fit(list(measure.loot_pairs(rng, sprites, layouts, 18))))
         return
     if options.real:
         print(measure.compare_methods("real", [pair for game in options.real for pair in real_pairs(game)]))

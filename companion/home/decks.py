@@ -97,11 +97,13 @@ def load_taught() -> list[tuple[str, Image]]:
 
 
 def add_taught(face: str, photo: Image) -> None:
+    """Replaces what was taught with this very photo before, as when a slip is corrected again."""
     try:
         stored = _FORMAT.read(taught_path())
     except DamagedFileError:  # Writing sets the damaged file aside.
         stored = None
-    photos = (*(stored.pictures if stored else ()), _packed(face, photo))
+    lesson = _packed(face, photo)
+    photos = (*(old for old in (stored.pictures if stored else ()) if old.jpeg != lesson.jpeg), lesson)
     _FORMAT.write(taught_path(), _File("taught faces", photos[-MOST_TAUGHT:]))
 
 

@@ -3,13 +3,13 @@
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, islice
 
 import numpy as np
 
 from companion.arrays import Array, Image
 from companion.simulate.art.paint import Rng, pick
-from companion.training.pictures_art import LAYOUTS, Camera, look_alikes, loot_deck
+from companion.training.pictures_art import Camera, look_alikes, loot_deck
 from companion.vision import album, loot_ground
 from companion.vision.correlation import Picture, likeliest_turns
 from companion.vision.embedder import SIDE, Embedder
@@ -63,20 +63,26 @@ def look_alike_pairs(rng: Rng, sprites: Sequence[Array], decks: int) -> Iterator
         yield from picture_pairs(embedder, looks, round_card)
 
 
+def _bold(sprite: Array) -> bool:
+    """No publisher prints white loot on cream."""
+    return bool(np.mean(sprite[sprite[..., 3] > 127, :3].min(axis=1) < 170) > 0.3)
+
+
 def _loot_looks(
     rng: Rng, sprites: Sequence[Array], layout: str, pieces: int = 21
 ) -> list[tuple[set[int], Image, Found]]:
-    chosen = [sprites[at] for at in rng.permutation(len(sprites))[:21]]
+    shuffled = (sprites[at] for at in rng.permutation(len(sprites)))
+    chosen = list(islice(filter(_bold, shuffled), 21))
     deck = loot_deck(rng, chosen, layout, pick(rng, [(112, 224), (112, 174)]), pieces)
     camera = Camera(65, 40, 0.015, harsh=False)
     return [(deck[at][0], *camera.shoot(rng, deck[at][1])) for at in rng.permutation(len(deck))]
 
 
-def loot_pairs(rng: Rng, sprites: Sequence[Array], decks: int) -> Iterator[Pair]:
+def loot_pairs(rng: Rng, sprites: Sequence[Array], layouts: Sequence[str], decks: int) -> Iterator[Pair]:
     """For every two cards, the two pieces that correlate best."""
     embedder = Embedder()
     for number in range(decks):
-        looks = _loot_looks(rng, sprites, LAYOUTS[number % len(LAYOUTS)])
+        looks = _loot_looks(rng, sprites, layouts[number % len(layouts)])
         patches = [cut(image, found, loot_ground.SIDE) for _, image, found in looks]
         ground = loot_ground.Ground(patches)
         cards = [
@@ -84,7 +90,7 @@ def loot_pairs(rng: Rng, sprites: Sequence[Array], decks: int) -> Iterator[Pair]
                 Entry(Picture(piece, PIECE_MASK), embedder.embed(piece, PIECE_MASK), 1)
                 for piece in parted.pieces
             ]
-            for parted in (part(ground.lift(patch), ground.paper) for patch in patches)
+            for parted in (part(ground.lift(patch), ground) for patch in patches)
         ]
         for a, b in combinations(range(len(cards)), 2):
             same = bool(looks[a][0] & looks[b][0])

@@ -12,7 +12,7 @@ from companion.vision.finder import Found
 from companion.vision.gallery import SURE_LOG_ODDS, Entry, Gallery, Match, Weights
 from companion.vision.patch import cut, looks_round, whole
 
-WEIGHTS = Weights(-6.5, (-1.71, -5.39, -0.81, -0.37, 0.0))
+WEIGHTS = Weights(-6.8, (-0.8, -5.0, -0.85, -1.7))
 LOOKS_KEPT = 3
 # With this share of a card hidden the rest may be only a background, so nothing can be said.
 BLIND_SHARE = 0.5
@@ -28,7 +28,7 @@ class NamedPictures(Protocol):
 class PictureAlbum:
     def __init__(self, saved: NamedPictures | None = None) -> None:
         self._embedder = Embedder()
-        self._cards: Gallery[int] = Gallery(WEIGHTS, LOOKS_KEPT)
+        self._cards: Gallery[int] = Gallery(LOOKS_KEPT)
         self._ledger = Ledger()
         self._names: dict[int, str] = {}
         self._round_votes: list[bool] = []
@@ -62,7 +62,7 @@ class PictureAlbum:
 
     def _learn(self, card: int, image: Image, found: Found, any_turn: bool) -> Seen:
         entry = self._entry(image, found)
-        matches = {match.key: match for match in self._cards.search(entry, any_turn, skip=(card,))}
+        matches = {match.key: match for match in self._cards.search(entry, WEIGHTS, any_turn, skip=(card,))}
         for other in self._cards:
             if other != card:
                 quality = min(entry.quality, self._cards.quality(other))
@@ -78,7 +78,7 @@ class PictureAlbum:
         if own in self._saved_names:
             return own
         if self._saved:
-            for match in self._saved_gallery().search(entry, self._round)[:1]:
+            for match in self._saved_gallery().search(entry, WEIGHTS, self._round)[:1]:
                 if match.log_odds * _trust(entry.quality, match.overlap) > 1:
                     return match.key
         partners = sorted((other for other in likeness if likeness[other] > 0.5), key=lambda o: -likeness[o])
@@ -93,7 +93,7 @@ class PictureAlbum:
     def _saved_gallery(self) -> Gallery[str]:
         """Made on first use, because how a picture is cut depends on whether the cards are round."""
         if self._round not in self._saved_galleries:
-            gallery = self._saved_galleries[self._round] = Gallery(WEIGHTS, LOOKS_KEPT)
+            gallery = self._saved_galleries[self._round] = Gallery(LOOKS_KEPT)
             for name, photo in self._saved:
                 gallery.add(name, self._entry(photo, whole(photo)))
         return self._saved_galleries[self._round]

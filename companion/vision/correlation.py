@@ -24,7 +24,10 @@ _OPPONENT = np.array([[0.2, 0.5, 0.3], [0, -1, 1], [-0.7, 0.35, 0.35]], np.float
 PLAIN_CONTRAST = 0.015
 # Holds the warp back where the picture does not pin it down, as on a disc.
 DAMPING = 0.02
-STEPS = 5
+# Steps that choose between turns, and the most that follow. A smaller step than the last value ends them.
+FIRST_STEPS = 2
+MORE_STEPS = 7
+SETTLED = 0.006
 # The share of the picture in which look-alikes are taken to differ at least.
 SMALLEST_DIFFERENCE = 0.03
 
@@ -80,13 +83,15 @@ class Picture:
 
     def lay_over(self, other: "Picture", turns: list[int], give_up: float = 0.0) -> Array | None:
         """The warp that fits the other to this one, from the best of those turns; None if none comes near."""
-        fit, warp = max((self._step(other, _turn(turn), 2) for turn in turns), key=lambda tried: tried[0])
+        fit, warp = max(
+            (self._step(other, _turn(turn), FIRST_STEPS) for turn in turns), key=lambda tried: tried[0]
+        )
         if fit < give_up:
             return None
         return self.refine(other, warp)
 
     def refine(self, other: "Picture", warp: Array) -> Array:
-        return self._step(other, warp, STEPS - 2)[1]
+        return self._step(other, warp, MORE_STEPS)[1]
 
     def _step(self, other: "Picture", warp: Array, steps: int) -> tuple[float, Array]:
         own = self.detail.ravel()
@@ -98,6 +103,8 @@ class Picture:
             step = np.clip(self._solver @ (laid * np.float32(gain) - own), -0.1, 0.1)
             # Near the identity, the inverse of a step is its negative.
             warp = warp @ (np.eye(3) - np.append(step, 0).reshape(3, 3))
+            if np.abs(step).max() < SETTLED:
+                break
         return fit, warp
 
     def agreement(self, other: "Picture", warp: Array) -> Agreement:
@@ -131,7 +138,7 @@ def likeliest_turns(scores: Array, most: int = 2) -> list[int]:
 
 def _differences(one: Array, two: Array, seen: Array, fine: float) -> tuple[float, float, float]:
     """The worst difference, the worst in hue, and the tint, once light, haze and blur are allowed for."""
-    side, inside = len(seen), np.flatnonzero(seen)
+    side = len(seen)
     means = [
         np.array(cv2.mean(picture, seen.astype(np.uint8))[:3], np.float32) + 10 for picture in (one, two)
     ]
@@ -140,14 +147,16 @@ def _differences(one: Array, two: Array, seen: Array, fine: float) -> tuple[floa
         cv2.transform(picture, np.diag(1 / mean)) for picture, mean in zip((one, two), means, strict=True)
     )
     middle = (one + two) / 2
-    flat = middle.reshape(-1, 3)[inside]
-    x, y = _grid(side)[:, inside, None]
-    blur = cv2.Laplacian(middle, -1).reshape(-1, 3)[inside]
-    causes = np.stack([flat, np.ones_like(flat), flat * x, flat * y, flat * (x * y), blur]).reshape(6, -1)
-    difference = (one - two).reshape(-1, 3)[inside].ravel()
-    amounts = np.linalg.solve(causes @ causes.T + np.eye(6, dtype=np.float32) * 0.1, causes @ difference)
-    left = np.zeros((side * side, 3), np.float32)
-    left[inside] = (difference - amounts @ causes).reshape(-1, 3)
+    mask = cv2.merge([seen] * 3).ravel()
+    # Contrast, haze, blur, and light that changes smoothly across the card.
+    causes = np.vstack(
+        [mask, cv2.Laplacian(middle, -1).ravel() * mask, _light_basis(side) * (middle.ravel() * mask)]
+    )
+    difference = (one - two).ravel() * mask
+    amounts = np.linalg.solve(
+        causes @ causes.T + 0.1 * np.eye(len(causes), dtype=np.float32), causes @ difference
+    )
+    left = difference - amounts @ causes
     # Back in true proportions, or a faint channel's noise would pass for a change of hue.
     weights = (means[0] + means[1]) / (means[0] + means[1]).mean()
     squares = np.square(cv2.transform(_blurred(left.reshape(side, side, 3), fine), _OPPONENT * weights))
@@ -198,6 +207,12 @@ def _frame(side: int) -> tuple[Array, Array]:
 @cache
 def _grid(side: int) -> Array:
     return np.asarray(((np.indices((side, side))[::-1] + 0.5) * 2 / side - 1).reshape(2, -1), np.float32)
+
+
+@cache
+def _light_basis(side: int) -> Array:
+    x, y = np.repeat(_grid(side), 3, axis=1)
+    return np.stack([np.ones_like(x), x, y, x * y, x * x, y * y])
 
 
 @cache

@@ -12,12 +12,16 @@ from companion.vision.correlation import Agreement, Picture, likeliest_turns
 Key = TypeVar("Key", bound=Hashable)
 
 SURE_LOG_ODDS = 8.0
-# The search ends after this many candidates in a row that are not the picture...
+# The search ends after this many candidates in a row that are not the picture; a hopeless one
+# counts twice...
 PATIENCE = 3
 # ...or after this many in all, which bounds the time of a look.
 MOST_COMPARED = 12
 # Pictures that correlate less after the first steps of alignment never turn out to be the same.
 HOPELESS_CORRELATION = 0.4
+# A lamp can tint a card by this much. Beyond it, as between two plain colours, the odds fall steeply.
+LAMP_TINT = 0.55
+TINT_LOG_ODDS = 25.0
 
 
 @dataclass(frozen=True)
@@ -36,15 +40,16 @@ class Weights:
 
     def log_odds(self, agreement: Agreement, cosine: float) -> float:
         log_odds = self.bias + float(np.dot(self.terms, terms(agreement, cosine)))
+        log_odds -= TINT_LOG_ODDS * max(agreement.tint - LAMP_TINT, 0)
         return min(max(log_odds, -SURE_LOG_ODDS), SURE_LOG_ODDS)
 
 
 def terms(agreement: Agreement, cosine: float) -> list[float]:
     """The measures, on scales on which each is about linear in the log odds."""
-    logs = np.log(
+    logs: list[float] = np.log(
         [1.02 - agreement.correlation, agreement.misfit + 0.1, agreement.recolour + 0.03, 1.03 - cosine]
-    )
-    return [*logs.tolist(), agreement.tint]
+    ).tolist()
+    return logs
 
 
 def compare(one: Entry, other: Entry, turn_scores: Array) -> Agreement | None:
@@ -62,8 +67,8 @@ class Match(Generic[Key]):
 class Gallery(Generic[Key]):
     """Holds the best few entries for each key."""
 
-    def __init__(self, weights: Weights, keep: int) -> None:
-        self._weights, self._keep = weights, keep
+    def __init__(self, keep: int) -> None:
+        self._keep = keep
         self._entries: dict[Key, list[Entry]] = {}
 
     def __iter__(self) -> Iterator[Key]:
@@ -80,7 +85,9 @@ class Gallery(Generic[Key]):
     def quality(self, key: Key) -> float:
         return max(entry.quality for entry in self._entries[key])
 
-    def search(self, entry: Entry, any_turn: bool, skip: tuple[Key, ...] = ()) -> list[Match[Key]]:
+    def search(
+        self, entry: Entry, weights: Weights, any_turn: bool, skip: tuple[Key, ...] = ()
+    ) -> list[Match[Key]]:
         """The keys that came into question, likeliest first. The others surely differ."""
         kept = [(key, one) for key, entries in self._entries.items() if key not in skip for one in entries]
         if not kept:
@@ -96,11 +103,11 @@ class Gallery(Generic[Key]):
                 continue
             agreement = compare(entry, other, turns[index])
             matches[key] = (
-                Match(key, self._weights.log_odds(agreement, float(cosines[index])), agreement.overlap)
+                Match(key, weights.log_odds(agreement, float(cosines[index])), agreement.overlap)
                 if agreement
                 else Match(key, -SURE_LOG_ODDS, 1.0)
             )
-            misses = misses + 1 if matches[key].log_odds < 0 else 0
-            if misses == PATIENCE or len(matches) == MOST_COMPARED:
+            misses = 0 if matches[key].log_odds > 0 else misses + (1 if agreement else 2)
+            if misses >= PATIENCE or len(matches) == MOST_COMPARED:
                 break
         return sorted(matches.values(), key=lambda match: -match.log_odds)

@@ -1,28 +1,42 @@
 """Learns the loot of a Memo Extreme deck as its cards are turned, and says which cards share a piece."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import TypeAlias
 
 from companion.arrays import Image
 from companion.vision.correlation import Picture
 from companion.vision.embedder import Embedder
 from companion.vision.evidence import Ledger, Seen
 from companion.vision.finder import Found
-from companion.vision.gallery import SURE_LOG_ODDS, Entry, Gallery, Weights
+from companion.vision.gallery import SURE_LOG_ODDS, Entry, Gallery, Match, Weights
 from companion.vision.loot_ground import SIDE, Ground
 from companion.vision.loot_pieces import PIECE_MASK, part
 from companion.vision.patch import Patch, cut, whole
 
-WEIGHTS = Weights(-12.0, (-3.0, 0.0, -1.1, -1.3, -0.13))
-# What the cards share is worked out afresh when this many are known. More than the last adds nothing.
-RELEARN_AT = (1, 2, 3, 4, 6, 8, 11, 15, 20)
+PLAIN_WEIGHTS = Weights(-12.0, (-2.2, -1.4, -1.8, -1.3))
+# On a scene the pieces are cut out less cleanly, so a poor fit says less.
+SCENE_WEIGHTS = Weights(-9.0, (-2.3, 0.0, -0.7, -1.3))
+# What the cards share is worked out afresh when this many are known.
+RELEARN_PLAIN_AT = (2, 3, 4, 7)
+RELEARN_SCENE_AT = (2, 3, 4, 5, 7, 9, 11, 15, 20)
+# The odds that a piece's twin is on any one card not yet seen, and that it has none that can be made out.
+DECK_CARDS = 21
+UNSEEN_TWIN_ODDS = 0.045
+NO_TWIN_ODDS = 0.15
+# Prints of one piece all match about as well. One that is worse than the best by more is a look-alike.
+TWIN_SPREAD_LOG_ODDS = 4.0
 # With fewer cards than this a shared figure cannot be told from shared loot, so the log odds stay small.
 CARDS_TO_BE_SURE = 4
 EARLY_LOG_ODDS = 2.0
 # A scene takes this many cards to learn, because loot hides part of it on each.
 CARDS_TO_LEARN_A_SCENE = 11
-BUSY_GROUND = 0.08
 # Every card has a partner. If this many show no match at all, the pieces are not being told apart.
 CARDS_THAT_MUST_MATCH = 12
+
+_Piece: TypeAlias = tuple[int, int]
+"""A card, and which of its two pieces."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +50,7 @@ class LootAlbum:
     def __init__(self) -> None:
         self._embedder = Embedder()
         self._cards: dict[int, _Card] = {}
-        self._pieces: Gallery[tuple[int, int]] = Gallery(WEIGHTS, keep=1)
+        self._pieces: Gallery[_Piece] = Gallery(keep=1)
         self._names: dict[int, list[int]] = {}
         self._ledger = Ledger()
         self._ground: Ground | None = None
@@ -45,11 +59,11 @@ class LootAlbum:
     def look(self, card: int, image: Image, found: Found) -> Seen:
         """Add a look at the card's face to what is known about it."""
         patch = cut(image, found, SIDE)
-        if self._ground is None or (card not in self._cards and len(self._cards) + 1 in RELEARN_AT):
+        if self._ground is None or self._time_to_relearn(card, self._ground):
             self._ground = self._relearn(patch)
-        seen = self._read(patch, self._ground)
-        partners = self._compare(card, seen, self._ground)
         kept = self._cards.get(card)
+        seen = self._read(patch, self._ground, kept)
+        partners = self._compare(card, seen, self._ground)
         if kept is None or seen.trust >= kept.trust:
             self._keep(card, seen)
         if card not in self._names or self._cards[card] is seen:
@@ -68,21 +82,30 @@ class LootAlbum:
         self._names.pop(card, None)
         self._ledger.forget(card)
 
+    def _time_to_relearn(self, card: int, ground: Ground) -> bool:
+        counts = RELEARN_SCENE_AT if ground.busy else RELEARN_PLAIN_AT
+        return card not in self._cards and len(self._cards) + 1 in counts
+
     def _relearn(self, newest: Patch) -> Ground:
         patches = [*(card.patch for card in self._cards.values()), newest]
         ground = Ground(sorted(patches, key=lambda patch: -patch.quality))
         for number, card in self._cards.items():
-            self._keep(number, self._read(card.patch, ground))
+            self._keep(number, self._read(card.patch, ground, card))
         self._ledger = Ledger()
         return ground
 
-    def _read(self, patch: Patch, ground: Ground) -> _Card:
-        parted = part(ground.lift(patch), ground.paper)
+    def _read(self, patch: Patch, ground: Ground, before: _Card | None) -> _Card:
+        """The card's pieces, in the same order as before, so that they keep their names."""
+        parted = part(ground.lift(patch), ground)
         trust = parted.trust * patch.quality
-        pieces = (
+        pieces = [
             Entry(Picture(piece, PIECE_MASK), self._embedder.embed(piece, PIECE_MASK), trust)
             for piece in parted.pieces
-        )
+        ]
+        if pieces and before and before.pieces:
+            now, then = (two[0].vector - two[1].vector for two in (pieces, before.pieces))
+            if now @ then < 0:
+                pieces.reverse()
         return _Card(patch, tuple(pieces), trust)
 
     def _keep(self, number: int, card: _Card) -> None:
@@ -92,12 +115,14 @@ class LootAlbum:
         for slot, piece in enumerate(card.pieces):
             self._pieces.add((number, slot), piece)
 
-    def _compare(self, number: int, card: _Card, ground: Ground) -> list[tuple[int, int] | None]:
+    def _compare(self, number: int, card: _Card, ground: Ground) -> list[_Piece | None]:
         """Note how the card compares with every other, and return each piece's likeliest twin."""
         best = {other: -SURE_LOG_ODDS for other in self._cards if other != number}
-        twins: list[tuple[int, int] | None] = [None, None]
+        twins: list[_Piece | None] = [None, None]
+        weights = SCENE_WEIGHTS if ground.busy else PLAIN_WEIGHTS
         for slot, piece in enumerate(card.pieces):
-            matches = self._pieces.search(piece, any_turn=True, skip=((number, 0), (number, 1)))
+            matches = self._pieces.search(piece, weights, any_turn=True, skip=((number, 0), (number, 1)))
+            matches = _among_rivals(matches, unseen_cards=max(DECK_CARDS - 1 - len(best), 0))
             for match in matches:
                 best[match.key[0]] = max(best[match.key[0]], match.log_odds)
             if matches and matches[0].log_odds > 0:
@@ -111,21 +136,28 @@ class LootAlbum:
         return twins
 
     def _most_log_odds(self, cards: int, ground: Ground) -> float:
-        needed = CARDS_TO_LEARN_A_SCENE if ground.busyness > BUSY_GROUND else CARDS_TO_BE_SURE
+        needed = CARDS_TO_LEARN_A_SCENE if ground.busy else CARDS_TO_BE_SURE
         lost = cards >= CARDS_THAT_MUST_MATCH and not self._matched
         return EARLY_LOG_ODDS if cards < needed or lost else SURE_LOG_ODDS
 
-    def _name(self, card: int, twins: list[tuple[int, int] | None]) -> list[int]:
+    def _name(self, card: int, twins: list[_Piece | None]) -> list[int]:
         """A number for each piece: its twin's, or else one that no other card has."""
         taken = {number for other, numbers in self._names.items() if other != card for number in numbers}
-        free = (
-            number
-            for number in (*self._names.get(card, ()), *range(1, len(taken) + 5))
-            if number not in taken
-        )
-        numbers: list[int] = []
-        for twin in twins:
-            numbers.append(
-                self._names[twin[0]][twin[1]] if twin else next(n for n in free if n not in numbers)
-            )
-        return numbers
+        unused = (number for number in count(1) if number not in taken)
+        own = self._names.get(card, [0, 0])
+        numbers = [
+            self._names[twin[0]][twin[1]] if twin else 0 if number in taken else number
+            for twin, number in zip(twins, own, strict=True)
+        ]
+        return [number or next(new for new in unused if new not in numbers) for number in numbers]
+
+
+def _among_rivals(matches: list[Match[_Piece]], unseen_cards: int) -> list[Match[_Piece]]:
+    """A piece most likely has a twin, so the one candidate left gains, and one with a far better rival loses."""
+    weighed = []
+    for match in matches:
+        rivals = sum(math.exp(other.log_odds) for other in matches if other is not match)
+        gain = -math.log(min(rivals + NO_TWIN_ODDS + UNSEEN_TWIN_ODDS * unseen_cards, 1))
+        loss = max(matches[0].log_odds - match.log_odds - TWIN_SPREAD_LOG_ODDS, 0) * (match.log_odds < 1) / 2
+        weighed.append(replace(match, log_odds=match.log_odds + gain - loss))
+    return weighed

@@ -21,12 +21,16 @@ SHARED_BY_SHARE = 0.5
 EXACTLY_SHARED_BY_SHARE = 0.3
 # From no ink to full ink, as the distance from the ground's colour.
 INK_RAMP = (0.05, 0.12)
+# Uneven light makes no fine lines, so on an even ground they count this much more: pale loot has little else.
+LINE_WEIGHT = 1.6
 # A colour that fills this share of a card's margin is its ground, whatever the other cards show.
 OWN_GROUND_SHARE = 0.25
 # ...and one that fills this share of what they have in common is taken to run on under the loot.
 SHARED_GROUND_SHARE = 0.1
 # A card that agrees with the shared ground in less than this says nothing about the light.
 SAME_GROUND_SHARE = 0.25
+# A ground with more than this share in other colours is a scene.
+BUSY_SHARE = 0.08
 # Every card is brought to the brightness at which the first one's ground is this.
 GROUND_LEVEL = 200.0
 
@@ -58,11 +62,13 @@ class Ground:
         for _ in range(2 if len(cards) >= SHARED_BY_CARDS else 0):
             self._agree_on(np.stack([_colours(self._register(card)[0]) for card in cards]))
         self._low, self._high = cv2.erode(self._colours, _FARTHER), cv2.dilate(self._colours, _FARTHER)
+        even = cv2.dilate(_distance(self._high - self._low) * self._shared, _FARTHER) < 1.5 * AGREE
+        self._even = even & (cv2.erode(_INSIDE.astype(np.uint8), _FARTHER) > 0)
         main = _main_colours(self._colours[self._known], SHARED_GROUND_SHARE)
         usual, self._main = main[0], main if self._shared.any() else []
         self.paper: Array = np.exp(_TO_LOGS @ usual) - np.float32(BLACK_LEVEL)
-        self.busyness = float(np.mean(_distance(self._colours[self._known] - usual) > 2 * AGREE))
-        """The share of the ground that is not one plain colour."""
+        self.busy = bool(np.mean(_distance(self._colours[self._known] - usual) > 2 * AGREE) > BUSY_SHARE)
+        """Whether there is more to the ground than one plain colour, or may be."""
 
     def _register(self, card: Patch) -> tuple[Array, Array]:
         """The card's pixels and mask in the common turn and light."""
@@ -107,6 +113,8 @@ class Ground:
         unexplained = np.min([_distance(colours - colour) for colour in own + self._main], axis=0)
         beyond = _beyond(colours, self._low, self._high)
         unexplained = np.where(self._shared, np.minimum(beyond, unexplained), unexplained)
+        lines = cv2.morphologyEx(colours[..., 0], cv2.MORPH_BLACKHAT, _FARTHER) * LINE_WEIGHT
+        unexplained = np.maximum(unexplained, lines * self._even)
         ink = np.clip((unexplained - INK_RAMP[0]) / (INK_RAMP[1] - INK_RAMP[0]), 0, 1) * seen
         return Lifted(pixels, ink.astype(np.float32), seen)
 

@@ -10,12 +10,12 @@ import cv2
 import numpy as np
 
 from companion.arrays import Array
-from companion.vision.loot_ground import SIDE, Lifted
+from companion.vision.loot_ground import SIDE, Ground, Lifted
 from companion.vision.patch import surface
 
 PIECE_SIDE = 32
 # A piece's picture reaches this many standard deviations of its ink from the middle.
-REACH = 2.9
+REACH = 2.6
 # Stands in for blur, in square pixels, so that a thin piece is not stretched without limit.
 LEAST_VARIANCE = 2.0
 # Blobs below this share of the largest one are specks of scenery or shadow.
@@ -27,7 +27,9 @@ DOUBTFUL_CROSSING = 14.0
 
 _DIRECTIONS = np.stack([np.cos(np.arange(16) * np.pi / 16), np.sin(np.arange(16) * np.pi / 16)])
 _BINS = 2 * SIDE
+_NEAR = np.ones((3, 3), np.uint8)
 _ROUND = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (5, 5))
+_NEAR_RIM = cv2.erode(surface(SIDE, round_card=False), np.ones((7, 7), np.uint8)) == 0
 
 
 @dataclass(frozen=True)
@@ -41,8 +43,8 @@ class Parted:
 PIECE_MASK = surface(PIECE_SIDE, round_card=True)
 
 
-def part(card: Lifted, paper: Array) -> Parted:
-    ink = _without_specks(card.ink)
+def part(card: Lifted, ground: Ground) -> Parted:
+    ink = _without_specks(_without_rim(card.ink), SPECK_SHARE / 2)
     rows, columns = np.nonzero(ink > 0.3)
     if len(rows) < 0.02 * ink.size:
         return Parted((), 0.0)
@@ -58,16 +60,22 @@ def part(card: Lifted, paper: Array) -> Parted:
             return Parted((), 0.0)
         mask = np.zeros_like(ink)
         mask[own[:, 1], own[:, 0]] = ink[own[:, 1], own[:, 0]]
-        mask = cv2.morphologyEx(_without_specks(mask), cv2.MORPH_CLOSE, _ROUND)
-        pieces.append(_standardised(card.pixels, mask, paper))
+        mask = cv2.morphologyEx(_without_specks(mask, SPECK_SHARE), cv2.MORPH_CLOSE, _ROUND)
+        pieces.append(_standardised(card.pixels, mask, ground))
     return Parted(tuple(pieces), float(trust))
 
 
-def _without_specks(ink: Array) -> Array:
-    _, labels, stats, _ = cv2.connectedComponentsWithStats((ink > 0.3).astype(np.uint8))
-    areas = stats[:, cv2.CC_STAT_AREA].copy()
-    areas[0] = 0
-    return np.asarray(ink * (areas > SPECK_SHARE * areas.max())[labels])
+def _without_rim(ink: Array) -> Array:
+    """Corner error lets in slivers of the table and of the card's shadow."""
+    return np.where(_NEAR_RIM, cv2.morphologyEx(ink, cv2.MORPH_OPEN, _ROUND), ink)
+
+
+def _without_specks(ink: Array, least_share: float) -> Array:
+    """Blobs that nearly touch count as one: a piece may be a handful of things."""
+    inked = (ink > 0.3).astype(np.uint8)
+    count, labels = cv2.connectedComponents(cv2.dilate(inked, _NEAR))
+    areas = np.bincount(labels[inked > 0], minlength=count)
+    return np.asarray(ink * (areas > least_share * areas.max())[labels])
 
 
 def _parting(points: Array) -> tuple[Array, float]:
@@ -88,7 +96,7 @@ def _parting(points: Array) -> tuple[Array, float]:
     return along[:, line] > at, float(crossing[line, at])
 
 
-def _standardised(pixels: Array, mask: Array, paper: Array) -> Array:
+def _standardised(pixels: Array, mask: Array, ground: Ground) -> Array:
     moments = cv2.moments(mask)
     mass = max(moments["m00"], 1e-3)
     spread = np.array([[moments["mu20"], moments["mu11"]], [moments["mu11"], moments["mu02"]]]) / mass
@@ -96,6 +104,8 @@ def _standardised(pixels: Array, mask: Array, paper: Array) -> Array:
     stretch = (axes * np.sqrt(variances)) @ axes.T * (2 * REACH / PIECE_SIDE)
     shift = np.array([moments["m10"], moments["m01"]]) / mass - stretch.sum(axis=1) * (PIECE_SIDE - 1) / 2
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    printed = (pixels - paper) * mask[..., None]
+    # On a plain ground a generous cut costs nothing, and keeps the parts too pale to count as ink.
+    cut = mask if ground.busy else cv2.blur(cv2.dilate(mask, _ROUND), (3, 3))
+    printed = (pixels - ground.paper) * cut[..., None]
     piece = cv2.warpAffine(printed, np.column_stack([stretch, shift]), (PIECE_SIDE, PIECE_SIDE), flags=flags)
-    return np.asarray(np.maximum(piece + paper, 0), np.float32)
+    return np.asarray(np.maximum(piece + ground.paper, 0), np.float32)
