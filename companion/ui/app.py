@@ -19,6 +19,7 @@ for _name in ("QT_QPA_PLATFORM_PLUGIN_PATH", "QT_QPA_FONTDIR"):
 from PySide6.QtWidgets import QApplication
 
 from companion.errors import CompanionError
+from companion.ui.awake import StayAwake
 from companion.ui.background import Errands
 from companion.ui.navigation import Navigation
 from companion.ui.preferences import Preferences
@@ -52,6 +53,8 @@ def run_window(start: Start | None, demo: Demo, print_deck: PrintDeck) -> int:
     app = running if isinstance(running, QApplication) else QApplication([TITLE])
     speaker = SpeakerProcess()
     window, navigation = build_window(app, start or Start(), demo, print_deck, speaker)
+    awake = StayAwake(window)
+    navigation.progressed.connect(awake.extend)
     window.show()
     # Python cannot raise KeyboardInterrupt inside Qt's loop. Ending at once is safe: the log is always whole.
     before = signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -61,6 +64,7 @@ def run_window(start: Start | None, demo: Demo, print_deck: PrintDeck) -> int:
         signal.signal(signal.SIGINT, before)
         window.close()
         speaker.close()
+        awake.release()
     if navigation.failure:
         raise CompanionError(navigation.failure)
     return status

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from companion.errors import CompanionError
@@ -33,6 +33,9 @@ _Value = TypeVar("_Value")
 
 
 class Navigation(QObject):
+    progressed = Signal()
+    """Something has happened in a live game."""
+
     def __init__(self, window: Window, services: Services, start: Start) -> None:
         super().__init__(window)
         self._window, self._services, self._start = window, services, start
@@ -82,6 +85,7 @@ class Navigation(QObject):
         self._plan, photos = plan, self._start.keep_photos
         photos = self._preferences.settings.keep_photos if photos is None else photos
         page = PlayPage(self._services, partial(plan.live_game, photos), plan.camera is None, photos)
+        page.progressed.connect(self.progressed)
         page.top.closed.connect(self.home)
         page.stage.camera_swapped.connect(self._camera_swapped)
         page.stage.winner.rematch.connect(self._rematch)

@@ -1,6 +1,7 @@
 """The live picture, with the cards outlined."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
@@ -30,7 +31,9 @@ class TablePicture(Painted):
         self.image: QImage | None = None
         self._source: Image | None = None
         self._frame = QSizeF(16, 9)
-        self._marks: tuple[tuple[Outline, ...], tuple[Point, ...] | None] = ((), None)
+        self._outlines: tuple[Outline, ...] = ()
+        self._drawn: set[Outline] = set()
+        self._play_area: tuple[Point, ...] | None = None
         self._overlay: QPixmap | None = None
         self._message = ""
         self._wanted_width = 0
@@ -43,9 +46,10 @@ class TablePicture(Painted):
         if snapshot.sight is not Sight.SEEING or snapshot.image is None:
             self.show_message(status_of(snapshot).text)
             return
-        marks = (snapshot.table.outlines, snapshot.play_area)
-        if marks != self._marks:
-            self._marks, self._overlay = marks, None
+        if snapshot.play_area != self._play_area:
+            self._play_area, self._overlay = snapshot.play_area, None
+        if snapshot.table.outlines != self._outlines or self._overlay is None:
+            self._outlines = snapshot.table.outlines
             self.update()
         if snapshot.image is not self._source:
             if self._source is None:
@@ -79,30 +83,42 @@ class TablePicture(Painted):
             write(painter, inset(box, scaled(16)), self._message, scaled(24), "#F6EFE4", MIDDLE)
             return
         painter.drawImage(self.picture_box(), self.image)
-        if self._overlay is None or self._overlay.size() != self.size() * self.devicePixelRatioF():
-            self._overlay = self._draw_overlay()
-        painter.drawPixmap(0, 0, self._overlay)
+        painter.drawPixmap(0, 0, self._fresh_overlay())
 
-    def _draw_overlay(self) -> QPixmap:
-        """Kept between pictures: a hundred smooth outlines cost far more than the picture under them."""
-        overlay = QPixmap(self.size() * self.devicePixelRatioF())
-        overlay.setDevicePixelRatio(self.devicePixelRatioF())
-        overlay.fill(Qt.GlobalColor.transparent)
-        outlines, play_area = self._marks
+    def _fresh_overlay(self) -> QPixmap:
+        """Kept between pictures, and mended only where it differs: outlines cost more than the picture."""
+        size, outlines = self.size() * self.devicePixelRatioF(), set(self._outlines)
+        if self._overlay is None or self._overlay.size() != size:
+            self._overlay = QPixmap(size)
+            self._overlay.setDevicePixelRatio(self.devicePixelRatioF())
+            self._overlay.fill(Qt.GlobalColor.transparent)
+            self._redraw(self._overlay, self.picture_box())
+        elif changed := outlines ^ self._drawn:
+            region = reduce(QRectF.united, map(self._bounds, changed))
+            self._redraw(self._overlay, region & self.picture_box())
+        self._drawn = outlines
+        return self._overlay
+
+    def _bounds(self, outline: Outline) -> QRectF:
+        return QRectF(inset(self.on_screen(outline.place.corners).boundingRect(), -scaled(6)).toAlignedRect())
+
+    def _redraw(self, overlay: QPixmap, region: QRectF) -> None:
         with QPainter(overlay) as painter:
+            painter.setClipRect(region)
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Clear)
+            painter.fillRect(overlay.rect(), Qt.GlobalColor.transparent)
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setClipRect(self.picture_box())
-            if play_area:
+            if self._play_area:
                 outside = QPainterPath()
                 outside.addRect(self.picture_box())
-                outside.addPolygon(self.on_screen(play_area))
+                outside.addPolygon(self.on_screen(self._play_area))
                 painter.fillPath(outside, _SHADE)
-            for outline in outlines:
+            for outline in (each for each in self._outlines if self._bounds(each).intersects(region)):
                 colour = QColor(_FACE_UP if outline.face_up else _FACE_DOWN)
                 colour.setAlphaF(0.3 if outline.covered else 1.0)
                 painter.setPen(QPen(colour, scaled(4 if outline.face_up else 2)))
                 painter.drawPolygon(self.on_screen(outline.place.corners))
-        return overlay
 
     def _ask_for_width(self) -> None:
         width = round(self.picture_box().width() * self.devicePixelRatioF())

@@ -33,6 +33,7 @@ MakeGame = Callable[[Callable[[Snapshot], None]], LiveGame]
 class PlayPage(QWidget):
     shown = Signal(object)
     """Each snapshot, once it is on the page."""
+    progressed = Signal()
 
     def __init__(
         self, services: Services, make_game: MakeGame, by_hand: bool, keep_photos: bool = True
@@ -100,6 +101,7 @@ class PlayPage(QWidget):
         self.shown.emit(snapshot)
 
     def _show_game(self, previous: Game | None, game: Game) -> None:
+        self.progressed.emit()
         self.banner.show_headline(standing.headline(game, self._by_hand))
         self.scoreboard.show_seats(standing.seats(game))
         self.top.show_game(game, self._by_hand)

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from PySide6.QtCore import QProcess
 from PySide6.QtWidgets import QApplication
 
+from companion.ui.processes import end_process, is_running
 from companion.ui.speech.sentences import Cue, Sentence, Speaker, encode
 
 _COMMAND = (sys.executable, "-P", "-m", "companion.ui.speech.speakers")
-_FAREWELL_MILLISECONDS = 500
 
 
 class SpeakerProcess:
@@ -23,7 +23,7 @@ class SpeakerProcess:
 
     @property
     def is_running(self) -> bool:
-        return self._process.state() != QProcess.ProcessState.NotRunning
+        return is_running(self._process)
 
     def play(self, sentences: Sequence[Sentence]) -> None:
         if self.is_running:
@@ -35,10 +35,7 @@ class SpeakerProcess:
         self.play(())
 
     def close(self) -> None:
-        self._process.closeWriteChannel()
-        if self.is_running and not self._process.waitForFinished(_FAREWELL_MILLISECONDS):
-            self._process.kill()
-            self._process.waitForFinished()
+        end_process(self._process)
 
 
 class Voice:

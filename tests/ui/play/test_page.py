@@ -9,6 +9,7 @@ from companion.pipeline.snapshot import Sight
 from companion.referee.corrections import SetFace
 from companion.referee.game import Result
 from companion.rules.options import GameKind
+from companion.ui.picture import TablePicture
 from companion.ui.play.celebration import Celebration
 from companion.ui.window import DESIGN_SIZE
 from tests.ui.driving import PATIENCE_MILLISECONDS, choose, click, find, find_all, pick, text_of
@@ -225,3 +226,16 @@ def test_a_still_table_paints_nothing(stage):
     assert counter.paints == 0
     table.send()
     assert counter.paints > 0
+
+
+def test_outlines_that_are_mended_in_place_look_as_if_drawn_afresh(stage):
+    window, table = stage()
+    table.deal()
+    table.keep(0, 1)
+    table.turn_up(4)
+    picture, fresh = window.page.stage.board.picture, TablePicture()
+    fresh.resize(picture.size())
+    fresh.show_snapshot(table.snapshot())
+    inside = picture.picture_box().toRect()
+    mended, afresh = (each.grab(inside).toImage() for each in (picture, fresh))
+    assert mended.convertToFormat(afresh.format()) == afresh
