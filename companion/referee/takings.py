@@ -14,9 +14,9 @@ from companion.referee.grouping import (
 
 # Some players turn their cards face down before they pick them up.
 PICK_UP_SECONDS = 5.0
-# The cards of a pair leave within this time. In Memory a lone card has no other reason to leave.
-PAIR_LEAVES_SECONDS = 4.0
-MEMORY_PAIR_LEAVES_SECONDS = 20.0
+# The cards of a pair leave together, but a back that has gone can take this long to be missed. Even in
+# Memo Extreme that is likelier than a whole steal going unseen.
+PAIR_LEAVES_SECONDS = 20.0
 
 
 def find_plays(grouped: list[Play], deal: Deal, evidence: Evidence, steals: bool) -> list[Play]:
@@ -130,7 +130,7 @@ def _taken_from_misses(plays: list[Play], evidence: Evidence) -> list[Flip]:
         if len(play.flips) == 2 and play.flips[0].taken != play.flips[1].taken
         for taken, other in (play.flips, play.flips[::-1])
         if taken.taken and other.down and not taken.card.successor
-        if evidence.chance(taken.card, other.card) <= NO_IDEA
+        if evidence.chance_at(taken.card, other.card, other.end) <= NO_IDEA
     ]
 
 
@@ -143,16 +143,15 @@ def _lend(flip: Flip, up: float) -> Flip:
 def _likeliest_pairs(
     loose: list[Flip], evidence: Evidence, steals: bool, last_seen: float
 ) -> list[tuple[Flip, Flip]]:
-    window = PAIR_LEAVES_SECONDS if steals else MEMORY_PAIR_LEAVES_SECONDS
     ranked: list[tuple[float, int, Flip, Flip]] = []
     for a, b in combinations(loose, 2):
         apart = abs(a.end - b.end)
-        if apart > window or a.card is b.card:
+        if apart > PAIR_LEAVES_SECONDS or a.card is b.card or (a.seen and not b.seen and b.end < a.up):
             continue
         chance = evidence.chance(a.card, b.card)
         tidied_away = not a.seen and a.end > last_seen
         if chance >= SURELY_DIFFER or not (steals or tidied_away):
-            ranked.append((apart / window - chance, len(ranked), a, b))
+            ranked.append((apart / PAIR_LEAVES_SECONDS - chance, len(ranked), a, b))
     return [(a, b) for _, _, a, b in sorted(ranked)]
 
 

@@ -14,6 +14,7 @@ ADMITTED_FALSE_PAIR = 0.2
 KEPT_SECONDS = 1.5
 # No turn fits into a shorter blind spell.
 BLIND_TURN_SECONDS = 2.0
+MOST_OVERRULINGS = 2
 
 
 def judge_plays(plays: Sequence[Play], deal: Deal, evidence: Evidence, steals: bool) -> list[Move]:
@@ -26,7 +27,20 @@ def judge_plays(plays: Sequence[Play], deal: Deal, evidence: Evidence, steals: b
         elif move := _judge_lone(play, deal, steals, went_on, play is plays[-1]):
             moves.append(move)
             went_on = play.time if move.result and move.settled else went_on
-    return moves[::-1]
+    moves.reverse()
+    _stop_doubting(moves)
+    return moves
+
+
+def _stop_doubting(moves: Sequence[Move]) -> None:
+    """A reader that the family has proved wrong again and again does not know this deck."""
+    overruled = 0
+    for move in moves:
+        if overruled < MOST_OVERRULINGS:
+            overruled += move.doubt == Doubt.KEPT_UNLIKE
+        elif move.doubt == Doubt.KEPT_UNLIKE or move.cards_owed:
+            move.result, move.called = Result.PAIR, max(flip.end for flip in move.flips)
+            move.doubt, move.foul, move.cards_owed = None, None, 0
 
 
 def _judge_two(play: Play, evidence: Evidence, went_on: float, deal: Deal) -> Move:
@@ -88,9 +102,13 @@ def _judge_kept(move: Move, play: Play, chance: float, went_on: float, deal: Dea
 
 def _half_ended_is_pair(play: Play, chance: float, read_as: Result | None, settled: bool) -> bool:
     """For two cards of which one is still up, or of which one was taken and one turned down."""
+    one_taken = any(flip.taken for flip in play.flips)
+    if one_taken and read_as == Result.PAIR and not play.returned:
+        # Nobody keeps half a pair. If the other card seems to stay, a neighbour was mistaken for it.
+        return True
     if play.returned or any(not flip.taken and flip is not flip.card.flips[-1] for flip in play.flips):
         return False
-    if not any(flip.taken for flip in play.flips):
+    if not one_taken:
         return read_as == Result.PAIR and not settled
     return chance > NO_IDEA if any(flip.down for flip in play.flips) else chance >= SURELY_DIFFER
 

@@ -40,6 +40,11 @@ def test_a_steal_is_called_when_the_card_is_taken():
     assert (turn.called, turn.handed_over, turn.question) == (script.time, 1, None)
 
 
+def test_a_steal_was_a_pair_if_a_matching_back_is_missed_later():
+    script = extreme().keep("a+b b+c").keep("c+d").turn_back("f+g h+i").take("d+e")
+    assert script.calls == ["Ann pair", "Ben pair", "Ann miss"]
+
+
 def test_a_failed_steal_passes_the_turn():
     script = extreme().keep("a+b b+c").turn_back("e+f")
     assert (script.calls[1], script.game.to_play) == ("Ben failed-steal", "Ann")

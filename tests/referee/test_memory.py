@@ -73,6 +73,19 @@ def test_the_family_was_right_if_play_goes_on_without_the_cards():
     assert script.game.turns[0].question.asks == Asks.RESULT
 
 
+def test_a_family_that_was_right_twice_is_not_doubted_again():
+    script = Script().keep("AC 2C").keep("3C 4C").keep("5C 6C")
+    assert (script.scores, script.fouls) == ([3, 0], [])
+    assert [bool(turn.question) for turn in script.game.turns] == [True, True, False]
+    assert script.put_back("5C 6C").fouls == ["Ann false-pair"]
+
+
+def test_a_pair_counts_although_the_table_mistakes_a_neighbour_for_one_of_its_cards():
+    script = Script().up("AC AD").down("AC").take("AD").wait(5).take("2C")
+    script.numbers["2C"] = script.numbers["AC"]
+    assert (script.keep("2C 2D").calls, script.fouls) == (["Ann pair", "Ann pair"], [])
+
+
 def test_a_false_pair_may_come_back_a_turn_later():
     script = Script().keep("AC 2C").turn_back("3C 4C").put_back("AC 2C", elsewhere=True)
     assert (script.calls, script.fouls) == (["Ann miss", "Ben miss"], ["Ann false-pair"])
