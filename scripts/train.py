@@ -7,10 +7,10 @@ from pathlib import Path
 
 from companion.errors import CompanionError
 from companion.resources import shipped
-from companion.training import finder, reader
+from companion.training import finder, pictures, reader
 from companion.training.loop import make_model
 
-RECIPES = {recipe.name: recipe for recipe in (finder.RECIPE, reader.RECIPE)}
+RECIPES = {recipe.name: recipe for recipe in (finder.RECIPE, reader.RECIPE, pictures.RECIPE)}
 
 
 def main() -> None:

@@ -17,7 +17,7 @@ from companion.vision.reader import BACK, FACE_UP, FACES, NO_CARD, RANKS, SIDEWA
 NO_FACE = -1
 TABLE_SIDE = 320
 # Courts and aces differ most between makers; number cards can be counted.
-_RANK_MIX = (*RANKS, *"AJQK", *"JQK", *"JQK")
+_FACE_MIX = [rank + suit for rank in (*RANKS, *"AJQK", *"JQK", *"JQK") for suit in SUITS] + ["AS"] * 2
 _SUBJECTS = {
     "face": 0.7,
     "joker": 0.015,
@@ -43,7 +43,7 @@ class Crops:
     def __call__(self) -> dict[str, Array]:
         rng = self._rng
         subject = str(rng.choice(list(_SUBJECTS), p=list(_SUBJECTS.values())))
-        face = "joker" if subject == "joker" else pick(rng, _RANK_MIX) + pick(rng, SUITS)
+        face = "joker" if subject == "joker" else pick(rng, _FACE_MIX)
         width = float(np.clip(np.exp(rng.normal(np.log(66), 0.33)), 34, 120))
         image, quad = self._place(width)
         card, kind = self._card(subject, face), _KINDS.get(subject, NO_CARD)

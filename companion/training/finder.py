@@ -84,12 +84,15 @@ def _losses(network: nn.Module, batch: Example, rng: Rng) -> dict[str, Tensor]:
     weight = (label != EITHER).float()
     weight[card] = 3 / size
     focus = (heat.sigmoid() - target).abs() + 0.05
+    # Fingers on a card are few pixels, but they are what the mask is for.
+    surface = torch.from_numpy(batch["mask"]) / 255
+    on_card = functional.interpolate((label > 0).float()[:, None], scale_factor=2.0)[:, 0]
     entropy = functional.binary_cross_entropy_with_logits
     return {
         "heat": (entropy(heat, target, reduction="none") * focus * weight).sum() / (25 * len(heat)) * 2,
         "corners": 8 * (misses * share).sum(),
         "beneath": (entropy(beneath[card], wanted[:, 8], reduction="none") * share).sum(),
-        "mask": 2 * entropy(mask, torch.from_numpy(batch["mask"]) / 255),
+        "mask": 2 * entropy(mask, surface, 1 + on_card * (9 - 7 * surface)),
     }
 
 

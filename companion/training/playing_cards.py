@@ -25,7 +25,7 @@ class PlayingCards:
         self._rng, self._library = rng, library
         decks = {name: library.decks[name] for name in ANGLO + PARIS + OTHER}
         self._pips = [{suit: cut_pip(deck["3" + suit]) for suit in SUITS} for deck in decks.values()]
-        self._pips += [draw_pips(rng) for _ in range(12)]
+        self._pips += self._pips[: len(ANGLO)] * 3 + [draw_pips(rng) for _ in range(20)]
         self._courts = {
             (name, rank, suit): cut_court(deck[rank + suit], suit)
             for name, deck in decks.items()
@@ -53,8 +53,10 @@ class PlayingCards:
             picture = self._joker()
         elif face[0] in "JQK":
             style, picture = self._court(style, face[0], face[1])
-        elif face[0] == "A" and rng.random() < (0.7 if face == "AS" else 0.3):
+        elif face[0] == "A" and rng.random() < (0.8 if face == "AS" else 0.3):
             picture = self._ace(style, face[1])
+            if style.picture_reach[0] > 0.3 and rng.random() < 0.4:
+                style = replace(style, picture_reach=(rng.uniform(0.35, 0.44), style.picture_reach[1]))
         return draw_face(rng, face, CARD, style, picture)
 
     def _style(self) -> DeckStyle:
@@ -69,12 +71,13 @@ class PlayingCards:
             letters=letters,
             paper=hsv(between(20, 70), between(0, 0.08), between(0.94, 1)),
             red=hsv(between(-16, 12), between(0.7, 0.95), between(0.65, 0.95)),
-            black=hsv(between(0, 360), between(0, 0.4), between(0.05, 0.22)),
+            black=hsv(between(0, 360), between(0, 0.4), between(0.05, 0.3)),
             index_at=(index * squeeze / 2 + between(0.025, 0.06), index / 2.8 + between(0.025, 0.055)),
             index_size=(index * squeeze, index),
             index_pip=between(0.075, 0.125),
             four_corners=rng.random() < (0.2 if letters == ENGLISH else 0.8),
             pip_size=(pip, pip * between(1, 1.3)),
+            pip_widths=(between(1, 1.18), between(0.8, 1), between(0.85, 1.05), between(0.76, 1.02)),
             pip_reach=(between(0.18, 0.245), between(0.27, 0.345)),
             variant_layout=rng.random() < 0.15,
             picture_reach=(between(0.3, 0.35), between(0.37, 0.43)),
@@ -87,7 +90,7 @@ class PlayingCards:
             return replace(
                 style, index_size=(small * between(0.65, 0.9), small), index_pip=between(0.06, 0.1)
             )
-        if rng.random() < 0.25:
+        if rng.random() < 0.3:
             return self._jumbo(style, frame)
         return style
 
@@ -99,9 +102,9 @@ class PlayingCards:
             style,
             index_at=(across / 2 + between(0.035, 0.07), index / 2.8 + between(0.025, 0.05)),
             index_size=(across, index),
-            index_pip=between(0.14, 0.2),
+            index_pip=between(0.14, 0.22),
             four_corners=rng.random() < 0.1,
-            pip_size=(pip, pip * between(1, 1.3)),
+            pip_size=(pip, pip * between(1, 1.35)),
             pip_reach=(reach[0] * between(0.5, 0.65), reach[1] * between(0.65, 0.78)),
             picture_reach=reach,
             number_frame=pick(rng, [frame, (225, 205, 190), None]),
@@ -157,6 +160,8 @@ class PlayingCards:
             shape = int(rng.uniform(80, 112)), int(rng.uniform(90, 150))
             outline = resized(style.pips[suit], shape) if rng.random() < 0.5 else _oval(shape)
             lace = outline & filigree(rng, shape, rng.uniform(2.5, 8))
+            if rng.random() < 0.5:  # Heavy scrolls with a ragged outline.
+                lace = outline & ~filigree(rng, shape, rng.uniform(4, 9)) & ~filigree(rng, shape, 14)
             stamp(picture, pick(rng, [ink, ink, style.black, any_colour(rng)]), lace, *middle)
             pip = resized(pip, (int(side * 0.65), int(side * 0.75)))
             stamp(picture, WHITE, resized(pip, (pip.shape[1] + 8, pip.shape[0] + 8)), *middle)

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from companion.arrays import Array, Image, Quad
+from companion.vision.edges import snap
 from companion.vision.geometry import area, centre, shared_area, shrunk, width
 from companion.vision.onnx_model import Model
 
@@ -71,7 +72,10 @@ class Finder:
         box: tuple[float, float, float, float] | None = None,
         threshold: float = THRESHOLD,
     ) -> list[Found]:
-        """The cards of about that width in the window (x0, y0, x1, y1), best first, in image pixels."""
+        """The cards of about that width in the window (x0, y0, x1, y1), best first, in image pixels.
+
+        Corners are good to a few hundredths of a card's width; `edges.snap` sharpens those that matter.
+        """
         rows, columns = image.shape[:2]
         x0, y0, x1, y1 = (round(edge) for edge in box) if box is not None else (0, 0, columns, rows)
         x0, y0 = max(x0, 0), max(y0, 0)
@@ -104,7 +108,9 @@ class Finder:
             looks.append(best)
         score = (looks[0].score + looks[1].score) / 2
         corners = _aligned(np.stack([look.corners for look in looks]), quad).mean(axis=0)
-        return replace(looks[1], corners=corners, score=score) if score >= CONFIRMED_THRESHOLD else None
+        if score < CONFIRMED_THRESHOLD:
+            return None
+        return replace(looks[1], corners=snap(image, snap(image, corners)), score=score)
 
 
 def _aligned(quads: Array, model: Quad) -> Array:

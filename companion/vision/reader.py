@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from companion.arrays import Array, Image, Quad
+from companion.vision.edges import snap
 from companion.vision.geometry import straighten, turned, upright
 from companion.vision.onnx_model import Model
 
@@ -30,7 +31,7 @@ PAPER_LEVEL = 225
 @dataclass(frozen=True)
 class Reading:
     corners: Quad
-    """Rolled so that the card stands upright."""
+    """Snapped to the card's edges, and rolled so that the card stands upright."""
     faces: Array
     """The probability of each of `FACES`, given that the card lies face up."""
     face_up: float
@@ -58,7 +59,7 @@ class Reader:
     def read(self, image: Image, quads: Sequence[Quad]) -> list[Reading]:
         if not len(quads):
             return []
-        corners = [upright(np.asarray(quad, np.float32)) for quad in quads]
+        corners = [upright(snap(image, quad)) for quad in quads]
         kinds, faces = self._run(image, corners)
         doubtful = np.flatnonzero(kinds[:, SIDEWAYS] > RETRY_SIDEWAYS)
         if len(doubtful):

@@ -9,8 +9,6 @@ from companion.vision.finder import Finder
 from companion.vision.geometry import centre
 from companion.vision.reader import FACES, Reader
 
-# A photo gives one look at each card, so take several: either way up, and cut a little tighter and looser.
-LOOKS = ((0, 1.0), (2, 1.0), (0, 0.97), (2, 1.03))
 MAX_NO_CARD = 0.5
 
 
@@ -25,9 +23,8 @@ def scan_standard(image: Image, finder: Finder, reader: Reader) -> list[Scanned]
     """The cards from the top of the photo to the bottom."""
     cards = []
     for found in finder.find(image):
-        middle = centre(found.corners)
-        quads = [(np.roll(found.corners, roll, axis=0) - middle) * zoom + middle for roll, zoom in LOOKS]
-        readings = reader.read(image, quads)
+        # A photo gives only one look at a card, so read it from both ends.
+        readings = reader.read(image, [found.corners, np.roll(found.corners, 2, axis=0)])
         if np.mean([reading.no_card for reading in readings]) > MAX_NO_CARD:
             continue
         faces = np.mean([reading.faces * reading.face_up for reading in readings], axis=0)

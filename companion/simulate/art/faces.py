@@ -27,6 +27,8 @@ class DeckStyle:
     index_pip: float = 0.11
     four_corners: bool = False
     pip_size: tuple[float, float] = (0.19, 0.22)
+    pip_widths: tuple[float, float, float, float] = (1.08, 0.88, 1.0, 0.92)
+    """Factors on the width of clubs, diamonds, hearts and spades."""
     pip_reach: tuple[float, float] = (0.2, 0.3)
     variant_layout: bool = False
     picture_reach: tuple[float, float] = (0.32, 0.4)
@@ -52,7 +54,7 @@ def draw_face(
         return image
     rank, suit = face[:-1], face[-1]
     ink, pip = style.red if suit in "DH" else style.black, style.pips[suit]
-    narrow = 0.88 if suit == "D" else 1.06 if suit == "C" else 1.0
+    narrow = style.pip_widths["CDHS".index(suit)]
     big = _sized(pip, size, style.pip_size[0] * narrow, style.pip_size[1])
     if rank in "JQK":
         _print_picture(image, style, draw_figure(rng, rank) if picture is None else picture)
@@ -72,7 +74,8 @@ def draw_face(
             stamp(image, ink, _sized(pip, size, width * narrow, height), size[0] / 2, size[1] / 2)
         else:
             _print_picture(image, style, picture)
-    _print_index(image, style, dict(zip("AJQK", style.letters, strict=True)).get(rank, rank), pip, ink)
+    small = _sized(pip, size, style.index_pip * narrow * 0.92, style.index_pip * 1.1)
+    _print_index(image, style, dict(zip("AJQK", style.letters, strict=True)).get(rank, rank), small, ink)
     return image
 
 
@@ -91,11 +94,10 @@ def _print_index(image: Image, style: DeckStyle, text: str, pip: Array, ink: Col
     size = image.shape[1], image.shape[0]
     (x, y), (width, height) = style.index_at, style.index_size
     glyph = _sized(style.glyph(text), size, width * {"10": 1.3, "1": 0.55, "J": 0.85}.get(text, 1), height)
-    small = _sized(pip, size, style.index_pip * 0.9, style.index_pip * 1.08)
     below = y + (height / 2 + style.index_pip * 0.72) * size[0] / size[1]
     for across in (x, 1 - x) if style.four_corners else (x,):
         _print_twice(image, ink, glyph, across, y)
-        _print_twice(image, ink, small, across, below)
+        _print_twice(image, ink, pip, across, below)
 
 
 def _box(image: Image, style: DeckStyle) -> tuple[int, int, int, int]:

@@ -22,13 +22,14 @@ def draw_pips(rng: Rng) -> dict[str, Array]:
     y = -(13 * cosine - rng.uniform(3.5, 5) * np.cos(2 * angle) - 2 * np.cos(3 * angle) - np.cos(4 * angle))
     y = (y - y.min()) / np.ptp(y)
     fill("H", x, y * 2 - 1)
-    fill("S", x, rng.uniform(0.5, 0.72) * (1 - y) - y)
-    radius, drop = rng.uniform(0.38, 0.49), rng.uniform(0.12, 0.28)
+    # Some makers draw the spade out to a long point.
+    fill("S", x * (1 - rng.uniform(0, 0.6) * y**2), rng.uniform(0.55, 0.78) * (1 - y) - y)
+    radius, drop = rng.uniform(0.41, 0.49), rng.uniform(0.15, 0.33)
     for leaf_x, leaf_y in (0, radius - 1), (radius - 1, drop), (1 - radius, drop):
         fill("C", leaf_x + radius * sine, leaf_y + radius * cosine)
         fill("C", leaf_x / 3 + 0.2 * sine, leaf_y / 3 + 0.2 * cosine)
     down = np.linspace(0, 1, 12)
-    flare = 0.05 + rng.uniform(0.15, 0.4) * down**3
+    flare = 0.04 + rng.uniform(0.12, 0.36) * down**3
     for suit in "CS":
         fill(suit, np.r_[flare, -flare[::-1]], np.r_[down, down[::-1]])
     return {suit: trimmed(mask) for suit, mask in masks.items()}
