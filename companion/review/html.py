@@ -19,6 +19,8 @@ class Photo:
     jpeg: bytes
     width: int
     height: int
+    """Both as it is shown."""
+    turned: bool
 
 
 def write_html(log: GameLog, path: Path) -> None:
@@ -57,4 +59,8 @@ def render_html(log: GameLog) -> str:
 
 def _card_photo(log: GameLog, card: int) -> Photo | None:
     jpeg, image = log.card_jpeg(card), log.card_photo(card)
-    return Photo(jpeg, image.shape[1], image.shape[0]) if jpeg and image is not None else None
+    if not jpeg or image is None:
+        return None
+    height, width = image.shape[:2]
+    turned = width > table_map.OBLONG * height
+    return Photo(jpeg, height, width, turned) if turned else Photo(jpeg, width, height, turned)

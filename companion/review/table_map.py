@@ -9,8 +9,8 @@ from companion.rules.faces import ALL_FACES, JOKER, UNKNOWN, spoken_name
 from companion.table.events import Point
 
 MARGIN_CARD_WIDTHS = 0.25
-OBLONG = 1.15
-"""A card whose sides differ by more than this has a short side, which is the top of its photo."""
+OBLONG = 1.3
+"""A card whose sides differ by more than this is shown standing. Less may be a square seen at a slant."""
 SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 
 

@@ -158,7 +158,7 @@ def _recall_text(insight: TurnInsight) -> str:
     if insight.partner_seen is None:
         return ""
     number = insight.partner_seen.turn_number
-    seen = f"turn {number}" if number else "the start"
+    seen = f"turn\N{NO-BREAK SPACE}{number}" if number else "the start"
     if insight.recall is Recall.REMEMBERED:
         return f"Well remembered, from {seen}!"
     return f"So close: a partner was hiding on the table, last seen at {seen}."

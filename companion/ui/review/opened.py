@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtGui import QPixmap
+from PySide6.QtGui import QPixmap, QTransform
 
 from companion.log.game_log import GameLog
 from companion.log.teaching import teach_corrected_faces
@@ -11,6 +11,7 @@ from companion.referee.corrections import Correction
 from companion.referee.game import Game
 from companion.review.analysis import analyse
 from companion.review.steps import Step, game_steps
+from companion.review.table_map import OBLONG
 from companion.rules.faces import UNKNOWN
 
 
@@ -37,7 +38,10 @@ class OpenedGame:
 
     def card_photo(self, card: int) -> QPixmap | None:
         if card not in self._card_photos:
-            self._card_photos[card] = _pixmap(self.log.card_jpeg(card))
+            photo = _pixmap(self.log.card_jpeg(card))
+            if photo and photo.width() > OBLONG * photo.height():
+                photo = photo.transformed(QTransform().rotate(90))
+            self._card_photos[card] = photo
         return self._card_photos[card]
 
     def table_photo(self, step: Step) -> QPixmap | None:

@@ -13,6 +13,7 @@ from companion.ui.review import timeline
 from companion.ui.review.deck import DeckPage
 from companion.ui.review.page import ReviewPage
 from companion.ui.review.painting import TablePhoto
+from companion.ui.start import Start
 from tests.review.games import GAMES, Table, extreme, memory, pictures
 from tests.ui.review.clicks import click, named, press, show, text
 
@@ -210,6 +211,15 @@ def test_tab_reaches_every_control(review):
         reached.add(QApplication.focusWidget().accessibleName())
     assert reached >= {"Back", "Players", "Export…", "Map", "Miss", "Ben", "First card", "Play", "Turn"}
     assert "" not in reached
+
+
+def test_opened_from_the_command_line_the_slider_has_the_keys(open_window, path, qtbot):
+    window = open_window(Start(review=memory().write(path)))
+    qtbot.waitUntil(lambda: isinstance(window.page, ReviewPage))
+    assert isinstance(QApplication.focusWidget(), QSlider)
+    press(Key.Key_Right, Key.Key_Space)
+    assert "Turn 1 of 7" in text(window)
+    assert named(window, "Pause")
 
 
 def test_back_closes(review, qtbot):
