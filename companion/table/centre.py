@@ -64,38 +64,46 @@ class Centre:
 
     def unchanged(self, track: Track, time: float) -> None:
         track.seen, track.hidden_since, track.bare_since, track.doubt = time, None, None, 0.0
+        track.spared_since = None
 
     def missed(self, track: Track, time: float) -> None:
         """A close look did not find the card."""
-        track.plain, track.looks_wanted = False, min(track.looks_wanted, 1)
+        track.looks_wanted = min(track.looks_wanted, 1)
         if track.hidden_since is None:
             track.hidden_since = time
 
-    def sighted(self, track: Track, sighting: Sighting, time: float) -> None:
+    def sighted(self, track: Track, sighting: Sighting, time: float) -> bool:
+        """Returns whether the card now lies there just as it was seen, with nothing on it."""
         in_size = SIZE_RANGE[0] <= size(sighting.found.corners) / track.width <= SIZE_RANGE[1]
         if sighting.side is Side.UNCLEAR or not (in_size or sighting.moving < STILL_SHARE / 4):
             self.missed(track, time)
             track.bare_since = None
-            return
-        track.hidden_since, track.bare_since, track.last, track.plain = None, None, sighting, False
-        if (sighting.side is Side.FACE) != track.face_up:
+            return False
+        track.hidden_since, track.bare_since, track.last = None, None, sighting
+        turned = (sighting.side is Side.FACE) != track.face_up
+        if turned:
             track.doubt += self._weight(track, sighting, time) * (1 if in_size else 0.25)
             if track.doubt < 1:
-                return
-            self._settle(track, sighting, time)
-            self._turn(track, sighting, time)
-            return
+                return False
         stayed = track.widths_from(middle(sighting.found.corners)) < MOVED_CARD_WIDTHS / 2
-        self._settle(track, sighting, time)
+        # The outline of a card that is partly hidden, or seems to have shrunk, is the finder's guess.
+        trusted = sighting.plain and (in_size or not sighting.touched)
+        track.seen, track.doubt, track.known = time, 0.0, trusted or (track.known and not turned)
+        if (trusted or (turned and in_size)) and not _steady(track, sighting.found.corners):
+            track.move_to(sighting.found.corners)
+        if turned:
+            self._turn(track, sighting, time)
         # A card that lands askew on a face is its partner, being gathered.
-        if track.face_up and track.looks_wanted and stayed:
+        elif track.face_up and track.looks_wanted and stayed:
             self._read_again(track, sighting, time)
+        self._tell_move(track, time)
+        return trusted
 
     def follow(self, track: Track, stray: Track, time: float) -> None:
         """The stray is this card, which was slid or turned over to there."""
         self.tracks.remove(stray)
         track.move_to(stray.corners)
-        track.plain, track.last = stray.plain, stray.last
+        track.known, track.last = stray.known, stray.last
         self.unchanged(track, time)
         if stray.last and stray.face_up != track.face_up:
             self._turn(track, stray.last, time)
@@ -160,14 +168,6 @@ class Centre:
             return 0.5 if sighting.moving < STILL_SHARE / 4 else FINGER_WEIGHT
         return 1.0 if at_rest else 0.5
 
-    def _settle(self, track: Track, sighting: Sighting, time: float) -> None:
-        track.seen, track.doubt, track.plain = time, 0.0, sighting.plain
-        corners = sighting.found.corners
-        drift = track.widths_from(middle(corners))
-        if drift > MOVED_CARD_WIDTHS / 2 or (sighting.plain and not _steady(track, corners)):
-            track.move_to(corners)
-            self._tell_move(track, time)
-
     def _tell_move(self, track: Track, time: float) -> None:
         if track.card is not None and track.widths_from(self._told[track.card]) > MOVED_CARD_WIDTHS:
             self._told[track.card] = track.at
@@ -190,7 +190,7 @@ class Centre:
     def _read_again(self, track: Track, sighting: Sighting, time: float) -> None:
         assert track.card is not None
         told = self._looks.get(track.card, Look(quality=0))
-        if (1 - sighting.found.cover) ** 2 < told.quality + 0.03:
+        if sighting.quality < told.quality + 0.03:
             return
         look = self._looks[track.card] = self.witness.read(track.card, sighting, afresh=False)
         track.looks_wanted = track.looks_wanted - 1 if look.quality < GOOD_LOOK else 0

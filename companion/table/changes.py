@@ -44,14 +44,16 @@ def explain_changes(centre: Centre, time: float, catching_up: bool) -> bool:
             return False
         return True
     for track in sorted(gone, key=lambda track: not track.face_up):
-        patience = BACK_GONE_SECONDS if centre.played and not track.face_up else FACE_GONE_SECONDS
+        patience = (
+            BACK_GONE_SECONDS if centre.played and not (track.face_up or catching_up) else FACE_GONE_SECONDS
+        )
         if _bare_seconds(track, time) >= patience:
             centre.take(track, time)
     return bool(centre.cards)
 
 
 def _dealing_anew(centre: Centre, time: float) -> bool:
-    new = [track for track in centre.tracks if time - track.born < NEW_DEAL_SECONDS and track.plain]
+    new = [track for track in centre.tracks if time - track.born < NEW_DEAL_SECONDS and track.known]
     laid = sum(track.seen - track.born >= LAID_SECONDS and centre.layout.holds(track.at) for track in new)
     # Cards that were slid all at once are new in their places, but as many others are missing.
     return laid >= NEW_DEAL_CARDS + sum(card.hidden_since is not None for card in centre.cards)
@@ -74,7 +76,7 @@ def _could_be(centre: Centre, card: Track, stray: Track) -> bool:
     if stray.born < card.seen or stray.seen == stray.born or stray.doubt:
         return False
     on_its_place = shared_area(card.corners, stray.corners) > 0.15 * area(card.corners)
-    if card.bare_since is None and not (on_its_place and stray.plain):
+    if card.bare_since is None and not (on_its_place and stray.known):
         return False
     near = card.widths_from(stray.at) <= TURNED_OVER_CARD_WIDTHS
     if card.face_up:
@@ -90,7 +92,7 @@ def _explain_stray(centre: Centre, stray: Track, time: float) -> None:
             if stray.announced and stray.bare_since is not None:
                 pile_changed(centre, stray, time)
         return
-    if stray.announced or stray.seen - stray.born < LAID_SECONDS or not stray.plain:
+    if stray.announced or stray.seen - stray.born < LAID_SECONDS or not stray.known:
         return
     if not stray.face_up and _joins(centre, stray, time):
         return

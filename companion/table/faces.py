@@ -71,7 +71,7 @@ class Faces:
 
     def look(self, card: int, image: Image, sighting: Sighting) -> Look:
         total = self._sums.setdefault(card, _Sum(np.zeros(len(FACES))))
-        quality = (1 - sighting.found.cover) ** 2 * (1 - sighting.moving / 2)
+        quality = sighting.quality
         if quality > total.quality:
             total.quality = quality
             self.photos[card] = _photo(image, sighting)

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from companion.arrays import Array, Quad
+from companion.table.cover import DEEPEST_SHADOW
 from companion.table.scene import Scene
 from companion.vision.finder import VISIBLE_CELLS
 
@@ -21,6 +22,11 @@ FINGER_CELLS = 7
 WHOLLY_CHANGED = 0.7
 # Ink differs in hue by this much from both the arm and what lay there before.
 OTHER_HUE = 12
+# Below this share, a change that the arm explains is taken for the arm without a closer look.
+PARTLY_CHANGED = 0.5
+SMALL_PICTURE = 0.02
+# An arm that hides a whole card takes up this much of the margin. A hand beside it takes less.
+WIDE_ARM = 0.3
 
 _WHOLE = SIDE + 2 * MARGIN
 _CARD = slice(MARGIN, -MARGIN), slice(MARGIN, -MARGIN)
@@ -41,15 +47,53 @@ class Touch:
         """1 where no arm lies on the card, in the cells of `Found.visible`. None if that cannot be told."""
         if not self.touched or self._foreign[_CARD].mean() >= WHOLLY_CHANGED:
             return None
-        hue, before = (self._cut(picture) @ _HUE for picture in (self._scene.current, self._scene.reference))
-        skins = hue[self._arm][:: np.count_nonzero(self._arm) // 16 + 1]
-        like_arm = np.abs(hue[:, :, None] - skins).max(axis=3).min(axis=2) <= OTHER_HUE
-        shaded = np.abs(hue - before).max(axis=2) <= OTHER_HUE
-        labels = cv2.connectedComponents((self._foreign & (like_arm | shaded)).astype(np.uint8))[1]
-        arm = np.isin(labels, labels[self._arm]) & (labels > 0)
+        now, before = self._colours()
+        hue = now @ _HUE
+        shaded = np.abs(hue - before @ _HUE).max(axis=2) <= OTHER_HUE
+        arm = self._joined(_like(hue, hue[self._arm], OTHER_HUE) | shaded)
         wider = cv2.dilate(arm.astype(np.float32), np.ones((3, 3), np.uint8))[_CARD]
         return np.asarray(1 - cv2.resize(wider, (VISIBLE_CELLS, VISIBLE_CELLS)))
+
+    def arm_alone(self) -> float | None:
+        """The share of the card under an arm, if that is all that has changed on it. Otherwise None."""
+        if not self.touched:
+            return None
+        changed = self._foreign[_CARD]
+        # Turning a card changes it from edge to edge, unless both sides have the same ground.
+        if changed.mean() < PARTLY_CHANGED:
+            free = self.free()
+            assert free is not None
+            unexplained = changed & (cv2.resize(free, (SIDE, SIDE)) > 0.5)
+            return float(changed.mean()) if unexplained.mean() < SMALL_PICTURE else None
+        now, before = self._colours()
+        gaps = (now - before)[self._arm]
+        solid = (np.ptp(gaps, axis=1) > OTHER_HUE) | (np.abs(gaps).max(axis=1) > DEEPEST_SHADOW)
+        if np.count_nonzero(solid) < WIDE_ARM * np.count_nonzero(_OUTSIDE):
+            return None
+        hidden = float(self._joined(_like(now, now[self._arm][solid], OTHER_HUE))[_CARD].mean())
+        return hidden if hidden >= WHOLLY_CHANGED else None
+
+    def _colours(self) -> tuple[Array, Array]:
+        return self._cut(self._scene.current).astype(np.int16), self._cut(self._scene.reference)
+
+    def _joined(self, cells: Array) -> Array:
+        """Those of the cells that have changed and hang together with the arm outside."""
+        count, labels = cv2.connectedComponents((self._foreign & cells).astype(np.uint8))
+        reached = np.zeros(count, bool)
+        reached[labels[self._arm]] = True
+        reached[0] = False
+        return np.asarray(reached[labels])
 
     def _cut(self, picture: Array) -> Array:
         flags = cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP
         return cv2.warpPerspective(picture, self._warp, (_WHOLE, _WHOLE), flags=flags)
+
+
+def _like(picture: Array, palette: Array, tolerance: int) -> Array:
+    """Where the picture has one of the palette's colours."""
+    like = np.zeros(picture.shape[:2], np.uint8)
+    for colour in palette[:: len(palette) // 12 + 1]:
+        like |= cv2.inRange(
+            picture, tuple((colour - tolerance).tolist()), tuple((colour + tolerance).tolist())
+        )
+    return like > 0

@@ -42,6 +42,10 @@ class Sighting:
         return self.side is not Side.UNCLEAR and self.found.cover < most
 
     @property
+    def quality(self) -> float:
+        return (1 - self.found.cover) ** 2 * (1 - self.moving / 2)
+
+    @property
     def read(self) -> bool:
         """Whether it is a playing card's face, which no hand looks like."""
         reading = self.reading
@@ -75,9 +79,11 @@ class Track:
     """Since when its place has looked like the bare table."""
     doubt: float = 0.0
     """The evidence so far that it lies the other way up."""
-    plain: bool = True
-    """Whether the last look saw all of it, so that the scene's reference shows it as it lies."""
+    known: bool = True
+    """Whether the scene's reference shows it as it lies, so that no change there means no change at all."""
     looked: float = -math.inf
+    spared_since: float | None = None
+    """Since when an arm has explained every change on it."""
     looks_wanted: int = 0
     reach: float | None = None
     announced: bool = False

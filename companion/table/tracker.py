@@ -131,7 +131,7 @@ class Tracker:
 
     def _begin(self, deal: Deal, time: float, image: Image) -> list[TableEvent]:
         tracks = [
-            Track(card.found.corners, time, born=-math.inf, plain=_as_dealt(card)) for card in deal.cards
+            Track(card.found.corners, time, born=-math.inf, known=_as_dealt(card)) for card in deal.cards
         ]
         for track in tracks:
             track.announced = any(_at([track], point) for point in self._unwanted)

@@ -10,12 +10,13 @@ from companion.arrays import Image, Quad
 from companion.table.centre import Centre
 from companion.table.changes import pile_changed
 from companion.table.cover import RING, Spot, inspect_spot
-from companion.table.eyes import FREE_COVER, Eyes
+from companion.table.eyes import BACK_COVER, FREE_COVER, Eyes
 from companion.table.footprints import Footprints
 from companion.table.scene import Scene, paint
 from companion.table.touch import Touch
 from companion.table.track import SAME_CARD_WIDTHS, Side, Sighting, Track, middle, size
 from companion.vision.finder import Found
+from companion.vision.geometry import area, shared_area
 
 # Shares of a card. A small picture on a tile's own wood changes little more than the first.
 CHANGED = 0.04
@@ -35,6 +36,8 @@ PART_OF_TABLE_BESIDE_CARDS_SECONDS = 6.0
 # A patch that has changed and come to rest is searched for a card if it has this share of a card's area.
 NEW_CARD_SHARE = 0.25
 STRAY_SIZE_RANGE = (0.7, 1.45)
+# An outline that shares this much with a card which has not changed is a second outline of that card.
+DOUBLE_OUTLINE = 0.25
 # A change across this share of the picture or of the cards is the camera or the light.
 UPSET_PICTURE = 0.3
 UPSET_CARDS = 0.6
@@ -64,10 +67,11 @@ class Watch:
         for track, moving, foreign, unseen in zip(
             self._footprints.tracks, shares.moving, shares.foreign, shares.unseen, strict=True
         ):
-            if track.plain and foreign < CHANGED and not (track.looks_wanted and unseen >= CHANGED):
+            if track.known and foreign < CHANGED and not (track.looks_wanted and unseen >= CHANGED):
                 self._centre.unchanged(track, time)
             elif moving < MOVING and _is_due(track, unseen, time):
-                due[track] = moving
+                if not self._only_an_arm(track, time):
+                    due[track] = moving
             elif track.hidden_since is None and unseen < CHANGED and not track.doubt:
                 track.seen = time
         if len(due) > MOST_WINDOWS:
@@ -85,6 +89,8 @@ class Watch:
 
     def start_over(self, founds: Sequence[Found], time: float, image: Image) -> None:
         """After the scene has started over, check every card against a survey."""
+        for track in self._centre.tracks:
+            track.known = False
         self._measure_cards()
         self.take_in(
             founds, dict(zip(self._footprints.tracks, self._shares.moving, strict=True)), time, image
@@ -106,9 +112,27 @@ class Watch:
             if track not in owned:
                 self._centre.missed(track, time)
                 continue
-            self._centre.sighted(track, self._sight(image, owned[track], moving), time)
-            if track.plain:
+            if self._centre.sighted(track, self._sight(image, owned[track], moving), time):
                 self._accept(track, lay, time)
+
+    def _only_an_arm(self, track: Track, time: float) -> bool:
+        """Settle the commonest change without a model. An arm that stays is checked with one now and then."""
+        if not track.known or track.doubt or track.looks_wanted:
+            return False
+        touch = Touch(self.scene, track.corners)
+        arm = touch.arm_alone()
+        if arm is None:
+            return False
+        if track.spared_since is None:
+            track.spared_since = time
+        if time - track.spared_since >= RETRY_SECONDS:
+            track.spared_since = None
+            return False
+        track.looked = time
+        self.scene.note_looked(track.corners)
+        if arm > BACK_COVER:
+            self._centre.missed(track, time)
+        return True
 
     def _sight(self, image: Image, found: Found, moving: float = 0.0) -> Sighting:
         return self._eyes.sight(image, found, moving, Touch(self.scene, found.corners))
@@ -130,8 +154,16 @@ class Watch:
             self._footprints = Footprints(self.scene, self._centre.tracks)
         self._shares = self._footprints.measure(self.scene)
 
+    def _in_sight(self) -> list[Track]:
+        """The tracks whose place has not changed."""
+        pairs = zip(self._footprints.tracks, self._shares.foreign, strict=True)
+        return [track for track, foreign in pairs if foreign < CHANGED_UNDER_ARM and track.known]
+
     def _add_stray(self, found: Found, time: float, image: Image) -> None:
         if found.cover > FREE_COVER:
+            return
+        lain_on = (shared_area(found.corners, track.corners) for track in self._in_sight())
+        if max(lain_on, default=0) > DOUBLE_OUTLINE * area(found.corners):
             return
         expected = self._centre.layout.width_at(middle(found.corners))
         if not STRAY_SIZE_RANGE[0] <= size(found.corners) / expected <= STRAY_SIZE_RANGE[1]:
@@ -139,7 +171,7 @@ class Watch:
         sighting = self._sight(image, found)
         if sighting.side is not Side.UNCLEAR:
             face_up = sighting.side is Side.FACE
-            stray = Track(found.corners, time, face_up=face_up, born=time, plain=False, last=sighting)
+            stray = Track(found.corners, time, face_up=face_up, born=time, known=False, last=sighting)
             stray.reach = self._centre.reach(stray)
             self._centre.tracks.append(stray)
 
@@ -157,8 +189,7 @@ class Watch:
             if spot is Spot.COVERED:
                 track.bare_since = None
             elif spot is Spot.UNTOUCHED and (sighting := self._eyes.sight_in_place(image, track.corners)):
-                self._centre.sighted(track, sighting, time)
-                if track.plain:
+                if self._centre.sighted(track, sighting, time):
                     self.scene.accept(track.corners)
             elif track.bare_since is None:
                 track.bare_since = time + (0 if spot is Spot.BARE else UNSURE_SECONDS)
@@ -196,7 +227,7 @@ class Watch:
         recent = cv2.subtract(scene.foreground, scene.still_for(PART_OF_TABLE_BESIDE_CARDS_SECONDS))
         resting = cv2.subtract(resting, cv2.bitwise_and(beside, recent))
         for track in self._centre.tracks:
-            if not track.plain:
+            if not track.known or track.hidden_since is not None:
                 paint(resting, scene.outline(track.corners, RING[1]), 0)
         scene.absorb(resting)
 
@@ -204,6 +235,6 @@ class Watch:
 def _is_due(track: Track, unseen: float, time: float) -> bool:
     if track.hidden_since is not None:
         return unseen >= CHANGED_UNDER_ARM or time - track.looked >= RETRY_SECONDS
-    if track.plain or track.doubt or track.seen == track.born or unseen >= CHANGED:
+    if track.known or track.doubt or track.seen == track.born or unseen >= CHANGED:
         return True
     return time - track.looked >= RETRY_SECONDS
