@@ -19,7 +19,7 @@ from companion.vision.loot import LootAlbum
 from companion.vision.loot_pieces import PIECE_MASK, part
 from companion.vision.patch import cut
 
-SURE = 0.03
+SURE = 0.02
 """A probability this near to 0 or 1 is counted as sure."""
 
 
@@ -125,29 +125,39 @@ def compare_methods(title: str, pairs: Sequence[Pair], weights: Weights = album.
         ranked = same[np.argsort(scores)]
         return int((np.cumsum(ranked) + (~ranked).sum() - np.cumsum(~ranked)).min())
 
-    limit = np.log(1 / SURE - 1)
+    wrong, sure = (both > 0) != same, np.abs(both) > np.log(1 / SURE - 1)
     return (
         f"{title}: {same.sum()} pairs, {(~same).sum()} non-pairs. Mistakes: "
         f"correlation {fewest(np.array([pair.correlation for pair in pairs]))}, "
-        f"embedding {fewest(np.array([pair.cosine for pair in pairs]))}, both {((both > 0) != same).sum()} "
-        f"({((both > 0) != same)[np.abs(both) > limit].sum()} of them sure; {(np.abs(both) <= limit).sum()} unsure)"
+        f"embedding {fewest(np.array([pair.cosine for pair in pairs]))}, "
+        f"both {wrong.sum()} ({(wrong & sure).sum()} of them sure); {(~sure).mean():.0%} unsure"
     )
 
 
 def play_loot(rng: Rng, sprites: Sequence[Array], layout: str, decks: int) -> str:
-    """Turn each deck's cards once in random order, and judge what the album says at each look."""
-    said, seconds = [], []
+    """Turn each deck's cards in random order, twice, and judge what the album says of every two cards."""
+    passes: tuple[list[tuple[bool, float]], ...] = [], []
+    seconds = []
     for number in range(decks):
         looks, loot = _loot_looks(rng, sprites, layout, 7 if number % 4 == 3 else 21), LootAlbum()
-        for card, (pieces, image, found) in enumerate(looks):
-            started = time.process_time()
-            likeness = loot.look(card, image, found).likeness
-            seconds.append(time.process_time() - started)
-            said += [(bool(pieces & looks[other][0]), likeness.get(other, 0.0)) for other in range(card)]
+        for said in passes:
+            for card, (pieces, image, found) in enumerate(looks):
+                started = time.process_time()
+                likeness = loot.look(card, image, found).likeness
+                seconds.append(time.process_time() - started)
+                said += [(bool(pieces & looks[other][0]), likeness.get(other, 0.0)) for other in range(card)]
+    return (
+        f"loot, {layout}: {np.median(seconds) * 1000:.1f} ms a look, {max(seconds) * 1000:.0f} at most\n"
+        f"  at first sight: {_tally(passes[0])}\n  with all cards seen: {_tally(passes[1])}"
+    )
+
+
+def _tally(said: list[tuple[bool, float]]) -> str:
     same, chance = np.array([truth for truth, _ in said]), np.array([chance for _, chance in said])
     wrong, sure = (chance > 0.5) != same, np.abs(chance - 0.5) > 0.5 - SURE
+    missed, invented = wrong & same, wrong & ~same
     return (
-        f"loot, {layout}: {same.sum()} pairs, {(wrong & same).sum()} missed ({(wrong & same & sure).sum()} surely); "
-        f"{(~same).sum()} non-pairs, {(wrong & ~same).sum()} matched ({(wrong & ~same & sure).sum()} surely); "
-        f"{(~sure).mean():.0%} unsure; {np.median(seconds) * 1000:.1f} ms a look, {max(seconds) * 1000:.0f} at most"
+        f"{missed.sum()} of {same.sum()} pairs missed ({(missed & sure).sum()} surely), "
+        f"{invented.sum()} of {(~same).sum()} non-pairs matched ({(invented & sure).sum()} surely), "
+        f"{(~sure).mean():.0%} unsure"
     )

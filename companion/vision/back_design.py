@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 
 from companion.arrays import Array
-from companion.vision.patch import Patch, surface
+from companion.vision.patch import Patch, feathered, surface
 
 SIDE = 24
 # How far off the finder's outline may be, in pixels of that square; most under a hand.
@@ -59,9 +59,9 @@ class Sample:
     @staticmethod
     def of(patch: Patch) -> "Sample":
         logs = cv2.log(cv2.GaussianBlur(patch.pixels, (3, 3), 0.7) + BLACK_LEVEL)
-        # Blur carries the table and any finger a little further in than the mask says.
-        seen = patch.seen * np.clip(cv2.blur(patch.seen, (5, 5)) * 2.6 - 1.6, 0, 1)
-        return Sample(logs.reshape(-1, 3) @ _GREY_AND_HUE.T, seen.ravel(), patch.seen.ravel() > 0)
+        return Sample(
+            logs.reshape(-1, 3) @ _GREY_AND_HUE.T, feathered(patch.seen).ravel(), patch.seen.ravel() > 0
+        )
 
 
 class Design:
@@ -124,7 +124,9 @@ class Design:
 
 
 def _pose(degrees: float, x: float, y: float) -> Array:
-    return np.asarray(cv2.getRotationMatrix2D(((SIDE - 1) / 2,) * 2, degrees, 1) + [[0, 0, x], [0, 0, y]])
+    return np.asarray(
+        cv2.getRotationMatrix2D(((SIDE - 1) / 2,) * 2, degrees, 1) + np.array([[0, 0, x], [0, 0, y]])
+    )
 
 
 def _posed(square: Array, warp: Array) -> Array:

@@ -12,6 +12,7 @@ import cv2
 import numpy as np
 
 from companion.arrays import Array
+from companion.vision.patch import feathered
 
 ANGLES = 48
 RINGS = 7
@@ -21,7 +22,9 @@ COARSE = 0.16
 # Colour differences are smaller than those in brightness, but owe less to the light.
 _OPPONENT = np.array([[0.2, 0.5, 0.3], [0, -1, 1], [-0.7, 0.35, 0.35]], np.float32)
 # Contrast, as a share of the mean brightness, below which a picture counts as plain.
-PLAIN_CONTRAST = 0.015
+PLAIN_CONTRAST = 0.03
+# Two plain cards have no contrast to measure a misfit by, and the table's colour bleeds into their edges.
+PLAIN_ALLOWANCE = 0.12
 # Holds the warp back where the picture does not pin it down, as on a disc.
 DAMPING = 0.02
 # Steps that choose between turns, and the most that follow. A smaller step than the last value ends them.
@@ -55,6 +58,8 @@ class Picture:
         soft = _blurred(pixels, fine)
         self.layers = cv2.merge([soft, seen])
         self.detail = _detail(soft, seen)
+        middle = self.detail[self.side // 6 : -self.side // 6, self.side // 6 : -self.side // 6]
+        self._plain = float(np.vdot(middle, middle)) < PLAIN_CONTRAST**2 * middle.size / 3
         rings = cv2.remap(_blurred(self.detail, 1.5 * FINE), *_ring_maps(self.side), cv2.INTER_LINEAR)
         rings *= np.sqrt(np.arange(1, RINGS + 1, dtype=np.float32))[:, None]
         self.rings: Array = rings.ravel() / max(float(np.linalg.norm(rings)), 1e-6)
@@ -83,6 +88,8 @@ class Picture:
 
     def lay_over(self, other: "Picture", turns: list[int], give_up: float = 0.0) -> Array | None:
         """The warp that fits the other to this one, from the best of those turns; None if none comes near."""
+        if self._plain and other._plain:
+            return np.eye(3)
         fit, warp = max(
             (self._step(other, _turn(turn), FIRST_STEPS) for turn in turns), key=lambda tried: tried[0]
         )
@@ -114,14 +121,17 @@ class Picture:
         if count < 4 * SMALLEST_DIFFERENCE * seen.size:
             return Agreement(0.0, 1.0, 0.0, 0.0, 0.0)
         pair = np.ascontiguousarray(self.layers[..., :3]), np.ascontiguousarray(laid[..., :3])
-        one, two = (_detail(picture, seen) for picture in pair)
+        soft = cv2.merge([feathered(seen)] * 3)
+        one, two = (_detail(picture, seen) * soft for picture in pair)
         plain = count * PLAIN_CONTRAST**2
         energies = [float(np.vdot(detail, detail)) + plain for detail in (one, two)]
         correlation = (float(np.vdot(one, two)) + plain) / np.sqrt(energies[0] * energies[1])
-        misfit, recolour, tint = _differences(*pair, seen, self._fine)
-        contrast = np.sqrt(max(energies) / count)
+        misfit, recolour, tint = _differences(*pair, seen, soft, self._fine)
+        contrast = np.sqrt(max(energies) / count) + (
+            PLAIN_ALLOWANCE if self._plain and other._plain else PLAIN_CONTRAST
+        )
         overlap = count / max(float(self.seen.sum()), float(other.seen.sum()))
-        return Agreement(float(correlation), float(misfit / (contrast + 0.03)), recolour, tint, overlap)
+        return Agreement(float(correlation), float(misfit / contrast), recolour, tint, overlap)
 
 
 def likeliest_turns(scores: Array, most: int = 2) -> list[int]:
@@ -136,7 +146,7 @@ def likeliest_turns(scores: Array, most: int = 2) -> list[int]:
     return sorted(peaks, key=lambda turn: -values[turn])[:most]
 
 
-def _differences(one: Array, two: Array, seen: Array, fine: float) -> tuple[float, float, float]:
+def _differences(one: Array, two: Array, seen: Array, soft: Array, fine: float) -> tuple[float, float, float]:
     """The worst difference, the worst in hue, and the tint, once light, haze and blur are allowed for."""
     side = len(seen)
     means = [
@@ -147,7 +157,7 @@ def _differences(one: Array, two: Array, seen: Array, fine: float) -> tuple[floa
         cv2.transform(picture, np.diag(1 / mean)) for picture, mean in zip((one, two), means, strict=True)
     )
     middle = (one + two) / 2
-    mask = cv2.merge([seen] * 3).ravel()
+    mask = soft.ravel()
     # Contrast, haze, blur, and light that changes smoothly across the card.
     causes = np.vstack(
         [mask, cv2.Laplacian(middle, -1).ravel() * mask, _light_basis(side) * (middle.ravel() * mask)]

@@ -12,6 +12,7 @@ from companion.vision.evidence import Ledger, Seen
 from companion.vision.finder import Found
 from companion.vision.gallery import SURE_LOG_ODDS, Entry, Gallery, Match, Weights
 from companion.vision.loot_ground import SIDE, Ground
+from companion.vision.loot_outline import mended
 from companion.vision.loot_pieces import PIECE_MASK, part
 from companion.vision.patch import Patch, cut, whole
 
@@ -58,7 +59,7 @@ class LootAlbum:
 
     def look(self, card: int, image: Image, found: Found) -> Seen:
         """Add a look at the card's face to what is known about it."""
-        patch = cut(image, found, SIDE)
+        patch = cut(image, mended(image, found), SIDE)
         if self._ground is None or self._time_to_relearn(card, self._ground):
             self._ground = self._relearn(patch)
         kept = self._cards.get(card)
@@ -153,7 +154,7 @@ class LootAlbum:
 
 
 def _among_rivals(matches: list[Match[_Piece]], unseen_cards: int) -> list[Match[_Piece]]:
-    """A piece most likely has a twin, so the one candidate left gains, and one with a far better rival loses."""
+    """A piece most likely has a twin, so a lone candidate gains, and one with a far better rival loses."""
     weighed = []
     for match in matches:
         rivals = sum(math.exp(other.log_odds) for other in matches if other is not match)

@@ -56,18 +56,18 @@ class Lifted:
 class Ground:
     def __init__(self, cards: Sequence[Patch]) -> None:
         first = cards[0].pixels * np.float32(GROUND_LEVEL / (np.median(cards[0].pixels.max(axis=2)) + 1))
-        self._colours, self._known = _colours(first), _INSIDE
+        self._colours, self._known = colours_of(first), _INSIDE
         self._shared = np.zeros((SIDE, SIDE), bool)
         # The first round lays the cards over the first card, loot and all; the second over what they share.
         for _ in range(2 if len(cards) >= SHARED_BY_CARDS else 0):
-            self._agree_on(np.stack([_colours(self._register(card)[0]) for card in cards]))
+            self._agree_on(np.stack([colours_of(self._register(card)[0]) for card in cards]))
         self._low, self._high = cv2.erode(self._colours, _FARTHER), cv2.dilate(self._colours, _FARTHER)
-        even = cv2.dilate(_distance(self._high - self._low) * self._shared, _FARTHER) < 1.5 * AGREE
+        even = cv2.dilate(distance(self._high - self._low) * self._shared, _FARTHER) < 1.5 * AGREE
         self._even = even & (cv2.erode(_INSIDE.astype(np.uint8), _FARTHER) > 0)
-        main = _main_colours(self._colours[self._known], SHARED_GROUND_SHARE)
+        main = main_colours(self._colours[self._known], SHARED_GROUND_SHARE)
         usual, self._main = main[0], main if self._shared.any() else []
         self.paper: Array = np.exp(_TO_LOGS @ usual) - np.float32(BLACK_LEVEL)
-        self.busy = bool(np.mean(_distance(self._colours[self._known] - usual) > 2 * AGREE) > BUSY_SHARE)
+        self.busy = bool(np.mean(distance(self._colours[self._known] - usual) > 2 * AGREE) > BUSY_SHARE)
         """Whether there is more to the ground than one plain colour, or may be."""
 
     def _register(self, card: Patch) -> tuple[Array, Array]:
@@ -107,10 +107,10 @@ class Ground:
 
     def lift(self, card: Patch) -> Lifted:
         pixels, seen = self._register(card)
-        colours = _colours(pixels)
-        own = _main_colours(colours[(seen > 0) & _MARGIN], OWN_GROUND_SHARE)
+        colours = colours_of(pixels)
+        own = main_colours(colours[(seen > 0) & _MARGIN], OWN_GROUND_SHARE)
         colours -= _uneven_light(colours - np.where(self._shared[..., None], self._colours, own[0]), seen)
-        unexplained = np.min([_distance(colours - colour) for colour in own + self._main], axis=0)
+        unexplained = np.min([distance(colours - colour) for colour in own + self._main], axis=0)
         beyond = _beyond(colours, self._low, self._high)
         unexplained = np.where(self._shared, np.minimum(beyond, unexplained), unexplained)
         lines = cv2.morphologyEx(colours[..., 0], cv2.MORPH_BLACKHAT, _FARTHER) * LINE_WEIGHT
@@ -119,35 +119,35 @@ class Ground:
         return Lifted(pixels, ink.astype(np.float32), seen)
 
 
-def _colours(pixels: Array) -> Array:
+def colours_of(pixels: Array) -> Array:
     return cv2.transform(cv2.log(cv2.GaussianBlur(pixels, (3, 3), 0.7) + BLACK_LEVEL), _AXES)
 
 
 def _uneven_light(differences: Array, seen: Array) -> Array:
     """The broad trend of the differences from the ground, taken where they are small."""
-    weight = seen * (_distance(differences) < 2 * AGREE)
+    weight = seen * (distance(differences) < 2 * AGREE)
     sums = cv2.blur(cv2.merge([differences * weight[..., None], weight]), (SIDE // 2 + 1,) * 2)
     return np.asarray(sums[..., :3] / (sums[..., 3:] + 0.02))
 
 
 def _beyond(colours: Array, low: Array, high: Array) -> Array:
-    return _distance(colours - np.minimum(np.maximum(colours, low), high))
+    return distance(colours - np.minimum(np.maximum(colours, low), high))
 
 
-def _distance(differences: Array) -> Array:
+def distance(differences: Array) -> Array:
     return np.asarray(np.sqrt(np.einsum("...c,...c->...", differences, differences)))
 
 
 def _commonest(colours: Array, within: float) -> tuple[Array, Array]:
     """The middle of the densest cluster, and which colours belong to it."""
     tried = colours[:: max(len(colours) // 12, 1)]
-    near = _distance(colours - tried[:, None]) < within
+    near = distance(colours - tried[:, None]) < within
     members = near[near.sum(axis=1).argmax()]
     middle = np.sort(colours[members], axis=0)[np.count_nonzero(members) // 2]
     return middle, members
 
 
-def _main_colours(colours: Array, least_share: float) -> list[Array]:
+def main_colours(colours: Array, least_share: float) -> list[Array]:
     """The commonest colour, and up to two more that fill much of the area."""
     colours = colours[:: max(len(colours) // 200, 1)] if len(colours) else np.zeros((1, 3), np.float32)
     enough, main = least_share * len(colours), []

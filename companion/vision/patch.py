@@ -62,6 +62,11 @@ def surface(side: int, round_card: bool) -> Array:
     return np.asarray(inside, np.float32)
 
 
+def feathered(seen: Array) -> Array:
+    """The mask with its edge faded, because blur carries the table and any finger a little further in."""
+    return np.asarray(seen * np.clip(cv2.blur(seen, (5, 5)) * 2.6 - 1.6, 0, 1))
+
+
 def looks_round(image: Image, found: Found) -> bool:
     """Whether the quad's corners show the table. One card can mislead, so let the deck vote."""
     # With this margin the card spans pixels 2 to 17.

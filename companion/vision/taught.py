@@ -9,18 +9,20 @@ from companion.arrays import Image, Quad
 from companion.vision.correlation import Picture, likeliest_turns
 from companion.vision.geometry import straighten
 from companion.vision.patch import probability, surface, whole
-from companion.vision.reader import Reading
+from companion.vision.reader import FACES, Reading
 
 # Cards are aligned at the coarse size, then compared at one that shows a heart from a diamond.
 COARSE_SIDE = 40
 FINE_SIDE = 72
 FINE_BLUR = 0.011
 # Cards of one deck that correlate less than this are not worth a closer look.
-LEAST_ROUGH_CORRELATION = 0.6
+LEAST_ROUGH_CORRELATION = 0.7
 LEAST_CORRELATION = 0.9
 MOST_COMPARED = 4
-# The same card stays below this misfit, and the next rank or the other suit of its colour above it.
-MOST_MISFIT = 0.5
+# The other suit of the same colour stays above this misfit even at 50 pixels, and so does the next rank.
+STRICT_MISFIT = 0.58
+# Where the reader sees neither the taught rank nor the taught suit, this is no such neighbour.
+LENIENT_MISFIT = 0.8
 # Even a perfect fit leaves room for the reader and the rest of the game to disagree.
 MOST_PROBABILITY = 0.99
 
@@ -48,35 +50,39 @@ class TaughtFaces:
     def teach(self, photo: Image, face: str) -> None:
         """`photo` is the straightened card. A later lesson about the same card replaces an earlier one."""
         card = _Card(photo, whole(photo).corners)
-        overruled = {at for at, _ in self._same_as(card) if self._taught[at][0] != face}
+        overruled = {
+            at for at, fit in self._misfits(card) if fit < STRICT_MISFIT and self._taught[at][0] != face
+        }
         self._taught = [lesson for at, lesson in enumerate(self._taught) if at not in overruled]
         self._taught.append((face, card))
 
     def recognise(self, image: Image, reading: Reading) -> tuple[str, float] | None:
         """The taught face and its probability, if this is one of the taught cards."""
-        same = self._same_as(_Card(image, reading.corners))
-        if not same:
+        misfits = self._misfits(_Card(image, reading.corners))
+        if not misfits:
             return None
-        at, misfit = min(same, key=lambda match: match[1])
-        return self._taught[at][0], min(probability(1.5 + 12 * (1 - misfit / MOST_MISFIT)), MOST_PROBABILITY)
+        at, misfit = min(misfits, key=lambda match: match[1])
+        face, read = self._taught[at][0], FACES[int(reading.faces.argmax())]
+        neighbour = read != face and (read[:-1] == face[:-1] or read[-1] == face[-1])
+        margin = 1 - misfit / (STRICT_MISFIT if neighbour else LENIENT_MISFIT)
+        return (face, min(probability(1.5 + 12 * margin), MOST_PROBABILITY)) if margin > 0 else None
 
-    def _same_as(self, card: _Card) -> list[tuple[int, float]]:
-        """The lessons that show this card, with their misfits."""
+    def _misfits(self, card: _Card) -> list[tuple[int, float]]:
+        """The lessons that come near this card, and how near."""
         if not self._taught:
             return []
         turns = card.coarse.turn_scores(
             np.array([one.coarse.rings for _, one in self._taught]), any_turn=False
         )
-        same = []
-        for at in np.argsort(-turns.max(axis=1))[:MOST_COMPARED].tolist():
-            if turns[at].max() >= LEAST_ROUGH_CORRELATION:
-                least = min(misfit(card, self._taught[at][1], turn) for turn in likeliest_turns(turns[at]))
-                if least < MOST_MISFIT:
-                    same.append((at, least))
-        return same
+        return [
+            (at, _misfit(card, self._taught[at][1], turn))
+            for at in np.argsort(-turns.max(axis=1))[:MOST_COMPARED].tolist()
+            if turns[at].max() >= LEAST_ROUGH_CORRELATION
+            for turn in likeliest_turns(turns[at])
+        ]
 
 
-def misfit(card: _Card, taught: _Card, turn: int) -> float:
+def _misfit(card: _Card, taught: _Card, turn: int) -> float:
     warp = card.coarse.lay_over(taught.coarse, [turn], LEAST_ROUGH_CORRELATION)
     if warp is None:
         return np.inf

@@ -1,0 +1,97 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from companion.simulate.art.paint import filled
+from companion.training.pictures_art import Camera, doodle, loot_deck
+from companion.vision.geometry import straighten
+from companion.vision.loot import LootAlbum
+
+CAMERA = Camera(card_width=70, slant_degrees=35, harsh=False)
+TILE, CARD = (112, 224), (112, 174)
+
+
+def shuffled_deck(rng, layout, size=CARD, pieces=21):
+    deck = loot_deck(rng, [doodle(rng) for _ in range(21)], layout, size, pieces)
+    return [deck[at] for at in rng.permutation(21)]
+
+
+def mistakes(rng, deck):
+    """Turn every card twice. The pairs that are judged wrongly the second time, and the names given."""
+    album, wrong, names = LootAlbum(), set(), []
+    for card, (_, picture) in enumerate(deck):
+        album.look(card, *CAMERA.shoot(rng, picture))
+    for card, (pieces, picture) in enumerate(deck):
+        seen = album.look(card, *CAMERA.shoot(rng, picture))
+        names.append(set(seen.name.split("+")))
+        for other, (others, _) in enumerate(deck):
+            if other != card and (seen.likeness.get(other, 0) > 0.5) != bool(pieces & others):
+                wrong.add(frozenset((card, other)))
+    return wrong, names
+
+
+@pytest.mark.parametrize(
+    ("layout", "size", "pieces"), [("halves", TILE, 21), ("halves", CARD, 7), ("diagonal", CARD, 21)]
+)
+def test_all_pairs_of_a_deck_are_judged_rightly_and_every_piece_has_one_name(layout, size, pieces):
+    rng = np.random.default_rng(1)
+    wrong, names = mistakes(rng, shuffled_deck(rng, layout, size, pieces))
+    assert wrong == set()
+    assert len(set().union(*names)) == pieces
+
+
+@pytest.mark.parametrize("layout", ["frame", "scene", "thief"])
+def test_what_all_cards_share_is_discounted(layout):
+    rng = np.random.default_rng(2)
+    wrong, _ = mistakes(rng, shuffled_deck(rng, layout))
+    assert len(wrong) <= 3
+
+
+@pytest.mark.parametrize("layout", ["halves", "scene", "thief"])
+def test_it_is_never_sure_with_only_three_cards_seen(layout):
+    rng, album = np.random.default_rng(3), LootAlbum()
+    for card, (_, picture) in enumerate(shuffled_deck(rng, layout)[:3]):
+        likeness = album.look(card, *CAMERA.shoot(rng, picture)).likeness
+        assert len(likeness) == card
+        assert all(0.1 < chance < 0.9 for chance in likeness.values())
+
+
+def album_of_a_chain(rng):
+    """An album that knows cards 0 to 5, each sharing a piece with the next, and the deck."""
+    deck, album = loot_deck(rng, [doodle(rng) for _ in range(21)], "halves", TILE), LootAlbum()
+    for card in range(6):
+        image, found = CAMERA.shoot(rng, deck[card][1])
+        album.recall(card, straighten(image, found.corners, (80, 160)))
+    return album, deck
+
+
+def test_an_outline_that_holds_only_half_a_tile_is_mended():
+    rng = np.random.default_rng(4)
+    album, deck = album_of_a_chain(rng)
+    for end in (0, 2):
+        image, found = CAMERA.shoot(rng, deck[6][1])
+        a, b, c, d = min(
+            (np.roll(found.corners, -n, 0) for n in (end, end + 1)), key=lambda q: np.ptp(q[:2], axis=0).sum()
+        )
+        half = np.array([a, b, 0.4 * b + 0.6 * c, 0.4 * a + 0.6 * d])
+        assert album.look(6, image, replace(found, corners=half)).likeness[5] > 0.85
+        album.forget(6)
+
+
+@pytest.mark.parametrize("trouble", ["half hidden", "blank"])
+def test_a_card_that_cannot_be_made_out_does_not_surely_differ(trouble):
+    rng = np.random.default_rng(5)
+    album, deck = album_of_a_chain(rng)
+    image, found = CAMERA.shoot(rng, filled(TILE, (230, 240, 240)) if trouble == "blank" else deck[12][1])
+    if trouble == "half hidden":
+        found.visible[4:] = 0
+    likeness = album.look(12, image, found).likeness
+    assert all(0.1 < likeness[other] <= 0.5 for other in range(6))
+
+
+def test_a_forgotten_card_matches_nothing():
+    rng = np.random.default_rng(6)
+    album, deck = album_of_a_chain(rng)
+    album.forget(5)
+    assert 5 not in album.look(6, *CAMERA.shoot(rng, deck[6][1])).likeness
