@@ -17,6 +17,8 @@ from companion.table.track import Side, Sighting, Track, middle, size
 STILL_SHARE = 0.12
 # A card that stands on its edge, or is lifted towards the camera, has another size.
 SIZE_RANGE = (0.85, 1.2)
+# From this score on, the finder has seen a card and not a tile, whichever way up.
+SURELY_A_CARD = 0.9
 # A face that has just left its place may be passing over another card, which then needs more sightings.
 CARRIED_SECONDS = 1.2
 CARRIED_WEIGHT = 0.25
@@ -63,7 +65,7 @@ class Centre:
         return [track for track in self.tracks if track.card is not None]
 
     def unchanged(self, track: Track, time: float) -> None:
-        track.seen, track.hidden_since, track.bare_since, track.doubt = time, None, None, 0.0
+        track.seen, track.hidden_since, track.bare_seconds, track.doubt = time, None, 0.0, 0.0
         track.spared_since = None
 
     def missed(self, track: Track, time: float) -> None:
@@ -77,9 +79,10 @@ class Centre:
         in_size = SIZE_RANGE[0] <= size(sighting.found.corners) / track.width <= SIZE_RANGE[1]
         if sighting.side is Side.UNCLEAR or not (in_size or sighting.moving < STILL_SHARE / 4):
             self.missed(track, time)
-            track.bare_since = None
+            if in_size and sighting.found.score >= SURELY_A_CARD:
+                track.bare_seconds = 0.0
             return False
-        track.hidden_since, track.bare_since, track.last = None, None, sighting
+        track.hidden_since, track.bare_seconds, track.last = None, 0.0, sighting
         turned = (sighting.side is Side.FACE) != track.face_up
         if turned:
             track.doubt += self._weight(track, sighting, time) * (1 if in_size else 0.25)

@@ -6,7 +6,7 @@ from companion.table.track import Track
 from companion.vision.geometry import area, shared_area
 
 # Longer than a hand of the table's own colour rests on a card before turning it.
-FACE_GONE_SECONDS = 0.8
+FACE_GONE_SECONDS = 0.7
 # A back that vanishes was more likely slid than taken, so wait for it to turn up elsewhere.
 BACK_GONE_SECONDS = 2.5
 # A card that is turned over its edge lands up to about its length away.
@@ -36,18 +36,19 @@ def explain_changes(centre: Centre, time: float, catching_up: bool) -> bool:
     if centre.taken and _dealing_anew(centre, time):
         centre.events.append(events.Gathered(time))
         return False
-    gone = [track for track in cards if track.bare_since is not None]
+    gone = [track for track in cards if track.bare_seconds]
     backs = [track for track in gone if not track.face_up]
-    if centre.played and not catching_up and len(backs) >= max(GATHERED_CARDS, len(cards) / 2):
-        if _bare_seconds(backs[0], time) >= BACK_GONE_SECONDS:
+    most = max(GATHERED_CARDS, len(cards) / 2)
+    if centre.played and not catching_up and len(backs) >= most:
+        if sum(track.bare_seconds >= BACK_GONE_SECONDS for track in backs) >= most:
             centre.events.append(events.Gathered(time))
             return False
-        return True
+        gone = [track for track in gone if track.face_up]
     for track in sorted(gone, key=lambda track: not track.face_up):
         patience = (
             BACK_GONE_SECONDS if centre.played and not (track.face_up or catching_up) else FACE_GONE_SECONDS
         )
-        if _bare_seconds(track, time) >= patience:
+        if track.bare_seconds >= patience:
             centre.take(track, time)
     return bool(centre.cards)
 
@@ -57,10 +58,6 @@ def _dealing_anew(centre: Centre, time: float) -> bool:
     laid = sum(track.seen - track.born >= LAID_SECONDS and centre.layout.holds(track.at) for track in new)
     # Cards that were slid all at once are new in their places, but as many others are missing.
     return laid >= NEW_DEAL_CARDS + sum(card.hidden_since is not None for card in centre.cards)
-
-
-def _bare_seconds(track: Track, time: float) -> float:
-    return 0.0 if track.bare_since is None else time - track.bare_since
 
 
 def _follow_moves(centre: Centre, time: float) -> None:
@@ -76,7 +73,7 @@ def _could_be(centre: Centre, card: Track, stray: Track) -> bool:
     if stray.born < card.seen or stray.seen == stray.born or stray.doubt:
         return False
     on_its_place = shared_area(card.corners, stray.corners) > 0.15 * area(card.corners)
-    if card.bare_since is None and not (on_its_place and stray.known):
+    if not card.bare_seconds and not (on_its_place and stray.known):
         return False
     near = card.widths_from(stray.at) <= TURNED_OVER_CARD_WIDTHS
     if card.face_up:
@@ -87,9 +84,9 @@ def _could_be(centre: Centre, card: Track, stray: Track) -> bool:
 
 def _explain_stray(centre: Centre, stray: Track, time: float) -> None:
     if stray.hidden_since is not None:
-        if _bare_seconds(stray, time) > 0 or time - stray.hidden_since > FORGOTTEN_STRAY_SECONDS:
+        if stray.bare_seconds or time - stray.hidden_since > FORGOTTEN_STRAY_SECONDS:
             centre.tracks.remove(stray)
-            if stray.announced and stray.bare_since is not None:
+            if stray.announced and stray.bare_seconds:
                 pile_changed(centre, stray, time)
         return
     if stray.announced or stray.seen - stray.born < LAID_SECONDS or not stray.known:

@@ -8,7 +8,8 @@ import cv2
 import numpy as np
 
 from companion.arrays import Array, Image
-from companion.table.eyes import FREE_COVER, Eyes
+from companion.table.eyes import Eyes
+from companion.table.layout import Layout
 from companion.table.scene import differs, in_light_of, small_picture
 from companion.table.track import Side, Sighting, middle, size
 from companion.vision.backs import Backs
@@ -28,6 +29,15 @@ APART_CARD_WIDTHS = 4.5
 WIDTH_FACTOR = 1.8
 
 BACKS_SHARE = 0.7
+# Merits. Nearly all cards in plain view reach the first and few patterns do; no pattern keeps up the second.
+CLEAR_CARD = 0.72
+SURE_CARD = 0.86
+DOUBTFUL_BACK = 0.3
+LEARN_WITHIN = 0.08
+SIZING_CARDS = 12
+# With this many outlines that are no cards, the table has a pattern.
+CLUTTER_CARDS = 4
+AT_THE_EDGE_SHARE = 0.15
 CHANGED_SHARE = 0.002
 
 
@@ -40,6 +50,8 @@ class DealWatch:
     def __init__(self, eyes: Eyes) -> None:
         self._eyes = eyes
         self.founds: list[Found] = []
+        """The clear cards of the layout."""
+        self._all: list[Found] = []
         self._card_width: float | None = None
         self._surveyed = self._searched = -math.inf
         self._same_since = 0.0
@@ -69,9 +81,10 @@ class DealWatch:
         search = len(self.founds) < FEWEST_CARDS and time - self._searched >= SEARCH_SECONDS
         if search:
             self._searched = time
-            if anywhere := self._eyes.survey(image, None):
+            if anywhere := _clear(self._eyes.survey(image, None))[:SIZING_CARDS]:
                 self._card_width = float(np.median([size(found.corners) for found in anywhere]))
-        founds = _layout(self._eyes.survey(image, self._card_width)) if self._card_width else []
+        self._all = self._eyes.survey(image, self._card_width) if self._card_width else []
+        founds = _layout(_clear(self._all))
         # A picture counts as known only once it has had a proper search, or cards were found in it.
         self._picture = picture if search or len(founds) >= FEWEST_CARDS else None
         if not _same_cards(self.founds, founds):
@@ -81,19 +94,54 @@ class DealWatch:
             self._card_width = float(np.median([size(found.corners) for found in founds]))
 
     def _as_deal(self, image: Image) -> Deal | None:
-        free = [found for found in self.founds if found.cover <= FREE_COVER]
-        if not max(FEWEST_CARDS, BACKS_SHARE * len(self.founds)) <= len(free) <= MOST_CARDS:
+        eyes, clear = self._eyes, self.founds
+        if not FEWEST_CARDS <= len(clear) <= MOST_CARDS or _runs_off_the_picture(clear, image):
             return None
-        if self._eyes.reader and self._eyes.only_playing_cards:
-            readings = self._eyes.reader.read(image, [found.corners for found in free[:8]])
+        if eyes.reader and eyes.only_playing_cards:
+            readings = eyes.reader.read(image, [found.corners for found in clear[:8]])
             if sum(reading.face_up > 0.9 for reading in readings) > len(readings) / 2:
                 return None
-        self._eyes.backs = Backs.learn(image, free)
-        cards = [self._eyes.sight(image, found) for found in self.founds]
-        backs = sum(card.side is Side.BACK for card in cards)
-        if backs < max(FEWEST_CARDS, BACKS_SHARE * len(free)):
+        # Where a pattern passes for cards too, the true ones are the clearest.
+        best = _merit(clear[FEWEST_CARDS - 1]) - LEARN_WITHIN
+        clearest = [found for found in clear if _merit(found) >= best]
+        eyes.backs, eyes.clutter_score = Backs.learn(image, clearest), 0.0
+        seen = [eyes.sight(image, found) for found in self._all]
+        backs = [card for card in seen if card.side is Side.BACK and _merit(card.found) >= DOUBTFUL_BACK]
+        if len(backs) < max(FEWEST_CARDS, BACKS_SHARE * len(clearest)):
             return None
-        return Deal(tuple(card for card in cards if card.found.cover <= FREE_COVER or card.side is Side.BACK))
+        others = [card for card in seen if card.side is not Side.BACK and not card.read]
+        if len(others) >= CLUTTER_CARDS:
+            eyes.clutter_score = min(float(np.quantile([card.found.score for card in others], 0.9)), 0.9)
+        # In glare a back may pass for none. Among the others and as clear as they, it is one all the same.
+        layout = Layout([card.found.corners for card in backs])
+        odd = [
+            card
+            for card in seen
+            if card.side is not Side.BACK
+            and (card.read or (len(others) < CLUTTER_CARDS and _merit(card.found) >= CLEAR_CARD))
+            and layout.borders(middle(card.found.corners))
+        ]
+        kept = {id(found) for found in _layout([card.found for card in backs + odd])}
+        return Deal(tuple(card for card in backs + odd if id(card.found) in kept))
+
+
+def _merit(found: Found) -> float:
+    """The finder gives a pattern a lower score than a card, and sees less of a card's surface on it."""
+    return found.score - found.cover
+
+
+def _clear(founds: Sequence[Found]) -> list[Found]:
+    """Those that are surely cards, the clearest first."""
+    return sorted((found for found in founds if _merit(found) >= CLEAR_CARD), key=_merit, reverse=True)
+
+
+def _runs_off_the_picture(founds: Sequence[Found], image: Image) -> bool:
+    """Whether these are the tiles of a floor or the checks of a cloth, which do not stop at the edge."""
+    if np.median([_merit(found) for found in founds]) >= SURE_CARD:
+        return False
+    corners = np.stack([found.corners for found in founds])
+    margins = np.minimum(corners, np.array(image.shape[1::-1]) - corners).min(axis=(1, 2))
+    return bool((margins < 0.3 * size(corners[0])).mean() > AT_THE_EDGE_SHARE)
 
 
 def _layout(founds: Sequence[Found]) -> list[Found]:

@@ -13,13 +13,17 @@ from companion.table.touch import Touch
 from companion.table.track import SAME_CARD_WIDTHS, Side, Sighting, middle, size
 from companion.vision.backs import Backs
 from companion.vision.finder import VISIBLE_CELLS, Finder, Found
-from companion.vision.reader import Reader
+from companion.vision.reader import Reader, Reading
 
 # Room around a card for it to have been turned over its edge, and for the finder to see its surroundings.
 WINDOW_MARGIN_CARD_WIDTHS = 0.8
 # The learned back and the reader are believed from here on.
 SURE = 0.9
 LIKELY = 0.7
+# The reader names a face that it is unsure of with at least this, and spreads anything else more thinly.
+READ_FACE = 0.35
+# The finder must be this sure of a face that the reader cannot vouch for.
+CARD_SCORE = 0.6
 # With more of it hidden, a card's side is not called. Only the reader can tell a hand from a face, so
 # a face that it cannot vouch for must be freer.
 BACK_COVER = 0.55
@@ -37,6 +41,8 @@ class Eyes:
         self.only_playing_cards = False
         """Whether a face that the reader does not know is more likely a trick of the light."""
         self.backs: Backs | None = None
+        self.clutter_score = 0.0
+        """How sure the finder gets of things on this table that are no cards, such as a floor's tiles."""
         self._play_area: Quad | None = None
 
     def set_play_area(self, points: Sequence[Point] | None) -> None:
@@ -61,10 +67,12 @@ class Eyes:
         if found.cover > BACK_COVER:
             return sighting
         back = self.backs.likeness(image, found)
-        if back >= SURE:
+        # A plain back has nothing by which to tell it from a plain tile.
+        if back >= SURE and found.score >= self.clutter_score - 0.1:
             return replace(sighting, side=Side.BACK)
         if self.reader:
-            sighting = replace(sighting, reading=self.reader.read(image, [found.corners])[0])
+            reading = self.reader.read(image, [found.corners])[0]
+            sighting = replace(sighting, reading=reading, read=self._vouches(reading))
         side = self._side(sighting, back)
         if side is Side.FACE and not sighting.read and touch and (free := touch.free()) is not None:
             sighting = replace(sighting, found=replace(found, visible=np.minimum(found.visible, free)))
@@ -79,6 +87,11 @@ class Eyes:
             sighting if sighting.side is Side.BACK or (sighting.side is Side.FACE and sighting.read) else None
         )
 
+    def _vouches(self, reading: Reading) -> bool:
+        if reading.face == "joker":  # To the reader, so is any picture.
+            return self.only_playing_cards and reading.face_up >= SURE
+        return reading.face_up >= LIKELY and float(reading.faces.max()) >= READ_FACE
+
     def _side(self, sighting: Sighting, back: float) -> Side:
         reading, cover = sighting.reading, sighting.found.cover
         if sighting.read and back < 0.5:
@@ -86,8 +99,10 @@ class Eyes:
         if reading and self.only_playing_cards:
             if reading.back >= LIKELY or (back >= LIKELY and reading.face_up < 0.5):
                 return Side.BACK
-            if reading.face_up < (LIKELY if sighting.touched else reading.back):
+            if sighting.touched or reading.face_up < reading.back:
                 return Side.UNCLEAR
+        if sighting.found.score < max(self.clutter_score, CARD_SCORE):
+            return Side.UNCLEAR
         if back >= LIKELY:
             return Side.BACK
         return Side.FACE if back <= 1 - SURE and cover <= OTHER_FACE_COVER else Side.UNCLEAR

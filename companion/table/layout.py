@@ -30,6 +30,10 @@ class Layout:
     def holds(self, point: Point) -> bool:
         return cv2.pointPolygonTest(self._hull, point, measureDist=False) >= 0
 
+    def borders(self, point: Point) -> bool:
+        """Whether a card there lies in the layout or right beside it."""
+        return cv2.pointPolygonTest(self._hull, point, measureDist=True) >= -1.5 * self.card_width
+
     def width_at(self, point: Point) -> float:
         """How wide a card looks there."""
         return size(self._cards[np.abs(self._cards.mean(axis=1) - point).sum(axis=1).argmin()])

@@ -73,7 +73,7 @@ class Play:
         in_play = explain_changes(centre, time, time - self._recovered < CATCH_UP_SECONDS)
         if (scene := self.scene) and len(centre.tracks) != len(before):
             for track in before:
-                if track not in centre.tracks and track.bare_since is not None:
+                if track not in centre.tracks and track.bare_seconds:
                     scene.accept(track.corners)
         if centre.played:
             return in_play

@@ -14,8 +14,6 @@ from companion.vision.reader import Reading
 # if no arm is near.
 PLAIN_VIEW_COVER = 0.06
 UNTOUCHED_COVER = 0.2
-# From here on the reader vouches for a face.
-READ_FACE = 0.7
 # Two outlines with middles nearer than this are one card. Neighbours are at least 0.85 apart.
 SAME_CARD_WIDTHS = 0.55
 
@@ -35,6 +33,8 @@ class Sighting:
     """The share of the card that changed since the frame before."""
     touched: bool = False
     """Whether anything foreign to the table lies against the card."""
+    read: bool = False
+    """Whether it is a playing card's face, which no hand or table looks like."""
 
     @property
     def plain(self) -> bool:
@@ -44,14 +44,6 @@ class Sighting:
     @property
     def quality(self) -> float:
         return (1 - self.found.cover) ** 2 * (1 - self.moving / 2)
-
-    @property
-    def read(self) -> bool:
-        """Whether it is a playing card's face, which no hand looks like."""
-        reading = self.reading
-        if reading is None or reading.face_up < READ_FACE:
-            return False
-        return reading.face != "joker" and float(reading.faces.max()) >= 0.3
 
 
 def middle(corners: Quad) -> Point:
@@ -75,8 +67,8 @@ class Track:
     born: float = 0.0
     hidden_since: float | None = None
     """Since when close looks have failed to find it."""
-    bare_since: float | None = None
-    """Since when its place has looked like the bare table."""
+    bare_seconds: float = 0.0
+    """For how long, since then, its place has looked like the bare table. A passing arm only pauses it."""
     doubt: float = 0.0
     """The evidence so far that it lies the other way up."""
     known: bool = True

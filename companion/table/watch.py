@@ -13,7 +13,7 @@ from companion.table.cover import RING, Spot, inspect_spot
 from companion.table.eyes import BACK_COVER, FREE_COVER, Eyes
 from companion.table.footprints import Footprints
 from companion.table.scene import Scene, paint
-from companion.table.touch import Touch
+from companion.table.touch import WHOLLY_CHANGED, Touch
 from companion.table.track import SAME_CARD_WIDTHS, Side, Sighting, Track, middle, size
 from companion.vision.finder import Found
 from companion.vision.geometry import area, shared_area
@@ -24,9 +24,10 @@ CHANGED_UNDER_ARM = 0.15
 MOVING = 0.35
 # The finder may miss a card once, so a missing one is looked for again.
 RETRY_SECONDS = 1.0
+TREMOR_SECONDS = 0.4
 INSPECT_SECONDS = 0.2
-# Where it is only likely that a card is gone, its place must stay like that for this much longer.
-UNSURE_SECONDS = 1.5
+# Where it is only likely that a card is gone, its place must stay like that for longer.
+BARENESS = {Spot.BARE: 1.0, Spot.PERHAPS_BARE: 0.6, Spot.UNTOUCHED: 0.4, Spot.COVERED: 0.0}
 # With more cards to look at, one pass over the whole picture is cheaper.
 MOST_WINDOWS = 10
 SWEEP_SECONDS = 0.3
@@ -41,6 +42,8 @@ DOUBLE_OUTLINE = 0.25
 # A change across this share of the picture or of the cards is the camera or the light.
 UPSET_PICTURE = 0.3
 UPSET_CARDS = 0.6
+# ...unless this share of the cards has not changed at all: then it is a pair of arms close to the camera.
+WITNESS_CARDS = 0.2
 
 
 class Watch:
@@ -58,6 +61,10 @@ class Watch:
     @property
     def upset(self) -> bool:
         changed = sum(share > CHANGED_UNDER_ARM for share in self._shares.foreign)
+        if sum(share < CHANGED for share in self._shares.foreign) >= max(
+            WITNESS_CARDS * len(self._shares.foreign), 1
+        ):
+            return False
         many = changed >= max(5, UPSET_CARDS * len(self._shares.foreign))
         return many or self.scene.share(self.scene.foreground) > UPSET_PICTURE
 
@@ -144,6 +151,10 @@ class Watch:
         if lay is not track.corners:
             self.scene.accept(lay)
 
+    def _replaced(self, track: Track) -> bool:
+        """Whether nearly nothing is left of how the card looked. Otherwise a hand is resting on it."""
+        return track.known and self._foreign(track) >= WHOLLY_CHANGED
+
     def _foreign(self, track: Track) -> float:
         return self.scene.share(
             self.scene.foreground[self.scene.window(self.scene.outline(track.corners, 0.7))]
@@ -186,16 +197,13 @@ class Watch:
                 continue
             self._inspected[track] = time
             spot = inspect_spot(self.scene, track, self._centre.tracks)
-            if spot is Spot.COVERED:
-                track.bare_since = None
-            elif spot is Spot.UNTOUCHED and (sighting := self._eyes.sight_in_place(image, track.corners)):
+            if spot is Spot.UNTOUCHED and (sighting := self._eyes.sight_in_place(image, track.corners)):
                 if self._centre.sighted(track, sighting, time):
                     self.scene.accept(track.corners)
-            elif track.bare_since is None:
-                track.bare_since = time + (0 if spot is Spot.BARE else UNSURE_SECONDS)
-                track.reach = self._centre.reach(track)
-            elif spot is Spot.BARE:
-                track.bare_since = min(track.bare_since, time)
+            elif spot is not Spot.UNTOUCHED or track.face_up or self._replaced(track):
+                if BARENESS[spot] and not track.bare_seconds:
+                    track.reach = self._centre.reach(track)
+                track.bare_seconds += BARENESS[spot] * min(time - inspected, 1.5 * INSPECT_SECONDS)
 
     def _search_new(self, time: float, image: Image) -> None:
         scene, layout = self.scene, self._centre.layout
@@ -235,6 +243,11 @@ class Watch:
 def _is_due(track: Track, unseen: float, time: float) -> bool:
     if track.hidden_since is not None:
         return unseen >= CHANGED_UNDER_ARM or time - track.looked >= RETRY_SECONDS
-    if track.known or track.doubt or track.seen == track.born or unseen >= CHANGED:
+    if track.doubt or track.seen == track.born:
+        return True
+    if track.last and not track.last.plain and not track.looks_wanted:
+        # A hand lies on it, and no hand lies quite still.
+        return unseen >= CHANGED_UNDER_ARM or time - track.looked >= TREMOR_SECONDS
+    if track.known or unseen >= CHANGED:
         return True
     return time - track.looked >= RETRY_SECONDS

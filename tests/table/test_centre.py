@@ -23,7 +23,7 @@ class Table:
 
     def __init__(self):
         places = [quad(100 + 80 * column, 100 + 110 * row) for row in range(2) for column in range(4)]
-        self.cards = [Track(corners, 0.0, card) for card, corners in enumerate(places)]
+        self.cards = [Track(corners, 0.0, card, born=-np.inf) for card, corners in enumerate(places)]
         self.centre = Centre(self.cards, Layout(places), self, itertools.count(8))
         self.time, self.in_play = 0.0, True
 
@@ -42,6 +42,8 @@ class Table:
             for track in self.centre.tracks:
                 if track.hidden_since is None:
                     track.seen = self.time
+                elif track.bare_seconds:
+                    track.bare_seconds += 0.1
             self.in_play = self.in_play and explain_changes(self.centre, self.time, catching_up)
 
     def see(self, card, side, cover=0.0, zoom=1.0, moving=0.0):
@@ -52,7 +54,7 @@ class Table:
     def hide(self, *cards, bare=False):
         for card in cards:
             self.centre.missed(self.cards[card], self.time)
-            self.cards[card].bare_since = self.time if bare else None
+            self.cards[card].bare_seconds = 0.1 * bare
 
     def lay(self, x, y, side=Side.BACK):
         self.time += 0.1
