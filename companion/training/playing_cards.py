@@ -49,6 +49,9 @@ class PlayingCards:
             deck = self._library.decks[pick(rng, (ANGLO + PARIS) * 3 + OTHER + NOVELTY)]
             return deck[pick(rng, ["joker", "red joker"]) if face == "joker" else face]
         style, picture = self._style(), None
+        if rng.random() < 0.14:  # Plain modern cards, with simple figures.
+            plain = DeckStyle(style.pips, letters=style.letters, four_corners=style.four_corners)
+            return draw_face(rng, face, CARD, pick(rng, [plain, style]))
         if face == "joker":
             picture = self._joker()
         elif face[0] in "JQK":
@@ -116,7 +119,7 @@ class PlayingCards:
         usual = {ENGLISH: ANGLO * 8, FRENCH: PARIS * 10}.get(style.letters, OTHER * 2)
         deck = pick(rng, usual + ANGLO + PARIS + OTHER)
         # A V is a French jack or a Dutch queen, so there the figure must be the true one.
-        figure = pick(rng, "JQK") if style.letters in (ENGLISH, GERMAN) and rng.random() < 0.25 else rank
+        figure = pick(rng, "JQK") if style.letters in (ENGLISH, GERMAN) and rng.random() < 0.35 else rank
         borrowed = pick(rng, SUITS) if rng.random() < 0.45 else suit
         court = self._courts[deck, figure, borrowed]
         (reach_x, reach_y), (pip_x, pip_y) = style.picture_reach, style.pip_size

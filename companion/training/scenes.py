@@ -7,9 +7,21 @@ import numpy as np
 
 from companion.arrays import Array, Image, Quad
 from companion.simulate.art import optics
-from companion.simulate.art.backs import draw_back
+from companion.simulate.art.backs import PAPER, draw_back
 from companion.simulate.art.hands import Arm, draw_arm
-from companion.simulate.art.paint import Rng, Size, any_colour, cut_out, lay, pick, resized, scaled
+from companion.simulate.art.paint import (
+    Rng,
+    Size,
+    any_colour,
+    cut_out,
+    filled,
+    lay,
+    noise,
+    pick,
+    resized,
+    scaled,
+    shaded,
+)
 from companion.training.library import Library
 from companion.training.playing_cards import PlayingCards
 from companion.training.props import add_clutter, any_surface, picture_face
@@ -31,6 +43,10 @@ def lay_arm(rng: Rng, image: Image, arm: Arm, tip: Array, palm: float) -> tuple[
     sprite, (x, y) = arm.sprite, arm.fingertip
     if rng.random() < 0.5:
         sprite, x = cv2.flip(sprite, 1), width - x
+    if rng.random() < 0.6:  # Veins, tendons and wrinkles make real skin far less even.
+        cell = width * rng.uniform(0.015, 0.06)
+        relief = 1 + noise(rng, (width, height), cell, cell * rng.uniform(1, 3)) * rng.uniform(0.03, 0.12)
+        sprite = np.dstack([shaded(sprite[..., :3], relief), sprite[..., 3]])
     scale = palm * 2.1 / width * np.array([rng.uniform(0.9, 1.2), rng.uniform(0.8, 1.1)])
     quad = (((CORNERS + 0.5) * (width, height) - (x, y)) * scale) @ rotation(rng.uniform(0, 2 * np.pi)) + tip
     if rng.random() < 0.2:
@@ -63,15 +79,16 @@ class Scenes:
         width = rng.uniform(105, 260) if giant else np.clip(np.exp(rng.normal(np.log(33), 0.33)), 17, 72)
         unit = float(width) * DRAWN / SIDE
         view = self._view(unit)
-        image = self._table(min(unit, 90))
-        deck = self._deck(unit)
+        white_on_white = rng.random() < 0.14
+        image = self._paper_table() if white_on_white else self._table(min(unit, 90))
+        deck = self._deck(unit, playing=rng.random() < (0.85 if white_on_white or unit > 140 else 0.55))
         owner = np.zeros((DRAWN, DRAWN), np.uint8)
         quads = self._deal(image, owner, deck, view, unit)
         cards_only = owner.copy()
-        for _ in range(0 if giant else pick(rng, [0, 0, 0, 1, 1, 1, 2])):
+        for _ in range(0 if giant else pick(rng, [0, 0, 1, 1, 1, 2, 2])):
             aim = pick(rng, quads).mean(axis=0) if quads else rng.uniform(0, DRAWN, 2)
             tip = aim + rng.normal(0, unit * 0.5, 2)
-            window, mask = lay_arm(rng, image, self._arm(image), tip, unit * rng.uniform(0.85, 1.9))
+            window, mask = lay_arm(rng, image, self._arm(image), tip, unit * rng.uniform(0.75, 1.9))
             owner[window][mask > 110] = 0
         image = optics.any_camera(rng, cv2.resize(image, (SIDE, SIDE)), rng.uniform(0.5, 1.3))
         return {"image": image, **finder_targets(quads, owner, cards_only, SIDE)}
@@ -79,9 +96,9 @@ class Scenes:
     def _view(self, unit: float) -> Array:
         """From the table, in card widths, to the image."""
         rng = self._rng
-        tilt = np.radians(rng.uniform(0, 35) if rng.random() < 0.6 else rng.uniform(35, 64))
-        shear = rng.normal(0, 0.45) * np.sin(tilt) * np.cos(tilt)
-        depth = np.sin(tilt) * min(rng.uniform(0.02, 0.14), unit / DRAWN / 2)
+        tilt = np.radians(rng.uniform(0, 35) if rng.random() < 0.5 else rng.uniform(35, 66))
+        shear = rng.normal(0, 0.6) * np.sin(tilt) * np.cos(tilt)
+        depth = np.sin(tilt) * min(rng.uniform(0.02, 0.2), unit / DRAWN / 2)
         slant = np.array([[1, shear, 0], [0, np.cos(tilt), 0], [0, -depth, 1]])
         camera = np.eye(3)
         roll = rng.normal(0, 0.08) if rng.random() < 0.8 else rng.uniform(0, np.pi)
@@ -98,9 +115,12 @@ class Scenes:
         warp[1] *= rng.uniform(0.75, 1)
         return cv2.warpAffine(flat, warp, (DRAWN, DRAWN), borderMode=cv2.BORDER_REPLICATE)
 
-    def _deck(self, unit: float) -> _Deck:
+    def _paper_table(self) -> Image:
+        """As white as the cards, so that only their print and a thin shadow show them."""
+        return filled((DRAWN, DRAWN), scaled(PAPER, self._rng.uniform(0.85, 1.02)))
+
+    def _deck(self, unit: float, playing: bool) -> _Deck:
         rng = self._rng
-        playing = rng.random() < (0.55 if unit < 140 else 0.9)
         disc = not playing and rng.random() < 0.1
         length = rng.uniform(1.35, 1.6) if playing else pick(rng, [1, 1, 1, rng.uniform(1, 1.7), 2])
         length = 1 if disc else length

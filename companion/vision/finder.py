@@ -8,7 +8,7 @@ import numpy as np
 
 from companion.arrays import Array, Image, Quad
 from companion.vision.edges import snap
-from companion.vision.geometry import area, centre, shared_area, shrunk, width
+from companion.vision.geometry import area, centre, shared_area, shrunk
 from companion.vision.onnx_model import Model
 
 STRIDE = 8
@@ -135,7 +135,10 @@ def _vote(heat: Array, offsets: Array, beneath: Array, threshold: float) -> list
         free &= ~agree
         weights = scores[agree] ** 3
         quad = (_aligned(quads[agree], quads[best]) * (weights / weights.sum())[:, None, None]).sum(axis=0)
-        if cv2.isContourConvex(quad) and cv2.contourArea(quad, oriented=True) > STRIDE**2:
+        if not cv2.isContourConvex(quad) or cv2.contourArea(quad, oriented=True) < STRIDE**2:
+            continue
+        # Cells disagree on where a half-covered card ends, and would give it twice.
+        if not any(_same(quad, other, nested=True) for other, _, _ in votes):
             votes.append((quad, float(scores[best]), float(under[best])))
     return votes
 
@@ -172,7 +175,5 @@ def _distinct(cards: list[Found], nested: bool) -> list[Found]:
 
 
 def _same(one: Quad, other: Quad, nested: bool) -> bool:
-    if math.dist(one[0], other[0]) > 4 * max(width(one), width(other)):
-        return False
-    smaller, larger = sorted((area(one), area(other)))
-    return shared_area(one, other) > SAME_CARD_OVERLAP * (smaller if nested else larger)
+    shared = shared_area(one, other)
+    return shared > 0 and shared > SAME_CARD_OVERLAP * (min if nested else max)(area(one), area(other))
