@@ -66,7 +66,7 @@ def _losses(network: nn.Module, batch: Example, rng: Rng) -> dict[str, Tensor]:
         # Mirrored, or with its colours swapped round, a deck is a new deck.
         looks = looks[:, :, :, :: pick(rng, [1, -1])][..., rng.permutation(3)]
         for side, look in zip(sides, rng.permutation(LOOKS), strict=False):
-            side += [np.rot90(card, rng.integers(4)) for card in looks[look]]
+            side += [np.rot90(card, int(rng.integers(4))) for card in looks[look]]
     images = np.ascontiguousarray(np.stack(sides[0] + sides[1]))
     vectors = functional.normalize(network(recoloured(rng, images, 0.06)).mean(dim=(2, 3)))
     scores = (vectors @ vectors.T / TEMPERATURE).fill_diagonal_(-1e4)

@@ -78,10 +78,14 @@ def recoloured(rng: Rng, sprite: Array) -> Array:
 def reposed(rng: Rng, sprite: Array) -> Array:
     """The same figure, bent as if it had moved its limbs."""
     side = max(sprite.shape[:2])
-    padded = cv2.copyMakeBorder(sprite, *[side // 5] * 4, cv2.BORDER_CONSTANT)
+    padded = _padded(sprite, side // 5)
     y, x = np.indices(padded.shape[:2], np.float32)
     dx, dy = (noise(rng, (x.shape[1], x.shape[0]), side * 0.4) * (side * 0.11) for _ in range(2))
     return _trimmed(cv2.remap(padded, x + dx, y + dy, cv2.INTER_LINEAR))
+
+
+def _padded(sprite: Array, by: int) -> Array:
+    return cv2.copyMakeBorder(sprite, by, by, by, by, cv2.BORDER_CONSTANT)
 
 
 def _trimmed(sprite: Array) -> Array:
@@ -94,7 +98,7 @@ def put(card: Image, sprite: Array, x: float, y: float, side: float, degrees: fl
     scale = side / max(sprite.shape[:2])
     sprite = resized(sprite, (round(sprite.shape[1] * scale), round(sprite.shape[0] * scale)))
     if degrees:
-        sprite = cv2.copyMakeBorder(sprite, *[int(side / 2)] * 4, cv2.BORDER_CONSTANT)
+        sprite = _padded(sprite, int(side / 2))
         size = sprite.shape[1], sprite.shape[0]
         sprite = cv2.warpAffine(sprite, cv2.getRotationMatrix2D((size[0] / 2, size[1] / 2), degrees, 1), size)
     stamp(card, sprite[..., :3].copy(), sprite[..., 3], x * card.shape[1], y * card.shape[0])

@@ -12,7 +12,7 @@ from companion.vision.finder import Found
 from companion.vision.gallery import SURE_LOG_ODDS, Entry, Gallery, Match, Weights
 from companion.vision.patch import cut, looks_round, whole
 
-WEIGHTS = Weights(-6.8, (-0.8, -5.0, -0.85, -1.7))
+WEIGHTS = Weights(-6.35, (-0.21, -5.76, -0.17, -2.44))
 LOOKS_KEPT = 3
 # With this share of a card hidden the rest may be only a background, so nothing can be said.
 BLIND_SHARE = 0.5

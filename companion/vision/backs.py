@@ -25,11 +25,14 @@ SECOND_DESIGN_CARDS = 5
 # Enough cards to learn from, and to try as the model of a back.
 MOST_CARDS = 48
 MOST_TRIED = 8
-# Below these log odds the embedding is asked too. It forgives a bad outline or a stray fingertip, and can
-# only speak for a back: from this cosine on, by so much for each unit. Faces stay below about 0.75.
+# Below these log odds the embedding is asked too. It forgives a bad outline or a stray fingertip, and
+# speaks for a back from this cosine on, by so much for each unit. Faces stay below about 0.75.
 SECOND_OPINION_BELOW = 2.5
 BACK_COSINE = 0.75
 COSINE_LOG_ODDS = 25.0
+# It never turns a back into a face, but below this cosine it firms up a doubtful one, such as an ace.
+FACE_COSINE = 0.55
+FACE_LOG_ODDS = 2.0
 
 
 class Backs:
@@ -75,6 +78,7 @@ class Backs:
         if log_odds < SECOND_OPINION_BELOW and self._vectors:
             cosine = float((np.array(self._vectors) @ self._embed(image, found)).max())
             log_odds += COSINE_LOG_ODDS * max(cosine - BACK_COSINE, 0)
+            log_odds -= FACE_LOG_ODDS * (cosine < FACE_COSINE and log_odds < 0)
         return probability(log_odds)
 
     def _embed(self, image: Image, found: Found) -> Array:

@@ -21,10 +21,12 @@ FINE = 0.022
 COARSE = 0.16
 # Colour differences are smaller than those in brightness, but owe less to the light.
 _OPPONENT = np.array([[0.2, 0.5, 0.3], [0, -1, 1], [-0.7, 0.35, 0.35]], np.float32)
-# Contrast, as a share of the mean brightness, below which a picture counts as plain.
+# Contrast, as a share of the mean brightness, that noise alone can give.
 PLAIN_CONTRAST = 0.03
 # Two plain cards have no contrast to measure a misfit by, and the table's colour bleeds into their edges.
-PLAIN_ALLOWANCE = 0.12
+PLAIN_ALLOWANCE = 0.2
+# Nothing on a plain card stands out by more, in brightness and the two hues. JPEG makes hues ripple.
+PLAIN_SPOTS = (0.05, 0.17, 0.17)
 # Holds the warp back where the picture does not pin it down, as on a disc.
 DAMPING = 0.02
 # Steps that choose between turns, and the most that follow. A smaller step than the last value ends them.
@@ -34,6 +36,7 @@ SETTLED = 0.006
 # The share of the picture in which look-alikes are taken to differ at least.
 SMALLEST_DIFFERENCE = 0.03
 
+_AS_MATRIX = np.eye(8, 9)
 _INVERSE = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
 
 
@@ -58,23 +61,27 @@ class Picture:
         soft = _blurred(pixels, fine)
         self.layers = cv2.merge([soft, seen])
         self.detail = _detail(soft, seen)
-        middle = self.detail[self.side // 6 : -self.side // 6, self.side // 6 : -self.side // 6]
-        self._plain = float(np.vdot(middle, middle)) < PLAIN_CONTRAST**2 * middle.size / 3
-        rings = cv2.remap(_blurred(self.detail, 1.5 * FINE), *_ring_maps(self.side), cv2.INTER_LINEAR)
+        ring_x, ring_y = _ring_maps(self.side)
+        rings = cv2.remap(_blurred(self.detail, 1.5 * FINE), ring_x, ring_y, cv2.INTER_LINEAR)
         rings *= np.sqrt(np.arange(1, RINGS + 1, dtype=np.float32))[:, None]
+        if self._plain:  # Its rings hold only noise, and should agree with those of any other plain card.
+            rings[:] = 1
         self.rings: Array = rings.ravel() / max(float(np.linalg.norm(rings)), 1e-6)
 
     def turn_scores(self, rings: Array, any_turn: bool) -> Array:
         """Others × ANGLES: a rough correlation with each of the others' `rings` in each turn."""
-        scores: Array = rings @ self._rolled.T
-        if not any_turn:
-            scores[:, np.arange(ANGLES) % (ANGLES // 4) != 0] = -1
+        turns = np.arange(0, ANGLES, 1 if any_turn else ANGLES // 4)
+        rolled = self.rings.reshape(ANGLES, -1)[(np.arange(ANGLES) - turns[:, None]) % ANGLES]
+        scores = np.full((len(rings), ANGLES), -1, np.float32)
+        scores[:, turns] = rings @ rolled.reshape(len(turns), -1).T
         return scores
 
     @cached_property
-    def _rolled(self) -> Array:
-        rolls = (np.arange(ANGLES) - np.arange(ANGLES)[:, None]) % ANGLES
-        return self.rings.reshape(ANGLES, -1)[rolls].reshape(ANGLES, -1)
+    def _plain(self) -> bool:
+        """Whether it is all one colour: light may slope across it, but nothing stands out."""
+        inset = self.side // 5
+        spots = (self.detail - cv2.blur(self.detail, (7, 7)))[inset:-inset, inset:-inset]
+        return bool((np.abs(spots) < PLAIN_SPOTS).all())
 
     @cached_property
     def _solver(self) -> Array:
@@ -107,9 +114,9 @@ class Picture:
             laid = _warped(other.detail, warp).ravel()
             gain = np.sqrt(energy / (float(laid @ laid) + 1e-6))
             fit = float(laid @ own) * gain / energy
-            step = np.clip(self._solver @ (laid * np.float32(gain) - own), -0.1, 0.1)
+            step = (self._solver @ (laid * np.float32(gain) - own)).clip(-0.1, 0.1)
             # Near the identity, the inverse of a step is its negative.
-            warp = warp @ (np.eye(3) - np.append(step, 0).reshape(3, 3))
+            warp = warp - warp @ (step @ _AS_MATRIX).reshape(3, 3)
             if np.abs(step).max() < SETTLED:
                 break
         return fit, warp
@@ -141,7 +148,7 @@ def likeliest_turns(scores: Array, most: int = 2) -> list[int]:
     peaks = [
         turn
         for turn, value in enumerate(values)
-        if value >= best - 0.2 and value >= max(values[turn - 1], values[(turn + 1) % ANGLES])
+        if value >= best - 0.15 and value >= max(values[turn - 1], values[(turn + 1) % ANGLES])
     ]
     return sorted(peaks, key=lambda turn: -values[turn])[:most]
 

@@ -8,6 +8,8 @@ from companion.vision.patch import probability
 COMPARISONS_KEPT = 5
 # Cards less likely to match than this are left out of a likeness.
 NEGLIGIBLE = 0.002
+# Most pairs of cards differ by these log odds on every look, and need no more than one note.
+BEYOND_DOUBT = -6.5
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,8 @@ class Ledger:
 
     def note(self, card: int, other: int, log_odds: float, quality: float) -> None:
         notes = self._pairs.setdefault(card, {}).setdefault(other, [])
+        if len(notes) == 1 and max(notes[0][1], log_odds) < BEYOND_DOUBT:
+            return
         self._pairs.setdefault(other, {})[card] = notes
         # A bad look spoils a match far more often than it invents one, so a match weighs more.
         notes.insert(0, (round(quality**2, 2) * (2 if log_odds > 0 else 1) + 1e-3, log_odds))
@@ -34,7 +38,7 @@ class Ledger:
     def likeness(self, card: int) -> dict[int, float]:
         likeness = {}
         for other, notes in self._pairs.get(card, {}).items():
-            if max(log_odds for _, log_odds in notes) > -7:
+            if len(notes) > 1 or notes[0][1] >= BEYOND_DOUBT:
                 chance = probability(sum(w * log_odds for w, log_odds in notes) / sum(w for w, _ in notes))
                 if chance > NEGLIGIBLE:
                     likeness[other] = chance

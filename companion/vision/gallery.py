@@ -17,6 +17,10 @@ SURE_LOG_ODDS = 8.0
 PATIENCE = 3
 # ...or after this many in all, which bounds the time of a look.
 MOST_COMPARED = 12
+# A candidate's promise is its cosine plus its rough correlation. A twin lies within this of the best one's.
+PROMISE_SPREAD = 0.45
+# Below this a twin is rare, so such a candidate is tried only until one has failed.
+LEAST_PROMISE = 1.15
 # Pictures that correlate less after the first steps of alignment never turn out to be the same.
 HOPELESS_CORRELATION = 0.4
 # A lamp can tint a card by this much. Beyond it, as between two plain colours, the odds fall steeply.
@@ -83,7 +87,7 @@ class Gallery(Generic[Key]):
         self._entries.pop(key, None)
 
     def quality(self, key: Key) -> float:
-        return max(entry.quality for entry in self._entries[key])
+        return self._entries[key][0].quality
 
     def search(
         self, entry: Entry, weights: Weights, any_turn: bool, skip: tuple[Key, ...] = ()
@@ -97,9 +101,12 @@ class Gallery(Generic[Key]):
         qualities = np.array([other.quality for _, other in kept])
         matches: dict[Key, Match[Key]] = {}
         misses = 0
-        for index in np.argsort(-(cosines + turns.max(axis=1) + 0.1 * qualities)).tolist():
+        promise = cosines + turns.max(axis=1)
+        floor = promise.max() - PROMISE_SPREAD
+        ranked = np.argsort(-(promise + 0.1 * qualities))
+        for index in ranked[promise[ranked] >= floor].tolist():
             key, other = kept[index]
-            if key in matches:
+            if key in matches or promise[index] < floor:
                 continue
             agreement = compare(entry, other, turns[index])
             matches[key] = (
@@ -107,6 +114,7 @@ class Gallery(Generic[Key]):
                 if agreement
                 else Match(key, -SURE_LOG_ODDS, 1.0)
             )
+            floor = floor if matches[key].log_odds > 0 else max(floor, LEAST_PROMISE)
             misses = 0 if matches[key].log_odds > 0 else misses + (1 if agreement else 2)
             if misses >= PATIENCE or len(matches) == MOST_COMPARED:
                 break

@@ -16,9 +16,9 @@ from companion.vision.loot_outline import mended
 from companion.vision.loot_pieces import PIECE_MASK, part
 from companion.vision.patch import Patch, cut, whole
 
-PLAIN_WEIGHTS = Weights(-12.0, (-2.2, -1.4, -1.8, -1.3))
+PLAIN_WEIGHTS = Weights(-10.08, (-2.44, -1.11, -1.07, -1.69))
 # On a scene the pieces are cut out less cleanly, so a poor fit says less.
-SCENE_WEIGHTS = Weights(-9.0, (-2.3, 0.0, -0.7, -1.3))
+SCENE_WEIGHTS = Weights(-11.65, (-4.14, 0.6, -1.01, -1.85))
 # What the cards share is worked out afresh when this many are known.
 RELEARN_PLAIN_AT = (2, 3, 4, 7)
 RELEARN_SCENE_AT = (2, 3, 4, 5, 7, 9, 11, 15, 20)
@@ -31,6 +31,8 @@ TWIN_SPREAD_LOG_ODDS = 4.0
 # With fewer cards than this a shared figure cannot be told from shared loot, so the log odds stay small.
 CARDS_TO_BE_SURE = 4
 EARLY_LOG_ODDS = 2.0
+# About one card in nine matches another. That is all there is to say of a card that cannot be made out.
+CHANCE_LOG_ODDS = -2.0
 # A scene takes this many cards to learn, because loot hides part of it on each.
 CARDS_TO_LEARN_A_SCENE = 11
 # Every card has a partner. If this many show no match at all, the pieces are not being told apart.
@@ -132,7 +134,7 @@ class LootAlbum:
         for other, log_odds in best.items():
             trust = min(card.trust, self._cards[other].trust)
             # A piece that matches was evidently cut out well; only a failure to match needs the trust.
-            log_odds = max(log_odds, -SURE_LOG_ODDS * trust)
+            log_odds = max(log_odds, CHANCE_LOG_ODDS * (1 - trust) - SURE_LOG_ODDS * trust)
             self._ledger.note(number, other, min(max(log_odds, -limit), limit), trust)
         return twins
 

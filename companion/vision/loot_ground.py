@@ -150,7 +150,8 @@ def _commonest(colours: Array, within: float) -> tuple[Array, Array]:
 def main_colours(colours: Array, least_share: float) -> list[Array]:
     """The commonest colour, and up to two more that fill much of the area."""
     colours = colours[:: max(len(colours) // 200, 1)] if len(colours) else np.zeros((1, 3), np.float32)
-    enough, main = least_share * len(colours), []
+    enough = least_share * len(colours)
+    main: list[Array] = []
     while len(main) < 3 and len(colours) >= enough:
         colour, members = _commonest(colours, 1.5 * AGREE)
         if main and members.sum() < enough:

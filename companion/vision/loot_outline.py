@@ -13,7 +13,7 @@ MARGIN = 1.25
 SIDE = 126
 # The card's ground is what lies this close to the commonest colour just inside the outline.
 SAME_COLOUR = 0.07
-# It is the card only if it fills this much of a quadrilateral whose area is within these shares of the
+# It is the card only if its hull fills this much of a quadrilateral whose area is within these shares of the
 # outline's. The sky of a scene is too small, and a table of the same colour runs out of the window.
 LEAST_FILL = 0.92
 AREA_SHARES = (0.8, 2.7)
@@ -48,17 +48,17 @@ def _ground_quad(window: Image) -> Array | None:
     ground = main_colours(colours[_BORDER], least_share=1)[0]
     plain = (distance(colours - ground) < SAME_COLOUR).astype(np.uint8)
     contours = cv2.findContours(plain, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-    around = [one for one in contours if cv2.pointPolygonTest(one, (SIDE / 2, SIDE / 2), False) > 0]
-    if not around or around[0].min() == 0 or around[0].max() == SIDE - 1:
-        return None
-    hull = cv2.convexHull(around[0].astype(np.float32))
-    if len(hull) < 4:
+    # The hull, because loot that touches the edge bites into the ground.
+    hulls = (cv2.convexHull(contour.astype(np.float32)) for contour in contours if len(contour) >= 4)
+    around = [hull for hull in hulls if cv2.pointPolygonTest(hull, (SIDE / 2, SIDE / 2), False) > 0]
+    hull = max(around, key=cv2.contourArea, default=None)
+    if hull is None or len(hull) < 4 or hull.min() == 0 or hull.max() == SIDE - 1:
         return None
     quad = cv2.approxPolyN(hull, 4).reshape(-1, 2)
     area = cv2.contourArea(quad)
     fitting = AREA_SHARES[0] < area / cv2.contourArea(_OUTLINE) < AREA_SHARES[1]
-    if len(quad) != 4 or not fitting or cv2.contourArea(around[0]) < LEAST_FILL * area:
+    if len(quad) != 4 or not fitting or cv2.contourArea(hull) < LEAST_FILL * area:
         return None
     quad = quad if cv2.contourArea(quad, oriented=True) > 0 else quad[::-1]
     # Blur keeps the ground's colour from reaching the last pixel of the card.
-    return np.asarray(quad + np.sign(quad - quad.mean(axis=0)) * 1.2, np.float32)
+    return np.asarray(quad + np.sign(quad - quad.mean(axis=0)) * 1.7, np.float32)

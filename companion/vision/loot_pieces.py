@@ -24,7 +24,7 @@ SPECK_SHARE = 0.07
 LEAST_PIECE_SHARE = 0.1
 # A parting line that runs through this many pixels of ink is probably cutting one thing in two.
 DOUBTFUL_CROSSING = 14.0
-LEAST_TRUST = 0.15
+LEAST_TRUST = 0.05
 
 _DIRECTIONS = np.stack([np.cos(np.arange(16) * np.pi / 16), np.sin(np.arange(16) * np.pi / 16)])
 _BINS = 2 * SIDE
@@ -51,9 +51,9 @@ def part(card: Lifted, ground: Ground) -> Parted:
         return Parted((), 0.0)
     points = np.stack([columns, rows], axis=1)
     beyond, crossing = _parting(points)
-    # Ink that reaches a finger or the rim may go on beyond it.
-    cut_off = np.count_nonzero(cv2.erode(card.seen, _NEAR)[rows, columns] == 0)
-    trust = max(min(1.3 - max(crossing, cut_off) / DOUBTFUL_CROSSING, 1), LEAST_TRUST)
+    # Ink that reaches a finger or the rim may go on beyond it, but is often only close to the edge.
+    cut_off = float(np.sum(cv2.erode(card.seen, _NEAR)[rows, columns] == 0))
+    trust = max(min(1.3 - max(crossing, cut_off / 2) / DOUBTFUL_CROSSING, 1), LEAST_TRUST)
     pieces = []
     for own in (points[beyond], points[~beyond]):
         if len(own) < 8:

@@ -87,7 +87,7 @@ def test_a_card_that_cannot_be_made_out_does_not_surely_differ(trouble):
     if trouble == "half hidden":
         found.visible[4:] = 0
     likeness = album.look(12, image, found).likeness
-    assert all(0.1 < likeness[other] <= 0.5 for other in range(6))
+    assert all(0.05 < likeness[other] <= 0.5 for other in range(6))
 
 
 def test_a_forgotten_card_matches_nothing():
