@@ -4,7 +4,7 @@ A steal does not show who was robbed or of which card, so each history goes on a
 what was seen of the piles, and the players' answers make some of them unlikely.
 """
 
-from collections import Counter
+import math
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
@@ -18,8 +18,9 @@ from companion.rules.extreme import ExtremeRound
 NO_FIT = 0.01
 # The odds that a pile in view gave a card although it was never seen to change, while another was.
 UNTOUCHED_PILE = 0.02
-# A pile is laid down to one side of its owner, and seen to have changed only once the hand has gone.
-PILE_RADIANS = 1.0
+# A new pile is seen only once the hand has gone.
+TAKER_RADIANS = 1.0
+SAME_PILE_RADIANS = 0.1
 PILE_SETTLES_SECONDS = 3.0
 # A card that is shown is usually laid down by the victim, but the thief may be first to reach for it.
 SHOWN_BY_VICTIM = 5.0
@@ -145,13 +146,31 @@ def _odds_from_likeness(likeness: Mapping[int, float], cards: list[Card]) -> dic
 
 def _odds_from_piles(deal: Deal, seats: Seats, start: float, end: float) -> dict[int, float]:
     """Opponents look through their piles anyway, so only a pile that lay still says anything."""
-    earlier: Counter[int | None] = Counter()
+    owners: list[tuple[float, int | None]] = []
+    in_view: set[int | None] = set()
     touched: set[int | None] = set()
     for time, bearing in deal.pile_changes:
+        known = [
+            seat for at, seat in owners if abs(math.remainder(bearing - at, math.tau)) < SAME_PILE_RADIANS
+        ]
+        if not known:
+            known = [_owner(deal, seats, time)]
+            owners.append((bearing, known[0]))
         if time < start:
-            earlier[nearest_seat(seats, bearing, PILE_RADIANS)] += 1
+            in_view.update(known)
         elif time <= end:
-            touched.add(nearest_seat(seats, bearing, PILE_RADIANS))
+            touched.update(known)
     if not touched or None in touched:
         return {}
-    return {seat: UNTOUCHED_PILE for seat in earlier if seat is not None and seat not in touched}
+    return {seat: UNTOUCHED_PILE for seat in in_view - touched if seat is not None}
+
+
+def _owner(deal: Deal, seats: Seats, begun: float) -> int | None:
+    """A pile can lie nearer to a neighbour than to its owner, so it belongs to who has just taken cards."""
+    flips = (flip for card in deal.cards for flip in card.flips)
+    takers = {
+        nearest_seat(seats, flip.reach, TAKER_RADIANS)
+        for flip in flips
+        if flip.taken and flip.up <= begun and abs(flip.end - begun) <= PILE_SETTLES_SECONDS
+    } - {None}
+    return takers.pop() if len(takers) == 1 else None

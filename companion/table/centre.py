@@ -31,6 +31,7 @@ GOOD_LOOK = 0.85
 STEADY_CARD_WIDTHS = 0.06
 # Less drift than this is not worth an event.
 MOVED_CARD_WIDTHS = 0.4
+OVERLOOKED_SECONDS = 2.0
 
 
 class Witness(Protocol):
@@ -55,6 +56,8 @@ class Centre:
         self.played = False
         """Whether a card has been turned. Until then the deal can still change."""
         self.taken: list[Track] = []
+        self.piles: list[Track] = []
+        """Where piles were begun. The finder loses an untidy heap, so the place is kept and not the card."""
         self.events: list[TableEvent] = []
         self._deal_changed = False
         self._told = {track.card: track.at for track in tracks}
@@ -144,7 +147,7 @@ class Centre:
         self._deal_changed = False
 
     def camera_moved(self, warp: Array, time: float) -> None:
-        for track in itertools.chain(self.tracks, self.taken):
+        for track in itertools.chain(self.tracks, self.taken, self.piles):
             track.move_to(cv2.perspectiveTransform(track.corners[None], warp)[0])
         self.layout = self.layout.warped(warp)
         if any(track.widths_from(self._told[track.card]) > MOVED_CARD_WIDTHS for track in self.cards):
@@ -179,7 +182,13 @@ class Centre:
     def _turn(self, track: Track, sighting: Sighting, time: float) -> None:
         track.face_up, track.looks_wanted = sighting.side is Side.FACE, 0
         if track.card is None:
-            return
+            # Nobody turns a pile over, so this back was a card of the centre that the deal overlooked.
+            lay_long = time - track.born > OVERLOOKED_SECONDS and math.isfinite(track.born)
+            if not (track.face_up and lay_long and self.layout.holds(track.at)):
+                return
+            self.join(track, time)
+            self.events.append(events.Added(time, track.place))
+        assert track.card is not None
         if not track.face_up:
             self.events.append(events.TurnedDown(time, track.card, self.reach(track)))
             return

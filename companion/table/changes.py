@@ -86,8 +86,6 @@ def _explain_stray(centre: Centre, stray: Track, time: float) -> None:
     if stray.hidden_since is not None:
         if stray.bare_seconds or time - stray.hidden_since > FORGOTTEN_STRAY_SECONDS:
             centre.tracks.remove(stray)
-            if stray.announced and stray.bare_seconds:
-                pile_changed(centre, stray, time)
         return
     if stray.announced or stray.seen - stray.born < LAID_SECONDS or not stray.known:
         return
@@ -99,13 +97,9 @@ def _explain_stray(centre: Centre, stray: Track, time: float) -> None:
         look = centre.witness.read(card, stray.last, afresh=True)
         centre.witness.forget(card)
         centre.events.append(events.Shown(time, stray.place_as(card), look, stray.reach))
-    else:
-        pile_changed(centre, stray, time)
-
-
-def pile_changed(centre: Centre, pile: Track, time: float) -> None:
-    if centre.taken and not (pile.face_up and centre.layout.holds(pile.at)):
-        centre.events.append(events.PileChanged(time, centre.layout.bearing(pile.at)))
+    elif centre.taken and all(pile.widths_from(stray.at) > 1 for pile in centre.piles):
+        centre.piles.append(Track(stray.corners, time))
+        centre.events.append(events.PileChanged(time, centre.layout.bearing(stray.at)))
 
 
 def _joins(centre: Centre, back: Track, time: float) -> bool:

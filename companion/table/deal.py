@@ -10,8 +10,9 @@ import numpy as np
 from companion.arrays import Array, Image
 from companion.table.eyes import Eyes
 from companion.table.layout import Layout
-from companion.table.scene import differs, in_light_of, small_picture
-from companion.table.track import Side, Sighting, middle, size
+from companion.table.scene import Scene, differs, in_light_of, small_picture
+from companion.table.shade import BackShades
+from companion.table.track import middle, size
 from companion.vision.backs import Backs
 from companion.vision.finder import Found
 
@@ -37,13 +38,16 @@ LEARN_WITHIN = 0.08
 SIZING_CARDS = 12
 # With this many outlines that are no cards, the table has a pattern.
 CLUTTER_CARDS = 4
+MOST_CLUTTER_SCORE = 0.9
 AT_THE_EDGE_SHARE = 0.15
 CHANGED_SHARE = 0.002
 
 
 @dataclass(frozen=True)
 class Deal:
-    cards: tuple[Sighting, ...]
+    cards: tuple[Found, ...]
+    backs: Backs
+    clutter_score: float
 
 
 class DealWatch:
@@ -54,23 +58,23 @@ class DealWatch:
         self._all: list[Found] = []
         self._card_width: float | None = None
         self._surveyed = self._searched = -math.inf
+        self._same: list[Found] = []
         self._same_since = 0.0
         self._picture: Array | None = None
-        self._refused = False
+        self._answered = False
 
     def look_again(self) -> None:
-        self._picture = None
+        self._picture, self._answered = None, False
 
     def see(self, time: float, image: Image) -> Deal | None:
         if time - self._surveyed < SURVEY_SECONDS:
             return None
         self._surveyed = time
         self._survey(time, image)
-        if self._refused or time - self._same_since < STILL_SECONDS:
+        if self._answered or time - self._same_since < STILL_SECONDS:
             return None
-        deal = self._as_deal(image)
-        self._refused = deal is None
-        return deal
+        self._answered = True
+        return self._as_deal(image)
 
     def _survey(self, time: float, image: Image) -> None:
         picture = small_picture(image, (160, 120))
@@ -87,9 +91,10 @@ class DealWatch:
         founds = _layout(_clear(self._all))
         # A picture counts as known only once it has had a proper search, or cards were found in it.
         self._picture = picture if search or len(founds) >= FEWEST_CARDS else None
-        if not _same_cards(self.founds, founds):
-            self._same_since = time
-        self.founds, self._refused = founds, False
+        if not _same_cards(self._same, founds):
+            self._same, self._same_since = founds, time
+        self._answered &= len(founds) == len(self.founds) and self._same_since < time
+        self.founds = founds
         if founds:
             self._card_width = float(np.median([size(found.corners) for found in founds]))
 
@@ -104,25 +109,39 @@ class DealWatch:
         # Where a pattern passes for cards too, the true ones are the clearest.
         best = _merit(clear[FEWEST_CARDS - 1]) - LEARN_WITHIN
         clearest = [found for found in clear if _merit(found) >= best]
-        eyes.backs, eyes.clutter_score = Backs.learn(image, clearest), 0.0
-        seen = [eyes.sight(image, found) for found in self._all]
-        backs = [card for card in seen if card.side is Side.BACK and _merit(card.found) >= DOUBTFUL_BACK]
-        if len(backs) < max(FEWEST_CARDS, BACKS_SHARE * len(clearest)):
+        backs, alike = self._like(clearest, image)
+        if sum(_at_edge(found, image) and _merit(found) < CLEAR_CARD for found in alike) >= CLUTTER_CARDS:
+            # The pattern has been learned as a second design of back.
+            clearest = clearest[: max(len(clearest) // 3, FEWEST_CARDS)]
+            backs, alike = self._like(clearest, image)
+        cards = [found for found in alike if _merit(found) >= DOUBTFUL_BACK]
+        if len(cards) < max(FEWEST_CARDS, BACKS_SHARE * len(clearest)):
             return None
-        others = [card for card in seen if card.side is not Side.BACK and not card.read]
-        if len(others) >= CLUTTER_CARDS:
-            eyes.clutter_score = min(float(np.quantile([card.found.score for card in others], 0.9)), 0.9)
+        others = [found for found in self._all if not any(found is card for card in alike)]
+        scores = [found.score for found in others if _merit(found) < SURE_CARD]
+        patterned = len(scores) >= CLUTTER_CARDS
         # In glare a back may pass for none. Among the others and as clear as they, it is one all the same.
-        layout = Layout([card.found.corners for card in backs])
+        layout = Layout([found.corners for found in cards])
         odd = [
-            card
-            for card in seen
-            if card.side is not Side.BACK
-            and (card.read or (len(others) < CLUTTER_CARDS and _merit(card.found) >= CLEAR_CARD))
-            and layout.borders(middle(card.found.corners))
+            found
+            for found in others
+            if layout.borders(middle(found.corners))
+            and _merit(found) >= (SURE_CARD if patterned else CLEAR_CARD)
         ]
-        kept = {id(found) for found in _layout([card.found for card in backs + odd])}
-        return Deal(tuple(card for card in backs + odd if id(card.found) in kept))
+        cards = _layout(cards + odd)
+        if not FEWEST_CARDS <= len(cards) <= MOST_CARDS:
+            return None
+        return Deal(tuple(cards), backs, min(max(scores), MOST_CLUTTER_SCORE) if patterned else 0.0)
+
+    def _like(self, models: list[Found], image: Image) -> tuple[Backs, list[Found]]:
+        """The back that most of these cards show, and all cards that show it."""
+        backs, scene = Backs.learn(image, models), Scene(0, image, size(models[0].corners))
+        shades = BackShades(scene, [found.corners for found in models])
+        return backs, [
+            found
+            for found in self._all
+            if shades.fit(scene, found.corners) and backs.likeness(image, found) >= 0.5
+        ]
 
 
 def _merit(found: Found) -> float:
@@ -139,9 +158,12 @@ def _runs_off_the_picture(founds: Sequence[Found], image: Image) -> bool:
     """Whether these are the tiles of a floor or the checks of a cloth, which do not stop at the edge."""
     if np.median([_merit(found) for found in founds]) >= SURE_CARD:
         return False
-    corners = np.stack([found.corners for found in founds])
-    margins = np.minimum(corners, np.array(image.shape[1::-1]) - corners).min(axis=(1, 2))
-    return bool((margins < 0.3 * size(corners[0])).mean() > AT_THE_EDGE_SHARE)
+    return sum(_at_edge(found, image) for found in founds) > AT_THE_EDGE_SHARE * len(founds)
+
+
+def _at_edge(found: Found, image: Image) -> bool:
+    margin = np.minimum(found.corners, np.array(image.shape[1::-1]) - found.corners).min()
+    return bool(margin < 0.3 * size(found.corners))
 
 
 def _layout(founds: Sequence[Found]) -> list[Found]:

@@ -147,7 +147,7 @@ class Moved:
 
 @dataclass(frozen=True)
 class PileChanged:
-    """A pile beside the centre has appeared, or looks different since a hand was there."""
+    """A pile beside the centre has appeared, or a hand is on it. Each pile keeps its bearing."""
 
     time: float
     bearing: float

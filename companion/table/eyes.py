@@ -10,7 +10,7 @@ import numpy as np
 from companion.arrays import Image, Quad
 from companion.table.events import Point
 from companion.table.touch import Touch
-from companion.table.track import SAME_CARD_WIDTHS, Side, Sighting, middle, size
+from companion.table.track import PLAIN_VIEW_COVER, SAME_CARD_WIDTHS, Side, Sighting, middle, size
 from companion.vision.backs import Backs
 from companion.vision.finder import VISIBLE_CELLS, Finder, Found
 from companion.vision.reader import Reader, Reading
@@ -67,8 +67,7 @@ class Eyes:
         if found.cover > BACK_COVER:
             return sighting
         back = self.backs.likeness(image, found)
-        # A plain back has nothing by which to tell it from a plain tile.
-        if back >= SURE and found.score >= self.clutter_score - 0.1:
+        if back >= SURE:
             return replace(sighting, side=Side.BACK)
         if self.reader:
             reading = self.reader.read(image, [found.corners])[0]
@@ -99,12 +98,12 @@ class Eyes:
         if reading and self.only_playing_cards:
             if reading.back >= LIKELY or (back >= LIKELY and reading.face_up < 0.5):
                 return Side.BACK
-            if sighting.touched or reading.face_up < reading.back:
+            if sighting.touched or cover > 2 * PLAIN_VIEW_COVER or reading.face_up < reading.back:
                 return Side.UNCLEAR
-        if sighting.found.score < max(self.clutter_score, CARD_SCORE):
-            return Side.UNCLEAR
         if back >= LIKELY:
             return Side.BACK
+        if sighting.found.score < max(self.clutter_score, CARD_SCORE):
+            return Side.UNCLEAR
         return Side.FACE if back <= 1 - SURE and cover <= OTHER_FACE_COVER else Side.UNCLEAR
 
     def _in_play(self, founds: list[Found]) -> list[Found]:
@@ -121,4 +120,4 @@ class Eyes:
 
 def whole_card(corners: Quad) -> Found:
     """A card that is taken to lie there in plain view."""
-    return Found(corners, 1.0, np.ones((VISIBLE_CELLS, VISIBLE_CELLS), np.float32))
+    return Found(corners, CARD_SCORE, np.ones((VISIBLE_CELLS, VISIBLE_CELLS), np.float32))

@@ -16,6 +16,7 @@ SIDE = 2 * VISIBLE_CELLS
 MARGIN = 5
 # A card that shifts as it is turned changes this much around itself, in cells.
 OWN_EDGE = 2
+ARM_CARD_AREAS = 0.5
 # A finger crosses about this many cells of the margin.
 FINGER_CELLS = 7
 # With this share of it changed the card itself has been turned, and the change says nothing about fingers.
@@ -35,12 +36,22 @@ _OUTSIDE = np.pad(np.zeros((SIDE + 2 * OWN_EDGE,) * 2, bool), MARGIN - OWN_EDGE,
 _HUE = np.array([[1, 0], [-1, -1], [0, 1]], np.int16)
 
 
+def find_arms(scene: Scene, cards: Array, card_width: float) -> Array:
+    """What is foreign to the table and large, or moving. The rest is a sliver that a nudged card has left."""
+    count, labels = cv2.connectedComponents(cv2.dilate(scene.foreground, None))
+    between_cards = np.bincount(labels[cv2.subtract(scene.foreground, cards) > 0], minlength=count)
+    large = between_cards >= ARM_CARD_AREAS * 1.4 * (card_width * scene.scale) ** 2
+    return cv2.bitwise_and(
+        scene.foreground, cv2.bitwise_or((large * np.uint8(255)).take(labels), scene.moving)
+    )
+
+
 class Touch:
-    def __init__(self, scene: Scene, corners: Quad) -> None:
+    def __init__(self, scene: Scene, arms: Array, corners: Quad) -> None:
         self._scene = scene
         self._warp = cv2.getPerspectiveTransform(_SQUARE, scene.outline(corners).astype(np.float32))
         self._foreign = self._cut(scene.foreground) > 0
-        self._arm = self._foreign & _OUTSIDE
+        self._arm = (self._cut(arms) > 0) & _OUTSIDE
         self.touched = np.count_nonzero(self._arm) >= FINGER_CELLS
 
     def free(self) -> Array | None:

@@ -81,10 +81,13 @@ class Track:
     announced: bool = False
     """For a stray: whether it has been reported as a pile or a shown card."""
     last: Sighting | None = None
+    lay: Quad = field(init=False)
+    """Where the scene's reference shows it."""
     at: Point = field(init=False)
     width: float = field(init=False)
 
     def __post_init__(self) -> None:
+        self.lay = self.corners
         self.move_to(self.corners)
 
     def move_to(self, corners: Quad) -> None:

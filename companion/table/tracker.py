@@ -19,6 +19,7 @@ from companion.table.reach import arm_direction
 from companion.table.resume import remember
 from companion.table.track import UNTOUCHED_COVER, Sighting, Track, middle
 from companion.table.view import Outline, Phase, TableView
+from companion.vision.finder import Found
 
 # A card is in plain view for half a second at least, and needs three frames. A hand takes longer than the
 # slow interval to come in and turn one.
@@ -56,11 +57,18 @@ class Tracker:
         happened: list[TableEvent] = []
         if play := self._play:
             if not play.see(time, image):
-                self._play, self._deal_watch = None, DealWatch(self._eyes)
+                self._play, self._deal_watch, self._unwanted = None, DealWatch(self._eyes), []
             happened, play.centre.events = play.centre.events, []
-        no_table = self._play is None or self._play.lost_seconds(time) > GIVE_UP_SECONDS
-        if no_table and (deal := self._deal_watch.see(time, image)):
-            happened += self._begin(deal, time, image)
+        play = self._play
+        if play is None or play.lost_seconds(time) > GIVE_UP_SECONDS:
+            if deal := self._deal_watch.see(time, image):
+                happened += self._begin(deal, time, image)
+        elif not play.centre.played:
+            # The dealer may only have paused, or an arm may have hidden part of the layout.
+            deal = self._deal_watch.see(time, image)
+            turning = any(track.doubt for track in play.centre.cards)
+            if deal and not turning and len(self._wanted(deal)) > len(play.centre.cards):
+                happened += self._begin(deal, time, image)
         return happened
 
     @property
@@ -87,16 +95,17 @@ class Tracker:
         return self._disown([card for card in cards if not self._eyes.in_play_area(card.at)])
 
     def remove_card(self, point: Point) -> list[TableEvent]:
-        if self._play is None:
-            self._unwanted.append(point)
-            return []
-        return self._disown(_at(self._play.centre.cards, point))
+        self._unwanted.append(point)
+        return self._disown(_at(self._play.centre.cards, point)) if self._play else []
 
     def add_card(self, point: Point) -> list[TableEvent]:
         """Count what lies there as a card, even if the finder sees none."""
         if self._play is None or not self._play.centre.cards or _at(self._play.centre.cards, point):
             return []
         centre = self._play.centre
+        self._unwanted = [
+            other for other in self._unwanted if math.dist(other, point) > centre.layout.card_width
+        ]
         if strays := _at(centre.tracks, point):
             track = strays[0]
         else:
@@ -129,17 +138,30 @@ class Tracker:
         happened, centre.events = centre.events, []
         return happened
 
-    def _begin(self, deal: Deal, time: float, image: Image) -> list[TableEvent]:
-        tracks = [
-            Track(card.found.corners, time, born=-math.inf, known=_as_dealt(card)) for card in deal.cards
+    def _wanted(self, deal: Deal) -> list[Found]:
+        """The cards of the deal that no player has removed."""
+        return [
+            found
+            for found in deal.cards
+            if not any(_at([Track(found.corners, 0)], point) for point in self._unwanted)
         ]
-        for track in tracks:
-            track.announced = any(_at([track], point) for point in self._unwanted)
-            track.card = None if track.announced else next(self._numbers)
-        self._unwanted = []
+
+    def _as_dealt(self, found: Found, image: Image) -> bool:
+        """Whether to take it for a back without another look. An odd back is likelier than a picture here."""
+        return found.cover < UNTOUCHED_COVER and not self._eyes.sight(image, found).read
+
+    def _begin(self, deal: Deal, time: float, image: Image) -> list[TableEvent]:
+        self._eyes.backs, self._eyes.clutter_score = deal.backs, deal.clutter_score
+        tracks = [
+            Track(
+                found.corners, time, next(self._numbers), born=-math.inf, known=self._as_dealt(found, image)
+            )
+            for found in self._wanted(deal)
+        ]
+        if not tracks:
+            return []
         centre = Centre(tracks, Layout([track.corners for track in tracks]), self, self._numbers)
         lost, self._play = self._play, Play(centre, self._eyes, time, image)
-        self._deal_watch = DealWatch(self._eyes)
         places = tuple(track.place for track in centre.cards)
         if lost and lost.centre.played and len(places) <= len(lost.centre.cards):
             # The same game from a view that could not be fitted: it goes on, with no card known.
@@ -152,11 +174,6 @@ class Tracker:
         self._faces.new_deck()
         gathered = [events.Gathered(time)] if lost and lost.centre.played else []
         return [*gathered, events.Dealt(time, places)]
-
-
-def _as_dealt(card: Sighting) -> bool:
-    """Whether to take it for a back without another look. An odd back is likelier than a picture here."""
-    return not card.read and card.found.cover < UNTOUCHED_COVER
 
 
 def _at(tracks: Sequence[Track], point: Point) -> list[Track]:

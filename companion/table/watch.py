@@ -2,18 +2,20 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
-from companion.arrays import Image, Quad
+from companion.arrays import Array, Image, Quad
 from companion.table.centre import Centre
-from companion.table.changes import pile_changed
 from companion.table.cover import RING, Spot, inspect_spot
+from companion.table.events import PileChanged
 from companion.table.eyes import BACK_COVER, FREE_COVER, Eyes
 from companion.table.footprints import Footprints
 from companion.table.scene import Scene, paint
-from companion.table.touch import WHOLLY_CHANGED, Touch
+from companion.table.shade import BackShades
+from companion.table.touch import WHOLLY_CHANGED, Touch, find_arms
 from companion.table.track import SAME_CARD_WIDTHS, Side, Sighting, Track, middle, size
 from companion.vision.finder import Found
 from companion.vision.geometry import area, shared_area
@@ -25,6 +27,11 @@ MOVING = 0.35
 # The finder may miss a card once, so a missing one is looked for again.
 RETRY_SECONDS = 1.0
 TREMOR_SECONDS = 0.4
+# One visit of a hand to a pile is told once.
+PILE_SECONDS = 2.0
+# No pattern on a table scores more than this.
+NO_PATTERN = 0.93
+SHADE_CARDS = 4
 INSPECT_SECONDS = 0.2
 # Where it is only likely that a card is gone, its place must stay like that for longer.
 BARENESS = {Spot.BARE: 1.0, Spot.PERHAPS_BARE: 0.6, Spot.UNTOUCHED: 0.4, Spot.COVERED: 0.0}
@@ -51,6 +58,8 @@ class Watch:
         self.scene, self._centre, self._eyes = scene, centre, eyes
         self._footprints = Footprints(scene, centre.tracks)
         self._shares = self._footprints.measure(scene)
+        self._arms: Array | None = None
+        self._shades: BackShades | None = None
         self._swept = -math.inf
         self._inspected: dict[Track, float] = {}
 
@@ -89,6 +98,7 @@ class Watch:
                     self._eyes.around(image, track.corners, track.width), {track: moving}, time, image
                 )
         self._inspect_hidden(time, image)
+        self._watch_piles(time)
         if time - self._swept >= SWEEP_SECONDS:
             self._swept = time
             self._search_new(time, image)
@@ -97,7 +107,8 @@ class Watch:
     def start_over(self, founds: Sequence[Found], time: float, image: Image) -> None:
         """After the scene has started over, check every card against a survey."""
         for track in self._centre.tracks:
-            track.known = False
+            track.known, track.lay = False, track.corners
+        self._shades = None
         self._measure_cards()
         self.take_in(
             founds, dict(zip(self._footprints.tracks, self._shares.moving, strict=True)), time, image
@@ -114,19 +125,19 @@ class Watch:
             elif owner not in owned or found.cover < owned[owner].cover:
                 owned[owner] = found
         for track, moving in due.items():
-            track.looked, lay = time, track.corners
-            self.scene.note_looked(lay)
+            track.looked = time
+            self.scene.note_looked(track.corners)
             if track not in owned:
                 self._centre.missed(track, time)
                 continue
             if self._centre.sighted(track, self._sight(image, owned[track], moving), time):
-                self._accept(track, lay, time)
+                self._accept(track)
 
     def _only_an_arm(self, track: Track, time: float) -> bool:
         """Settle the commonest change without a model. An arm that stays is checked with one now and then."""
         if not track.known or track.doubt or track.looks_wanted:
             return False
-        touch = Touch(self.scene, track.corners)
+        touch = self._touch(track.corners)
         arm = touch.arm_alone()
         if arm is None:
             return False
@@ -141,26 +152,49 @@ class Watch:
             self._centre.missed(track, time)
         return True
 
-    def _sight(self, image: Image, found: Found, moving: float = 0.0) -> Sighting:
-        return self._eyes.sight(image, found, moving, Touch(self.scene, found.corners))
+    def _touch(self, corners: Quad) -> Touch:
+        if self._arms is None:
+            self._arms = find_arms(self.scene, self._footprints.mask, self._centre.layout.card_width)
+        return Touch(self.scene, self._arms, corners)
 
-    def _accept(self, track: Track, lay: Quad, time: float) -> None:
-        if track.card is None and track.announced and self._foreign(track) >= CHANGED_UNDER_ARM:
-            pile_changed(self._centre, track, time)
+    def _sight(self, image: Image, found: Found, moving: float = 0.0) -> Sighting:
+        return self._checked(self._eyes.sight(image, found, moving, self._touch(found.corners)))
+
+    def _checked(self, sighting: Sighting) -> Sighting:
+        """Where the finder is not sure of a card, a back must also have the colour of the others."""
+        found = sighting.found
+        if sighting.side is not Side.BACK or found.score > NO_PATTERN:
+            return sighting
+        backs = [card for card in self._centre.cards if card.known and not card.face_up]
+        if backs:
+            backs.sort(key=lambda card: card.widths_from(middle(found.corners)))
+            self._shades = BackShades(self.scene, [card.lay for card in backs[:SHADE_CARDS]])
+        if self._shades is None or self._shades.fit(self.scene, found.corners):
+            return sighting
+        return replace(sighting, side=Side.UNCLEAR)
+
+    def _accept(self, track: Track) -> None:
         self.scene.accept(track.corners)
-        if lay is not track.corners:
-            self.scene.accept(lay)
+        if track.lay is not track.corners:
+            self.scene.accept(track.lay)
+            track.lay = track.corners
 
     def _replaced(self, track: Track) -> bool:
         """Whether nearly nothing is left of how the card looked. Otherwise a hand is resting on it."""
-        return track.known and self._foreign(track) >= WHOLLY_CHANGED
+        return track.known and self._share(self.scene.foreground, track) >= WHOLLY_CHANGED
 
-    def _foreign(self, track: Track) -> float:
-        return self.scene.share(
-            self.scene.foreground[self.scene.window(self.scene.outline(track.corners, 0.7))]
-        )
+    def _share(self, mask: Array, track: Track) -> float:
+        part = mask[self.scene.window(self.scene.outline(track.corners, 0.7))]
+        return self.scene.share(part) if part.size else 0.0
+
+    def _watch_piles(self, time: float) -> None:
+        for pile in self._centre.piles:
+            if time - pile.seen >= PILE_SECONDS and self._share(self.scene.moving, pile) >= CHANGED_UNDER_ARM:
+                pile.seen = time
+                self._centre.events.append(PileChanged(time, self._centre.layout.bearing(pile.at)))
 
     def _measure_cards(self) -> None:
+        self._arms = None
         if not self._footprints.fit(self._centre.tracks):
             self._footprints = Footprints(self.scene, self._centre.tracks)
         self._shares = self._footprints.measure(self.scene)
@@ -197,9 +231,10 @@ class Watch:
                 continue
             self._inspected[track] = time
             spot = inspect_spot(self.scene, track, self._centre.tracks)
-            if spot is Spot.UNTOUCHED and (sighting := self._eyes.sight_in_place(image, track.corners)):
+            sighting = self._eyes.sight_in_place(image, track.corners) if spot is Spot.UNTOUCHED else None
+            if sighting and self._checked(sighting).side is not Side.UNCLEAR:
                 if self._centre.sighted(track, sighting, time):
-                    self.scene.accept(track.corners)
+                    self._accept(track)
             elif spot is not Spot.UNTOUCHED or track.face_up or self._replaced(track):
                 if BARENESS[spot] and not track.bare_seconds:
                     track.reach = self._centre.reach(track)
