@@ -28,6 +28,11 @@ UNSEEN_TWIN_ODDS = 0.045
 NO_TWIN_ODDS = 0.15
 # Prints of one piece all match about as well. One that is worse than the best by more is a look-alike.
 TWIN_SPREAD_LOG_ODDS = 4.0
+# A doubt that is too small to announce, but keeps the referee from asking for the cards back. A piece's
+# likeliest candidate always keeps it, since the piece may have been cut out badly.
+DOUBT_LOG_ODDS = -3.2
+# What a twin's own twins inherit from a clear match.
+INHERITED_LOG_ODDS = 1.0
 # With fewer cards than this a shared figure cannot be told from shared loot, so the log odds stay small.
 CARDS_TO_BE_SURE = 4
 EARLY_LOG_ODDS = 2.0
@@ -100,7 +105,7 @@ class LootAlbum:
     def _read(self, patch: Patch, ground: Ground, before: _Card | None) -> _Card:
         """The card's pieces, in the same order as before, so that they keep their names."""
         parted = part(ground.lift(patch), ground)
-        trust = parted.trust * patch.quality
+        trust = parted.trust * patch.quality * patch.share**2
         pieces = [
             Entry(Picture(piece, PIECE_MASK), self._embedder.embed(piece, PIECE_MASK), trust)
             for piece in parted.pieces
@@ -126,7 +131,7 @@ class LootAlbum:
         for slot, piece in enumerate(card.pieces):
             matches = self._pieces.search(piece, weights, any_turn=True, skip=((number, 0), (number, 1)))
             matches = _among_rivals(matches, unseen_cards=max(DECK_CARDS - 1 - len(best), 0))
-            for match in matches:
+            for match in matches + self._inherited(matches, number):
                 best[match.key[0]] = max(best[match.key[0]], match.log_odds)
             if matches and matches[0].log_odds > 0:
                 twins[slot], self._matched = matches[0].key, True
@@ -137,6 +142,17 @@ class LootAlbum:
             log_odds = max(log_odds, CHANCE_LOG_ODDS * (1 - trust) - SURE_LOG_ODDS * trust)
             self._ledger.note(number, other, min(max(log_odds, -limit), limit), trust)
         return twins
+
+    def _inherited(self, matches: list[Match[_Piece]], own_card: int) -> list[Match[_Piece]]:
+        """The other pieces that bear the name of a clear twin."""
+        if not matches or matches[0].log_odds < 2 * INHERITED_LOG_ODDS:
+            return []
+        name = self._names[matches[0].key[0]][matches[0].key[1]]
+        return [
+            Match((card, names.index(name)), INHERITED_LOG_ODDS, overlap=1.0)
+            for card, names in self._names.items()
+            if name in names and card != own_card
+        ]
 
     def _most_log_odds(self, cards: int, ground: Ground) -> float:
         needed = CARDS_TO_LEARN_A_SCENE if ground.busy else CARDS_TO_BE_SURE
@@ -161,6 +177,9 @@ def _among_rivals(matches: list[Match[_Piece]], unseen_cards: int) -> list[Match
     for match in matches:
         rivals = sum(math.exp(other.log_odds) for other in matches if other is not match)
         gain = -math.log(min(rivals + NO_TWIN_ODDS + UNSEEN_TWIN_ODDS * unseen_cards, 1))
-        loss = max(matches[0].log_odds - match.log_odds - TWIN_SPREAD_LOG_ODDS, 0) * (match.log_odds < 1) / 2
-        weighed.append(replace(match, log_odds=match.log_odds + gain - loss))
+        log_odds = match.log_odds + gain
+        if DOUBT_LOG_ODDS < log_odds < 1:
+            outdone = max(matches[0].log_odds - match.log_odds - TWIN_SPREAD_LOG_ODDS, 0)
+            log_odds = max(log_odds - outdone / 2, DOUBT_LOG_ODDS)
+        weighed.append(replace(match, log_odds=log_odds if weighed else max(log_odds, DOUBT_LOG_ODDS)))
     return weighed

@@ -39,7 +39,7 @@ _AXES = np.array([[0.26, 0.26, 0.26], [0.8, -0.4, -0.4], [0, 0.7, -0.7]], np.flo
 _TO_LOGS = np.linalg.inv(_AXES)
 _NEAR, _FARTHER = np.ones((3, 3), np.uint8), np.ones((5, 5), np.uint8)
 _MARGIN = np.abs(np.indices((SIDE, SIDE)) + 0.5 - SIDE / 2).max(axis=0) > 0.36 * SIDE
-_SPARSE = np.s_[1::4, 1::4]
+_SPARSE = np.s_[1::3, 1::3]
 _INSIDE = surface(SIDE, round_card=False) > 0
 
 
@@ -78,8 +78,9 @@ class Ground:
         for turn in range(4):
             differences = (ground - np.log(np.rot90(card.pixels, turn)[_SPARSE][known] + 8)) @ _AXES.T
             light, alike = _commonest(differences, 1.5 * AGREE)
-            tries.append((float(alike.mean()), turn, light))
-        share, turn, light = max(tries, key=lambda tried: tried[0])
+            error = np.minimum(distance(differences - light), 5 * AGREE).mean()
+            tries.append((float(error), float(alike.mean()), turn, light))
+        _, share, turn, light = min(tries, key=lambda tried: tried[0])
         gains = np.exp(_TO_LOGS @ light)
         if share < SAME_GROUND_SHARE:
             gains[:] = GROUND_LEVEL / (np.median(card.pixels.max(axis=2)) + 1)
