@@ -99,11 +99,11 @@ def _losses(network: nn.Module, batch: Example, rng: Rng) -> dict[str, Tensor]:
 RECIPE = Recipe(
     name="finder",
     renderer=Scenes,
-    shards=16,
+    shards=21,
     shard_size=2000,
     network=FinderNetwork,
     losses=_losses,
-    steps=24000,
+    steps=15000,
     batch_size=16,
     learning_rate=4e-3,
     for_export=_Exported,

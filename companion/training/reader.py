@@ -78,11 +78,11 @@ def _losses(network: nn.Module, batch: Example, rng: Rng) -> dict[str, Tensor]:
 RECIPE = Recipe(
     name="reader",
     renderer=Crops,
-    shards=30,
+    shards=29,
     shard_size=5000,
     network=ReaderNetwork,
     losses=_losses,
-    steps=20000,
+    steps=8000,
     batch_size=48,
     learning_rate=3e-3,
     for_export=_Exported,

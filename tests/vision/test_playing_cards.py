@@ -1,0 +1,134 @@
+"""The shipped finder and reader, on drawn tables."""
+
+import math
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.simulate.art.backs import draw_back
+from companion.simulate.art.faces import DeckStyle, draw_face
+from companion.simulate.art.hands import draw_arm
+from companion.simulate.art.paint import cut_out, lay
+from companion.simulate.art.tables import TABLES, draw_table
+from companion.vision.finder import Finder
+from companion.vision.geometry import centre, straighten
+from companion.vision.reader import FACES, Reader
+from companion.vision.scan import scan_standard
+
+
+@pytest.fixture(scope="module")
+def finder():
+    return Finder()
+
+
+@pytest.fixture(scope="module")
+def reader():
+    return Reader()
+
+
+def box(x, y, across, down, angle=0.0):
+    turn = np.array([[math.cos(angle), math.sin(angle)], [-math.sin(angle), math.cos(angle)]])
+    corners = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) / 2 * (across, down)
+    return (corners @ turn + (x, y)).astype(np.float32)
+
+
+def deal(faces, card_width=70, columns=4, table="cloth", style=None, turned=True):
+    rng, pitch = np.random.default_rng(4), 1.9 * card_width
+    size = int(pitch * (columns + 1)), int(pitch * (math.ceil(len(faces) / columns) + 1))
+    image, quads = draw_table(rng, size, table, card_width), []
+    for number, face in enumerate(faces):
+        x, y = pitch * (number % columns + 1), pitch * (number // columns + 1)
+        quads.append(box(x, y, card_width, 1.4 * card_width, rng.uniform(0, 6.3) * turned))
+        card = draw_back(rng, kind="ornate") if face == "back" else draw_face(rng, face, style=style)
+        lay(image, cut_out(card), quads[-1], shadow=0.4)
+    return image, quads
+
+
+def reach_in(image, x, y):
+    """A flat hand from below, with its fingertips at (x, y)."""
+    arm = draw_arm(np.random.default_rng(1), 90, "flat", sleeve="bare")
+    down, across = arm.sprite.shape[:2]
+    lay(image, arm.sprite, box(x, y + down / 2 - arm.fingertip[1], across, down), shadow=0.3)
+
+
+def at(cards, quad):
+    return min(cards, key=lambda card: math.dist(centre(card.corners), centre(quad)))
+
+
+def test_a_whole_deck_is_found_and_named(finder, reader):
+    faces = [*FACES, "back"]
+    image, quads = deal(faces, columns=9)
+    cards = scan_standard(image, finder, reader)
+    assert len(cards) == len(faces)
+    assert [at(cards, quad).face for quad in quads] == faces
+
+
+@pytest.mark.parametrize("card_width", [45, 100, 240, 600])
+def test_no_scale_need_be_given(finder, card_width):
+    image, quads = deal(["KH", "back"], card_width, columns=2, table="wood")
+    cards = finder.find(image)
+    assert len(cards) == 2
+    for quad in quads:
+        misses = np.linalg.norm(at(cards, quad).corners[:, None] - quad, axis=2).min(axis=0)
+        assert misses.mean() < 0.07 * card_width
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_a_bare_table_has_no_cards(finder, reader, table):
+    assert scan_standard(deal([], table=table)[0], finder, reader) == []
+
+
+def test_a_window_answers_in_the_pixels_of_the_whole_image(finder):
+    image, quads = deal(["back"] * 8)
+    x, y = centre(quads[6])
+    card = at(finder.find_near(image, 70, (x - 120, y - 120, x + 120, y + 120)), quads[6])
+    assert math.dist(centre(card.corners), (x, y)) < 4
+    assert card.cover < 0.1
+
+
+@pytest.mark.parametrize("window", [(-90, -90, -10, -10), (5000, 0, 5100, 90), (10, 10, 11, 300)])
+def test_a_window_off_the_image_or_too_thin_is_empty(finder, window):
+    assert finder.find_near(deal(["back"])[0], 70, window) == []
+
+
+def test_fingers_hide_their_part_of_a_back_and_it_is_still_a_back(finder, reader):
+    image, (quad,) = deal(["back"], columns=1, turned=False)
+    x, y = centre(quad)
+    reach_in(image, x, y + 12)
+    card = at(finder.find_near(image, 70), quad)
+    lower = np.zeros_like(image)
+    lower[int(y) :] = 255
+    reached = straighten(lower, card.corners, (8, 8))[..., 0] > 127
+    assert card.visible[~reached].mean() > 0.8
+    assert card.visible[reached].mean() < 0.65
+    assert reader.read(image, [card.corners])[0].back > 0.8
+
+
+def test_a_hand_or_the_table_is_no_card(reader):
+    image, _ = deal([], table="wood")
+    reach_in(image, 150, -70)
+    readings = reader.read(image, [box(150, 70, 70, 98), box(450, 70, 70, 98)])
+    assert all(reading.no_card > 0.8 for reading in readings)
+
+
+@pytest.mark.parametrize("letters", ["AJQK", "1VDR", "ABDK"])
+def test_regional_letters_are_read_in_a_mirror_too(finder, reader, letters):
+    faces = ["AH", "JS", "QD", "KC", "6D", "9S"]
+    image, _ = deal(faces, 90, style=DeckStyle(letters=letters, four_corners=True))
+    for view in image, cv2.flip(image, 1):
+        assert sorted(card.face for card in scan_standard(view, finder, reader)) == sorted(faces)
+
+
+def test_a_card_slanted_wider_than_it_is_tall_is_read_upright(reader):
+    image, (quad,) = deal(["8H"], 90, turned=False)
+    squashed = cv2.resize(image, None, fx=1, fy=0.55, interpolation=cv2.INTER_AREA)
+    (reading,) = reader.read(squashed, [quad * (1, 0.55)])
+    assert reading.face == "8H"
+    assert reading.corners[0, 1] == pytest.approx(reading.corners[1, 1])
+    assert reading.face_up + reading.back + reading.no_card == pytest.approx(1)
+    assert reading.faces.sum() == pytest.approx(1)
+
+
+def test_nothing_to_read(reader):
+    assert reader.read(np.zeros((9, 9, 3), np.uint8), []) == []
