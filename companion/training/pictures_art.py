@@ -80,7 +80,7 @@ def reposed(rng: Rng, sprite: Array) -> Array:
     side = max(sprite.shape[:2])
     padded = _padded(sprite, side // 5)
     y, x = np.indices(padded.shape[:2], np.float32)
-    dx, dy = (noise(rng, (x.shape[1], x.shape[0]), side * 0.4) * (side * 0.11) for _ in range(2))
+    dx, dy = (noise(rng, (padded.shape[1], padded.shape[0]), side * 0.4) * (side * 0.11) for _ in range(2))
     return _trimmed(cv2.remap(padded, x + dx, y + dy, cv2.INTER_LINEAR))
 
 

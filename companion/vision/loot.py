@@ -173,7 +173,7 @@ class LootAlbum:
 
 def _among_rivals(matches: list[Match[_Piece]], unseen_cards: int) -> list[Match[_Piece]]:
     """A piece most likely has a twin, so a lone candidate gains, and one with a far better rival loses."""
-    weighed = []
+    weighed: list[Match[_Piece]] = []
     for match in matches:
         rivals = sum(math.exp(other.log_odds) for other in matches if other is not match)
         gain = -math.log(min(rivals + NO_TWIN_ODDS + UNSEEN_TWIN_ODDS * unseen_cards, 1))
