@@ -7,9 +7,9 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from companion.arrays import Image, Quad
+from companion.arrays import Array, Image, Quad
+from companion.table.choose import Deal
 from companion.table.events import Point
-from companion.table.touch import Touch
 from companion.table.track import PLAIN_VIEW_COVER, SAME_CARD_WIDTHS, Side, Sighting, middle, size
 from companion.vision.backs import Backs
 from companion.vision.finder import VISIBLE_CELLS, Finder, Found
@@ -22,7 +22,7 @@ SURE = 0.9
 LIKELY = 0.7
 # The reader names a face that it is unsure of with at least this, and spreads anything else more thinly.
 READ_FACE = 0.35
-# The finder must be this sure of a face that the reader cannot vouch for.
+# A face that the reader cannot vouch for needs this share of the score that the dealt cards had.
 CARD_SCORE = 0.6
 # With more of it hidden, a card's side is not called. Only the reader can tell a hand from a face, so
 # a face that it cannot vouch for must be freer.
@@ -41,9 +41,13 @@ class Eyes:
         self.only_playing_cards = False
         """Whether a face that the reader does not know is more likely a trick of the light."""
         self.backs: Backs | None = None
-        self.clutter_score = 0.0
-        """How sure the finder gets of things on this table that are no cards, such as a floor's tiles."""
+        self._least_score = CARD_SCORE
+        self._blind_spots: Array = np.zeros((VISIBLE_CELLS, VISIBLE_CELLS), np.float32)
         self._play_area: Quad | None = None
+
+    def learn(self, deal: Deal) -> None:
+        self.backs, self._blind_spots = deal.backs, deal.blind_spots.astype(np.float32)
+        self._least_score = max(deal.clutter_score, CARD_SCORE * deal.usual_score)
 
     def set_play_area(self, points: Sequence[Point] | None) -> None:
         self._play_area = np.array(points, np.float32) if points else None
@@ -61,9 +65,10 @@ class Eyes:
         (x0, y0), (x1, y1) = outline.min(axis=0) - margin, outline.max(axis=0) + margin
         return self._in_play(self.finder.find_near(image, card_width, (x0, y0, x1, y1)))
 
-    def sight(self, image: Image, found: Found, moving: float = 0.0, touch: Touch | None = None) -> Sighting:
+    def sight(self, image: Image, found: Found, moving: float = 0.0, touched: bool = False) -> Sighting:
         assert self.backs is not None
-        sighting = Sighting(found, Side.UNCLEAR, None, moving, touched=touch is not None and touch.touched)
+        found = replace(found, visible=np.minimum(found.visible + self._blind_spots, 1))
+        sighting = Sighting(found, Side.UNCLEAR, None, moving, touched)
         if found.cover > BACK_COVER:
             return sighting
         back = self.backs.likeness(image, found)
@@ -71,13 +76,8 @@ class Eyes:
             return replace(sighting, side=Side.BACK)
         if self.reader:
             reading = self.reader.read(image, [found.corners])[0]
-            sighting = replace(sighting, reading=reading, read=self._vouches(reading))
-        side = self._side(sighting, back)
-        if side is Side.FACE and not sighting.read and touch and (free := touch.free()) is not None:
-            sighting = replace(sighting, found=replace(found, visible=np.minimum(found.visible, free)))
-            if self._side(sighting, self.backs.likeness(image, sighting.found)) is not Side.FACE:
-                return sighting
-        return replace(sighting, side=side)
+            sighting = replace(sighting, reading=reading, read=self.vouches(reading))
+        return replace(sighting, side=self._side(sighting, back))
 
     def sight_in_place(self, image: Image, corners: Quad) -> Sighting | None:
         """A card that the finder misses, such as white on white, if it can be told where it lay before."""
@@ -86,9 +86,9 @@ class Eyes:
             sighting if sighting.side is Side.BACK or (sighting.side is Side.FACE and sighting.read) else None
         )
 
-    def _vouches(self, reading: Reading) -> bool:
+    def vouches(self, reading: Reading) -> bool:
         if reading.face == "joker":  # To the reader, so is any picture.
-            return self.only_playing_cards and reading.face_up >= SURE
+            return self.only_playing_cards and reading.face_up * float(reading.faces.max()) >= LIKELY
         return reading.face_up >= LIKELY and float(reading.faces.max()) >= READ_FACE
 
     def _side(self, sighting: Sighting, back: float) -> Side:
@@ -102,7 +102,7 @@ class Eyes:
                 return Side.UNCLEAR
         if back >= LIKELY:
             return Side.BACK
-        if sighting.found.score < max(self.clutter_score, CARD_SCORE):
+        if sighting.found.score < self._least_score:
             return Side.UNCLEAR
         return Side.FACE if back <= 1 - SURE and cover <= OTHER_FACE_COVER else Side.UNCLEAR
 

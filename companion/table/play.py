@@ -8,7 +8,7 @@ from companion.arrays import Image
 from companion.table import events
 from companion.table.centre import Centre
 from companion.table.changes import explain_changes
-from companion.table.deal import FEWEST_CARDS
+from companion.table.choose import FEWEST_CARDS
 from companion.table.eyes import FREE_COVER, Eyes
 from companion.table.register import Fit, register
 from companion.table.scene import Scene

@@ -10,17 +10,17 @@ import numpy as np
 from companion.arrays import Array, Quad
 from companion.table.scene import Scene
 
-# A third brighter or darker than every back that is known, in any colour.
+# A third brighter or darker than the backs, in any colour.
 OTHER_SHADE = 28
 
 
-class BackShades:
+class BackShade:
     def __init__(self, scene: Scene, backs: Sequence[Quad]) -> None:
-        self._shades = np.array([_shade(scene, scene.reference, corners) for corners in backs])
+        # The median, because a back in glare is as pale as any tile.
+        self._shade = np.median([_shade(scene, scene.reference, corners) for corners in backs], axis=0)
 
     def fit(self, scene: Scene, corners: Quad) -> bool:
-        gaps = np.abs(self._shades - _shade(scene, scene.current, corners)).max(axis=1)
-        return bool(gaps.min() <= OTHER_SHADE)
+        return bool(np.abs(self._shade - _shade(scene, scene.current, corners)).max() <= OTHER_SHADE)
 
 
 def _shade(scene: Scene, picture: Array, corners: Quad) -> Array:

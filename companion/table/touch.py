@@ -9,10 +9,9 @@ import numpy as np
 
 from companion.arrays import Array, Quad
 from companion.table.cover import DEEPEST_SHADOW
-from companion.table.scene import Scene
-from companion.vision.finder import VISIBLE_CELLS
+from companion.table.scene import Scene, paint
 
-SIDE = 2 * VISIBLE_CELLS
+SIDE = 16
 MARGIN = 5
 # A card that shifts as it is turned changes this much around itself, in cells.
 OWN_EDGE = 2
@@ -25,12 +24,14 @@ WHOLLY_CHANGED = 0.7
 OTHER_HUE = 12
 # Below this share, a change that the arm explains is taken for the arm without a closer look.
 PARTLY_CHANGED = 0.5
-SMALL_PICTURE = 0.02
+SMALL_PICTURE = 0.03
 # An arm that hides a whole card takes up this much of the margin. A hand beside it takes less.
 WIDE_ARM = 0.3
 
 _WHOLE = SIDE + 2 * MARGIN
 _CARD = slice(MARGIN, -MARGIN), slice(MARGIN, -MARGIN)
+# A shifted card changes along its edges without any picture.
+_INNER = (slice(MARGIN + OWN_EDGE, -MARGIN - OWN_EDGE),) * 2
 _SQUARE = (np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * SIDE + MARGIN - 0.5).astype(np.float32)
 _OUTSIDE = np.pad(np.zeros((SIDE + 2 * OWN_EDGE,) * 2, bool), MARGIN - OWN_EDGE, constant_values=True)
 _HUE = np.array([[1, 0], [-1, -1], [0, 1]], np.int16)
@@ -47,35 +48,41 @@ def find_arms(scene: Scene, cards: Array, card_width: float) -> Array:
 
 
 class Touch:
-    def __init__(self, scene: Scene, arms: Array, corners: Quad) -> None:
+    def __init__(self, scene: Scene, arms: Array, corners: Quad, lay: Quad) -> None:
+        """`lay` is where the card lay before. The table that it has uncovered there is no arm."""
         self._scene = scene
         self._warp = cv2.getPerspectiveTransform(_SQUARE, scene.outline(corners).astype(np.float32))
         self._foreign = self._cut(scene.foreground) > 0
-        self._arm = (self._cut(arms) > 0) & _OUTSIDE
+        arm = self._cut(arms) * _OUTSIDE
+        if lay is not corners:
+            paint(
+                arm, cv2.perspectiveTransform(scene.outline(lay, 1.15)[None], np.linalg.inv(self._warp))[0], 0
+            )
+        self._arm = arm > 0
         self.touched = np.count_nonzero(self._arm) >= FINGER_CELLS
 
-    def free(self) -> Array | None:
-        """1 where no arm lies on the card, in the cells of `Found.visible`. None if that cannot be told."""
-        if not self.touched or self._foreign[_CARD].mean() >= WHOLLY_CHANGED:
-            return None
+    def shows_ink(self) -> bool:
+        """For a touched card: whether it has changed in a way that the arm and its shadow do not explain."""
+        if self._foreign[_CARD].mean() >= WHOLLY_CHANGED:
+            return True
         now, before = self._colours()
         hue = now @ _HUE
-        shaded = np.abs(hue - before @ _HUE).max(axis=2) <= OTHER_HUE
-        arm = self._joined(_like(hue, hue[self._arm], OTHER_HUE) | shaded)
-        wider = cv2.dilate(arm.astype(np.float32), np.ones((3, 3), np.uint8))[_CARD]
-        return np.asarray(1 - cv2.resize(wider, (VISIBLE_CELLS, VISIBLE_CELLS)))
+        tinted = np.abs(hue - before @ _HUE).max(axis=2) > OTHER_HUE
+        coloured = tinted & ~_like(hue, hue[self._arm], OTHER_HUE)
+        stark = (np.abs(now - before).max(axis=2) > DEEPEST_SHADOW) & ~_like(
+            now, now[self._arm], 2 * OTHER_HUE
+        )
+        return bool((self._foreign & (coloured | stark))[_INNER].mean() >= SMALL_PICTURE)
 
     def arm_alone(self) -> float | None:
         """The share of the card under an arm, if that is all that has changed on it. Otherwise None."""
         if not self.touched:
             return None
-        changed = self._foreign[_CARD]
+        changed = float(self._foreign[_CARD].mean())
         # Turning a card changes it from edge to edge, unless both sides have the same ground.
-        if changed.mean() < PARTLY_CHANGED:
-            free = self.free()
-            assert free is not None
-            unexplained = changed & (cv2.resize(free, (SIDE, SIDE)) > 0.5)
-            return float(changed.mean()) if unexplained.mean() < SMALL_PICTURE else None
+        if changed < PARTLY_CHANGED:
+            apart = self._foreign & ~self._joined(self._foreign)
+            return None if apart[_CARD].mean() >= SMALL_PICTURE or self.shows_ink() else changed
         now, before = self._colours()
         gaps = (now - before)[self._arm]
         solid = (np.ptp(gaps, axis=1) > OTHER_HUE) | (np.abs(gaps).max(axis=1) > DEEPEST_SHADOW)

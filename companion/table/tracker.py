@@ -9,7 +9,8 @@ import numpy as np
 from companion.arrays import Image
 from companion.table import events
 from companion.table.centre import Centre
-from companion.table.deal import MOST_CARDS, Deal, DealWatch
+from companion.table.choose import MOST_CARDS, Deal
+from companion.table.deal import DealWatch
 from companion.table.events import Look, Point, TableEvent
 from companion.table.eyes import Eyes
 from companion.table.faces import Faces
@@ -67,7 +68,7 @@ class Tracker:
             # The dealer may only have paused, or an arm may have hidden part of the layout.
             deal = self._deal_watch.see(time, image)
             turning = any(track.doubt for track in play.centre.cards)
-            if deal and not turning and len(self._wanted(deal)) > len(play.centre.cards):
+            if deal and not turning and self._adds_to(deal, play.centre):
                 happened += self._begin(deal, time, image)
         return happened
 
@@ -146,12 +147,16 @@ class Tracker:
             if not any(_at([Track(found.corners, 0)], point) for point in self._unwanted)
         ]
 
+    def _adds_to(self, deal: Deal, centre: Centre) -> bool:
+        return any(not _at(centre.cards, middle(found.corners)) for found in self._wanted(deal))
+
     def _as_dealt(self, found: Found, image: Image) -> bool:
         """Whether to take it for a back without another look. An odd back is likelier than a picture here."""
-        return found.cover < UNTOUCHED_COVER and not self._eyes.sight(image, found).read
+        sighting = self._eyes.sight(image, found)
+        return sighting.found.cover < UNTOUCHED_COVER and not sighting.read
 
     def _begin(self, deal: Deal, time: float, image: Image) -> list[TableEvent]:
-        self._eyes.backs, self._eyes.clutter_score = deal.backs, deal.clutter_score
+        self._eyes.learn(deal)
         tracks = [
             Track(
                 found.corners, time, next(self._numbers), born=-math.inf, known=self._as_dealt(found, image)

@@ -14,9 +14,9 @@ from companion.table.events import PileChanged
 from companion.table.eyes import BACK_COVER, FREE_COVER, Eyes
 from companion.table.footprints import Footprints
 from companion.table.scene import Scene, paint
-from companion.table.shade import BackShades
+from companion.table.shade import BackShade
 from companion.table.touch import WHOLLY_CHANGED, Touch, find_arms
-from companion.table.track import SAME_CARD_WIDTHS, Side, Sighting, Track, middle, size
+from companion.table.track import PLAIN_VIEW_COVER, SAME_CARD_WIDTHS, Side, Sighting, Track, middle, size
 from companion.vision.finder import Found
 from companion.vision.geometry import area, shared_area
 
@@ -59,7 +59,7 @@ class Watch:
         self._footprints = Footprints(scene, centre.tracks)
         self._shares = self._footprints.measure(scene)
         self._arms: Array | None = None
-        self._shades: BackShades | None = None
+        self._shades: BackShade | None = None
         self._swept = -math.inf
         self._inspected: dict[Track, float] = {}
 
@@ -130,14 +130,14 @@ class Watch:
             if track not in owned:
                 self._centre.missed(track, time)
                 continue
-            if self._centre.sighted(track, self._sight(image, owned[track], moving), time):
+            if self._centre.sighted(track, self._sight(image, owned[track], track, moving), time):
                 self._accept(track)
 
     def _only_an_arm(self, track: Track, time: float) -> bool:
         """Settle the commonest change without a model. An arm that stays is checked with one now and then."""
         if not track.known or track.doubt or track.looks_wanted:
             return False
-        touch = self._touch(track.corners)
+        touch = self._touch(track.corners, track)
         arm = touch.arm_alone()
         if arm is None:
             return False
@@ -152,13 +152,22 @@ class Watch:
             self._centre.missed(track, time)
         return True
 
-    def _touch(self, corners: Quad) -> Touch:
+    def _touch(self, corners: Quad, track: Track | None) -> Touch:
         if self._arms is None:
             self._arms = find_arms(self.scene, self._footprints.mask, self._centre.layout.card_width)
-        return Touch(self.scene, self._arms, corners)
+        return Touch(self.scene, self._arms, corners, track.lay if track else corners)
 
-    def _sight(self, image: Image, found: Found, moving: float = 0.0) -> Sighting:
-        return self._checked(self._eyes.sight(image, found, moving, self._touch(found.corners)))
+    def _sight(self, image: Image, found: Found, track: Track | None = None, moving: float = 0.0) -> Sighting:
+        touch = self._touch(found.corners, track)
+        sighting = self._checked(self._eyes.sight(image, found, moving, touch.touched))
+        if sighting.side is not Side.FACE or sighting.read or track is None or track.face_up:
+            return sighting
+        # Only the reader can tell a hand from a face, so a picture must show ink that is not the hand's.
+        if touch.touched:
+            face = touch.shows_ink()
+        else:  # A hand that has rested there for long is part of the reference.
+            face = sighting.found.cover < 2 * PLAIN_VIEW_COVER or self._replaced(track)
+        return sighting if face else replace(sighting, side=Side.UNCLEAR)
 
     def _checked(self, sighting: Sighting) -> Sighting:
         """Where the finder is not sure of a card, a back must also have the colour of the others."""
@@ -168,7 +177,7 @@ class Watch:
         backs = [card for card in self._centre.cards if card.known and not card.face_up]
         if backs:
             backs.sort(key=lambda card: card.widths_from(middle(found.corners)))
-            self._shades = BackShades(self.scene, [card.lay for card in backs[:SHADE_CARDS]])
+            self._shades = BackShade(self.scene, [card.lay for card in backs[:SHADE_CARDS]])
         if self._shades is None or self._shades.fit(self.scene, found.corners):
             return sighting
         return replace(sighting, side=Side.UNCLEAR)
@@ -205,7 +214,7 @@ class Watch:
         return [track for track, foreign in pairs if foreign < CHANGED_UNDER_ARM and track.known]
 
     def _add_stray(self, found: Found, time: float, image: Image) -> None:
-        if found.cover > FREE_COVER:
+        if found.cover > BACK_COVER:
             return
         lain_on = (shared_area(found.corners, track.corners) for track in self._in_sight())
         if max(lain_on, default=0) > DOUBLE_OUTLINE * area(found.corners):
@@ -214,7 +223,7 @@ class Watch:
         if not STRAY_SIZE_RANGE[0] <= size(found.corners) / expected <= STRAY_SIZE_RANGE[1]:
             return
         sighting = self._sight(image, found)
-        if sighting.side is not Side.UNCLEAR:
+        if sighting.side is not Side.UNCLEAR and sighting.found.cover <= FREE_COVER:
             face_up = sighting.side is Side.FACE
             stray = Track(found.corners, time, face_up=face_up, born=time, known=False, last=sighting)
             stray.reach = self._centre.reach(stray)
