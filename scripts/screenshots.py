@@ -30,11 +30,11 @@ from PySide6.QtWidgets import QApplication
 
 GIF_SIZE = (768, 450)
 GIF_FRAME_SECONDS = 1 / 8
-GIF_SECONDS = 13
+GIF_SECONDS = 18
 GIF_MOST_BYTES = 2_000_000
 # A pixel that changes by less than this is held, since camera noise would treble the file.
-NOISE_LEVELS = 22
-PATIENCE_SECONDS = 180
+NOISE_LEVELS = 9
+PATIENCE_SECONDS = 90
 
 
 class Silence:
@@ -65,8 +65,9 @@ class Studio:
         deadline = time.monotonic() + PATIENCE_SECONDS
         while not (self.game and is_so(self.game)):
             if time.monotonic() > deadline:
+                self.save("stuck")
                 self.window.close()
-                raise SystemExit(f"The demo never came to {what}.")
+                raise SystemExit(f"The demo never came to {what}: see {self.folder / 'stuck.jpg'}.")
             pause(0.05)
 
     def grab(self) -> Image.Image:
@@ -100,7 +101,7 @@ def shows_pair(game: Game) -> bool:
 
 def write_gif(frames: list[Image.Image], path: Path) -> None:
     small = [np.asarray(frame.resize(GIF_SIZE, Image.Resampling.LANCZOS)) for frame in frames]
-    colours = Image.fromarray(np.concatenate(small[::10])).quantize(255, Image.Quantize.FASTOCTREE)
+    colours = Image.fromarray(np.concatenate(small[::10])).quantize(255, Image.Quantize.MEDIANCUT)
     held: Array = small[0]
     steady = []
     for frame in small:
@@ -116,7 +117,7 @@ def shoot(studio: Studio) -> list[Image.Image]:
     pause(0.3)
     studio.save("home")
     studio.navigation.demo(GameKind.MEMORY)
-    studio.wait_until("its third turn", lambda game: len(game.turns) >= 3 and game.turns[2].settled)
+    studio.wait_until("its second turn", lambda game: len(game.turns) >= 2 and game.turns[1].settled)
     frames = studio.film()
     studio.wait_until("its end", lambda game: game.finished)
     pause(0.8)
@@ -131,7 +132,7 @@ def shoot(studio: Studio) -> list[Image.Image]:
     studio.window.services.preferences.change(theme="dark")
     studio.navigation.demo(GameKind.EXTREME)
     studio.wait_until("a steal", lambda game: any(turn.result is Result.STEAL for turn in game.turns))
-    pause(1.2)
+    pause(0.4)
     studio.save("extreme")
     studio.window.close()
     return frames

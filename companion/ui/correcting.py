@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeAlias
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
 from companion.referee.corrections import (
@@ -34,8 +34,10 @@ class TurnEditor(QWidget):
     corrected = Signal(object)
     """Carries a `MakeCorrection`."""
 
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self, photo_of: Callable[[int], QPixmap | None] = lambda _: None) -> None:
+        """`photo_of` gives a card's photo, which tells more than a picture's made-up name."""
+        super().__init__()
+        self._photo_of = photo_of
         self._players: tuple[str, ...] = ()
         self._turn: Turn | None = None
         self._faces: dict[str, str] = {}
@@ -72,20 +74,26 @@ class TurnEditor(QWidget):
         if turn and stealing:
             self._victim.offer({name: name for name in self._players if name != turn.player}, self._icon)
             self._victim.choose(turn.victim)
-        self._show_cards(_faces_on_offer(game, reveal), reveal)
+        self._show_cards(game, reveal)
 
-    def _show_cards(self, faces: dict[str, str], reveal: bool) -> None:
-        cards = self._turn.cards if self._turn else ()
+    def _show_cards(self, game: Game, reveal: bool) -> None:
+        cards, faces = self._turn.cards if self._turn else (), _faces_on_offer(game, reveal)
+        if faces != self._faces:
+            self._offer_faces(game, faces)
         self._form.setRowVisible(self._card_row, bool(cards and faces))
         for position, box in enumerate(self._cards):
-            if faces != self._faces:
-                box.clear()
-                for face, name in faces.items():
-                    box.addItem(name, face)
             box.setVisible(position < len(cards))
             known = reveal and position < len(cards)
             box.setCurrentIndex(box.findData(cards[position].face) if known else -1)
+
+    def _offer_faces(self, game: Game, faces: dict[str, str]) -> None:
         self._faces = faces
+        examples = {} if game.kind is GameKind.MEMORY else {face: card for card, face in game.faces.items()}
+        photos = {face: self._photo_of(card) for face, card in examples.items() if face in faces}
+        for box in self._cards:
+            box.clear()
+            for face, name in faces.items():
+                box.addItem(QIcon(photos.get(face) or QPixmap()), name, face)
 
     def _card_box(self, position: int, name: str) -> QComboBox:
         def picked(index: int) -> None:
@@ -98,6 +106,7 @@ class TurnEditor(QWidget):
         box.setPlaceholderText(f"{name}…")
         box.setMinimumWidth(scaled(90))
         box.setMaxVisibleItems(13)
+        box.setIconSize(QSize(scaled(32), scaled(32)))
         box.activated.connect(picked)
         return box
 

@@ -71,7 +71,8 @@ def leaders(game: Game) -> tuple[str, ...]:
 
 def seats(game: Game) -> tuple[Seat, ...]:
     players = game.options.players
-    taken = game.rounds[-1].taken
+    # The last pair often stays on the table, and the stacks must agree with the result.
+    taken = game.rounds[-1].scores if game.finished else game.rounds[-1].taken
     ahead = leaders(game) if len(players) > 1 else ()
     playing = None if game.finished else shown_to_play(game)
     has_bags = game.kind is GameKind.EXTREME

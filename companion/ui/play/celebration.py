@@ -67,13 +67,15 @@ class Celebration(Painted):
     def draw(self, painter: QPainter, box: QRectF) -> None:
         progress = self._progress()
         flown = (1 - math.exp(-progress * self._seconds / _SPREAD_SECONDS)) * box.width() * 0.6
-        fallen = progress**2 * box.height() * 0.35
+        fallen = progress**2 * box.height() * 0.25
         painter.setOpacity(min(1.0, 4 * (1 - progress)))
         painter.setPen(QPen(QColor("#FFFFFF"), 1.5))
         for piece in self._pieces:
             painter.save()
-            painter.translate(box.center() + QPointF(0, fallen))
-            painter.translate(QPointF(math.cos(piece.bearing), math.sin(piece.bearing)) * flown * piece.reach)
+            painter.translate(QPointF(box.center().x(), box.height() * 0.36 + fallen))
+            painter.translate(
+                QPointF(math.cos(piece.bearing), 0.5 * math.sin(piece.bearing)) * flown * piece.reach
+            )
             painter.rotate(piece.spin_degrees * progress)
             painter.setBrush(piece.colour)
             painter.drawPath(piece.shape)

@@ -30,7 +30,8 @@ class Stage(QStackedWidget):
         self._sheet: Sheet | None = None
         self.board, self.pad, self.winner = PointingBoard(), HandPad(), WinnerPanel()
         self.picker = CameraPicker(errands)
-        self._turns, self._evidence, self._rules = TurnsPanel(), Evidence(), RulesView(roomy=False)
+        self._turns = TurnsPanel(live.card_photo)
+        self._evidence, self._rules = Evidence(), RulesView(roomy=False)
         self._turns_sheet = Sheet("Correct any turn", self._turns)
         self._evidence_sheet = Sheet("", self._evidence)
         self._rules_sheet = Sheet("How to play", scrolling(column(self._rules)))

@@ -1,13 +1,16 @@
 """Every turn so far, to correct any of them. The list names no card."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidget, QWidget
 
+from companion.arrays import Image
 from companion.referee.corrections import AddTurn, SetWhoseTurn
 from companion.referee.game import Game, Result, Turn
 from companion.ui.correcting import TurnEditor
+from companion.ui.images import to_pixmap
 from companion.ui.theme import player_icon
 from companion.ui.widgets import Choices, button, column, label, row, scrolling
 from companion.ui.wording import RESULT_NAMES
@@ -22,7 +25,7 @@ class TurnsPanel(QWidget):
     corrected = Signal(object)
     evidence_wanted = Signal(str)
 
-    def __init__(self) -> None:
+    def __init__(self, card_photo: Callable[[int], Image | None]) -> None:
         super().__init__()
         self._game: Game | None = None
         self._turns: tuple[Turn, ...] = ()
@@ -31,7 +34,9 @@ class TurnsPanel(QWidget):
         self._list.setAccessibleName("Turns, the latest first")
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.currentRowChanged.connect(self._show_selected)
-        self._editor = TurnEditor()
+        self._editor = TurnEditor(
+            lambda card: None if (photo := card_photo(card)) is None else to_pixmap(photo)
+        )
         self._editor.corrected.connect(self.corrected)
         self._whose = Choices(columns=3)
         self._whose.chosen.connect(lambda name: self.corrected.emit(partial(SetWhoseTurn, player=name)))

@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QListWidget, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QListWidget, QWidget
 
 from companion.pipeline.snapshot import Sight
 from companion.referee.corrections import SetFace
@@ -239,3 +239,16 @@ def test_outlines_that_are_mended_in_place_look_as_if_drawn_afresh(stage):
     inside = picture.picture_box().toRect()
     mended, afresh = (each.grab(inside).toImage() for each in (picture, fresh))
     assert mended.convertToFormat(afresh.format()) == afresh
+
+
+def test_a_picture_is_corrected_by_its_photo_once_the_evidence_was_asked_for(stage):
+    window, table = stage(faces=("p1", "p1", "p2", "p2"), game=GameKind.PICTURES)
+    table.deal()
+    table.miss(0, 2)
+    click(window, "All turns")
+    assert not find_all(window, QComboBox)
+    click(window, "See the photo")
+    click(window, "Change this turn")
+    assert not find(window, QComboBox, "Second card").itemIcon(0).isNull()
+    pick(window, "Second card", table.game.faces[0])
+    assert table.game.faces[2] == table.game.faces[0]
