@@ -31,7 +31,7 @@ class TurnPanel(QWidget):
         self._call.setMinimumWidth(1)  # A long name must not widen the window.
         self._notes = column(spacing=5)
         self._confirm = button("The call is right", self._confirm_call)
-        self._editor = TurnEditor()
+        self._editor = TurnEditor(opened.card_photo)
         self._editor.corrected.connect(self.corrected)
         self._editing = panel(column(label("Change this call", "strong"), self._editor, spacing=4), "")
         self._add = button(
