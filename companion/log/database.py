@@ -28,7 +28,6 @@ SCHEMA = (
     "CREATE TABLE calls (part TEXT PRIMARY KEY, body TEXT NOT NULL) WITHOUT ROWID",
     "CREATE TABLE card_photos (card INTEGER PRIMARY KEY, content BLOB NOT NULL)",
     "CREATE TABLE table_photos (time REAL PRIMARY KEY, content BLOB NOT NULL)",
-    "CREATE TABLE states (name TEXT PRIMARY KEY, content BLOB NOT NULL)",
 )
 _HEADER = struct.Struct(">16s44xi4xi")
 """SQLite's signature, user_version and application_id, at the start of the file."""

@@ -123,15 +123,6 @@ class GameLog:
                 self._writer().write_blob("table_photos", float(time), jpeg)
                 self._table_photo_bytes += len(jpeg)
 
-    def store_state(self, name: str, content: bytes) -> None:
-        """What the tracker needs to resume. Replaces the earlier state of that name."""
-        with self._lock:
-            self._writer().write_blob("states", name, content)
-
-    def state(self, name: str) -> bytes | None:
-        with self._lock:
-            return self._storage.read_blob("states", name)
-
     def card_jpeg(self, card: int) -> bytes | None:
         with self._lock:
             return self._storage.read_blob("card_photos", int(card))

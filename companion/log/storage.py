@@ -17,9 +17,9 @@ from companion.rules.options import GameOptions
 from companion.table.events import TableEvent
 
 T = TypeVar("T")
-BlobTable: TypeAlias = Literal["card_photos", "table_photos", "states"]
-BlobKey: TypeAlias = int | float | str
-_KEY_COLUMNS: Mapping[BlobTable, str] = {"card_photos": "card", "table_photos": "time", "states": "name"}
+BlobTable: TypeAlias = Literal["card_photos", "table_photos"]
+BlobKey: TypeAlias = int | float
+_KEY_COLUMNS: Mapping[BlobTable, str] = {"card_photos": "card", "table_photos": "time"}
 
 
 @dataclass(frozen=True)

@@ -112,7 +112,6 @@ def write_sample(path: Path) -> Path:
         log.append(EVENTS, CORRECTIONS, GAME)
         log.store_card_photo(0, plain_photo(200))
         log.store_table_photo(2.5, plain_photo(100))
-        log.store_state("tracker", b"\x00state")
     return path
 
 
@@ -123,7 +122,6 @@ def assert_is_sample(log: GameLog) -> None:
     assert log.game == GAME
     assert np.allclose(log.card_photo(0), plain_photo(200), atol=2)
     assert np.allclose(log.table_photo(2.5), plain_photo(100), atol=2)
-    assert log.state("tracker") == b"\x00state"
 
 
 if __name__ == "__main__":

@@ -31,7 +31,7 @@ import sqlite3, sys
 database = sqlite3.connect(sys.argv[1])
 database.execute("PRAGMA cache_size = 1")
 database.execute("DELETE FROM calls")
-database.execute("INSERT INTO states VALUES ('large', zeroblob(500000))")
+database.execute("INSERT INTO card_photos VALUES (999, zeroblob(500000))")
 print("half written", flush=True)
 input()
 """

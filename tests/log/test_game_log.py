@@ -109,7 +109,7 @@ def test_two_programs_that_correct_one_log_lose_nothing(log):
 
 def test_a_log_opened_for_reading_is_not_written(log):
     with GameLog.open(log.path) as reader, pytest.raises(CompanionError, match="reading only"):
-        reader.store_state("tracker", b"")
+        reader.store_card_photo(0, plain_photo(200))
 
 
 def test_one_thread_reads_photos_while_another_writes(log):
