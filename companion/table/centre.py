@@ -39,6 +39,8 @@ class Witness(Protocol):
 
     def read(self, card: int, sighting: Sighting, afresh: bool) -> Look: ...
 
+    def contradicts(self, track: Track, sighting: Sighting) -> bool: ...
+
     def forget(self, card: int) -> None: ...
 
     def arm_direction(self, track: Track) -> float | None: ...
@@ -109,7 +111,7 @@ class Centre:
         """The stray is this card, which was slid or turned over to there."""
         self.tracks.remove(stray)
         track.move_to(stray.corners)
-        track.known, track.last = stray.known, stray.last
+        track.known, track.last, track.slid = stray.known, stray.last, not track.face_up
         self.unchanged(track, time)
         if stray.last and stray.face_up != track.face_up:
             self._turn(track, stray.last, time)
@@ -194,6 +196,13 @@ class Centre:
             return
         self.tell_deal(time)
         self.played = True
+        if self.witness.contradicts(track, sighting):
+            # It changed places with another card under a hand. The old number keeps the old face.
+            old = track.card
+            self.join(track, time)
+            self.events += [events.Added(time, track.place), events.Removed(time, old)]
+            self.witness.forget(old)
+        track.slid = False
         look = self._looks[track.card] = self.witness.read(track.card, sighting, afresh=True)
         track.looks_wanted = MOST_LOOKS if look.quality < GOOD_LOOK else 0
         self._told[track.card] = track.at

@@ -9,7 +9,7 @@ import numpy as np
 from companion.arrays import Array, Image
 from companion.table.layout import Layout
 from companion.table.scene import Scene
-from companion.table.shade import BackShade
+from companion.table.shade import shade, shades_agree, usual_shade
 from companion.table.track import middle, size
 from companion.vision.backs import Backs
 from companion.vision.finder import Found
@@ -26,7 +26,7 @@ WIDTH_FACTOR = 1.8
 MODEL_WITHIN = 0.1
 CLEAR_WITHIN = 0.22
 DOUBTFUL_WITHIN = 0.6
-LEAST_MERIT = 0.4
+LEAST_MERIT = 0.3
 # No pattern keeps up this merit.
 SURE_CARD = 0.86
 BACKS_SHARE = 0.7
@@ -79,11 +79,14 @@ def choose_deal(image: Image, founds: Sequence[Found]) -> Deal | None:
         return None
     layout = Layout([found.corners for found in sure])
     scene = Scene(0, image, layout.card_width)
-    shades = BackShade(scene, [found.corners for found in sure])
+    usual = usual_shade(scene, [found.corners for found in sure])
     chosen = {id(found) for found in sure} | {
         id(found)
         for found in alike
-        if (_merit(found) >= best - DOUBTFUL_WITHIN and shades.fit(scene, found.corners))
+        if (
+            _merit(found) >= best - DOUBTFUL_WITHIN
+            and shades_agree(shade(scene, scene.current, found.corners), usual)
+        )
         or (_merit(found) >= best - DOUBTFUL_WITHIN / 2 and layout.holds(middle(found.corners)))
     }
     others = [found for found in founds if id(found) not in chosen]

@@ -61,7 +61,8 @@ class DealWatch:
         search = not settled and time - self._searched >= SEARCH_SECONDS
         if search:
             self._searched = time
-            self._size_from(clear_cards(self._eyes.survey(image, None))[:SIZING_CARDS])
+            anywhere = self._eyes.survey(image, None)
+            self._size_from((clear_cards(anywhere) or anywhere)[:SIZING_CARDS])
         self._all = self._eyes.survey(image, self._card_width) if self._card_width else []
         founds = clear_cards(self._all)
         self._picture = picture if search or settled else None

@@ -79,13 +79,6 @@ class Eyes:
             sighting = replace(sighting, reading=reading, read=self.vouches(reading))
         return replace(sighting, side=self._side(sighting, back))
 
-    def sight_in_place(self, image: Image, corners: Quad) -> Sighting | None:
-        """A card that the finder misses, such as white on white, if it can be told where it lay before."""
-        sighting = self.sight(image, whole_card(corners))
-        return (
-            sighting if sighting.side is Side.BACK or (sighting.side is Side.FACE and sighting.read) else None
-        )
-
     def vouches(self, reading: Reading) -> bool:
         if reading.face == "joker":  # To the reader, so is any picture.
             return self.only_playing_cards and reading.face_up * float(reading.faces.max()) >= LIKELY
@@ -116,8 +109,3 @@ class Eyes:
                 kept.append(found)
                 middles.append(at)
         return kept
-
-
-def whole_card(corners: Quad) -> Found:
-    """A card that is taken to lie there in plain view."""
-    return Found(corners, CARD_SCORE, np.ones((VISIBLE_CELLS, VISIBLE_CELLS), np.float32))

@@ -22,6 +22,12 @@ FAINTEST = 0.001
 # A picture can fool the reader now and then, but seldom into being this sure of a rank and a suit.
 PLAYING_CARD = 0.6
 PHOTO_LONG_SIDE = 160
+# Two looks are of two cards only if both are this good and this sure.
+CLEAR_LOOK = 0.55
+SURE_RANK = 0.9
+SURELY_UNLIKE = 0.02
+
+_TRIAL = -1
 
 NewAlbum: TypeAlias = Callable[[], PictureAlbum | LootAlbum]
 
@@ -89,6 +95,20 @@ class Faces:
         likeness = tuple((other, round(p, 4)) for other, p in sorted(seen.likeness.items()) if p >= FAINTEST)
         return Look(faces, seen.name, likeness, round(total.quality, 3))
 
+    def contradicts(self, card: int, image: Image, sighting: Sighting, slid: bool) -> bool:
+        """Whether this is surely not the face that the card showed before."""
+        before = self._sums.get(card)
+        if before is None or min(before.quality, sighting.quality) < CLEAR_LOOK:
+            return False
+        if sighting.reading and sighting.read and before.weight:
+            old, new = _ranks(before.faces / before.weight), _ranks(sighting.reading.faces)
+            return bool(min(old.max(), new.max()) >= SURE_RANK and old.argmax() != new.argmax())
+        if self.album is None or not slid:
+            return False
+        likeness = self.album.look(_TRIAL, image, sighting.found).likeness.get(card, 0.0)
+        self.album.forget(_TRIAL)
+        return likeness < SURELY_UNLIKE
+
     @property
     def deck(self) -> DeckKind | None:
         """What most of the faces so far belong to. A tie goes to the kind that was seen first."""
@@ -100,6 +120,12 @@ class Faces:
             return reading.faces
         face, probability = taught
         return np.asarray(reading.faces * (1 - probability) + probability * (np.array(FACES) == face))
+
+
+def _ranks(faces: Array) -> Array:
+    """The probability of each rank, with the courts and the joker as one: the reader may mix those up."""
+    numbers = faces[:40].reshape(10, 4).sum(axis=1)
+    return np.append(numbers, faces[40:].sum())
 
 
 def _likeliest(probabilities: Array) -> tuple[tuple[str, float], ...]:

@@ -78,6 +78,11 @@ class Scene:
     def share(self, mask: Array) -> float:
         return cv2.countNonZero(mask) / int(mask.size)
 
+    def share_of(self, mask: Array, corners: Quad) -> float:
+        """The mask's share of the middle of a card."""
+        part = mask[self.window(self.outline(corners, 0.7))]
+        return self.share(part) if part.size else 0.0
+
     def still_for(self, seconds: float) -> Array:
         return cv2.threshold(self._age, seconds * AGE_STEPS_A_SECOND - 1, 255, cv2.THRESH_BINARY)[1]
 

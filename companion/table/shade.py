@@ -14,15 +14,15 @@ from companion.table.scene import Scene
 OTHER_SHADE = 28
 
 
-class BackShade:
-    def __init__(self, scene: Scene, backs: Sequence[Quad]) -> None:
-        # The median, because a back in glare is as pale as any tile.
-        self._shade = np.median([_shade(scene, scene.reference, corners) for corners in backs], axis=0)
-
-    def fit(self, scene: Scene, corners: Quad) -> bool:
-        return bool(np.abs(self._shade - _shade(scene, scene.current, corners)).max() <= OTHER_SHADE)
-
-
-def _shade(scene: Scene, picture: Array, corners: Quad) -> Array:
+def shade(scene: Scene, picture: Array, corners: Quad) -> Array:
     pixels = picture[scene.window(scene.outline(corners, 0.5))].reshape(-1, 3)
-    return np.asarray(np.median(pixels, axis=0)) if len(pixels) else np.zeros(3)
+    return np.sort(pixels, axis=0)[len(pixels) // 2].astype(int) if len(pixels) else np.zeros(3, int)
+
+
+def usual_shade(scene: Scene, backs: Sequence[Quad]) -> Array:
+    """The median in the reference, because a back in glare is as pale as any tile."""
+    return np.asarray(np.median([shade(scene, scene.reference, corners) for corners in backs], axis=0))
+
+
+def shades_agree(one: Array, other: Array) -> bool:
+    return bool(np.abs(one - other).max() <= OTHER_SHADE)

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from companion.arrays import Quad
+from companion.arrays import Array, Quad
 from companion.table.events import Place, Point
 from companion.vision.finder import Found
 from companion.vision.geometry import area
@@ -80,6 +80,9 @@ class Track:
     reach: float | None = None
     announced: bool = False
     """For a stray: whether it has been reported as a pile or a shown card."""
+    slid: bool = False
+    """Whether it has moved out of sight since its face was last seen, and so may be another card."""
+    back_shade: Array | None = None
     last: Sighting | None = None
     lay: Quad = field(init=False)
     """Where the scene's reference shows it."""

@@ -123,6 +123,10 @@ class Tracker:
             self._faces.begin(card)
         return self._faces.look(card, self._image, sighting)
 
+    def contradicts(self, track: Track, sighting: Sighting) -> bool:
+        assert self._image is not None
+        return self._faces.contradicts(track.place.card, self._image, sighting, track.slid)
+
     def forget(self, card: int) -> None:
         self._faces.forget(card)
 

@@ -2,21 +2,19 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 import cv2
 import numpy as np
 
-from companion.arrays import Array, Image, Quad
+from companion.arrays import Image
 from companion.table.centre import Centre
 from companion.table.cover import RING, Spot, inspect_spot
 from companion.table.events import PileChanged
 from companion.table.eyes import BACK_COVER, FREE_COVER, Eyes
 from companion.table.footprints import Footprints
+from companion.table.opinion import Opinion
 from companion.table.scene import Scene, paint
-from companion.table.shade import BackShade
-from companion.table.touch import WHOLLY_CHANGED, Touch, find_arms
-from companion.table.track import PLAIN_VIEW_COVER, SAME_CARD_WIDTHS, Side, Sighting, Track, middle, size
+from companion.table.track import SAME_CARD_WIDTHS, Side, Track, middle, size
 from companion.vision.finder import Found
 from companion.vision.geometry import area, shared_area
 
@@ -29,9 +27,6 @@ RETRY_SECONDS = 1.0
 TREMOR_SECONDS = 0.4
 # One visit of a hand to a pile is told once.
 PILE_SECONDS = 2.0
-# No pattern on a table scores more than this.
-NO_PATTERN = 0.93
-SHADE_CARDS = 4
 INSPECT_SECONDS = 0.2
 # Where it is only likely that a card is gone, its place must stay like that for longer.
 BARENESS = {Spot.BARE: 1.0, Spot.PERHAPS_BARE: 0.6, Spot.UNTOUCHED: 0.4, Spot.COVERED: 0.0}
@@ -58,8 +53,7 @@ class Watch:
         self.scene, self._centre, self._eyes = scene, centre, eyes
         self._footprints = Footprints(scene, centre.tracks)
         self._shares = self._footprints.measure(scene)
-        self._arms: Array | None = None
-        self._shades: BackShade | None = None
+        self._opinion = Opinion(scene, centre, eyes)
         self._swept = -math.inf
         self._inspected: dict[Track, float] = {}
 
@@ -108,7 +102,7 @@ class Watch:
         """After the scene has started over, check every card against a survey."""
         for track in self._centre.tracks:
             track.known, track.lay = False, track.corners
-        self._shades = None
+        self._opinion.light_changed()
         self._measure_cards()
         self.take_in(
             founds, dict(zip(self._footprints.tracks, self._shares.moving, strict=True)), time, image
@@ -130,14 +124,14 @@ class Watch:
             if track not in owned:
                 self._centre.missed(track, time)
                 continue
-            if self._centre.sighted(track, self._sight(image, owned[track], track, moving), time):
-                self._accept(track)
+            if self._centre.sighted(track, self._opinion.sight(image, owned[track], track, moving), time):
+                self._opinion.accept(track)
 
     def _only_an_arm(self, track: Track, time: float) -> bool:
         """Settle the commonest change without a model. An arm that stays is checked with one now and then."""
         if not track.known or track.doubt or track.looks_wanted:
             return False
-        touch = self._touch(track.corners, track)
+        touch = self._opinion.touch(track.corners, track)
         arm = touch.arm_alone()
         if arm is None:
             return False
@@ -152,61 +146,20 @@ class Watch:
             self._centre.missed(track, time)
         return True
 
-    def _touch(self, corners: Quad, track: Track | None) -> Touch:
-        if self._arms is None:
-            self._arms = find_arms(self.scene, self._footprints.mask, self._centre.layout.card_width)
-        return Touch(self.scene, self._arms, corners, track.lay if track else corners)
-
-    def _sight(self, image: Image, found: Found, track: Track | None = None, moving: float = 0.0) -> Sighting:
-        touch = self._touch(found.corners, track)
-        sighting = self._checked(self._eyes.sight(image, found, moving, touch.touched))
-        if sighting.side is not Side.FACE or sighting.read or track is None or track.face_up:
-            return sighting
-        # Only the reader can tell a hand from a face, so a picture must show ink that is not the hand's.
-        if touch.touched:
-            face = touch.shows_ink()
-        else:  # A hand that has rested there for long is part of the reference.
-            face = sighting.found.cover < 2 * PLAIN_VIEW_COVER or self._replaced(track)
-        return sighting if face else replace(sighting, side=Side.UNCLEAR)
-
-    def _checked(self, sighting: Sighting) -> Sighting:
-        """Where the finder is not sure of a card, a back must also have the colour of the others."""
-        found = sighting.found
-        if sighting.side is not Side.BACK or found.score > NO_PATTERN:
-            return sighting
-        backs = [card for card in self._centre.cards if card.known and not card.face_up]
-        if backs:
-            backs.sort(key=lambda card: card.widths_from(middle(found.corners)))
-            self._shades = BackShade(self.scene, [card.lay for card in backs[:SHADE_CARDS]])
-        if self._shades is None or self._shades.fit(self.scene, found.corners):
-            return sighting
-        return replace(sighting, side=Side.UNCLEAR)
-
-    def _accept(self, track: Track) -> None:
-        self.scene.accept(track.corners)
-        if track.lay is not track.corners:
-            self.scene.accept(track.lay)
-            track.lay = track.corners
-
-    def _replaced(self, track: Track) -> bool:
-        """Whether nearly nothing is left of how the card looked. Otherwise a hand is resting on it."""
-        return track.known and self._share(self.scene.foreground, track) >= WHOLLY_CHANGED
-
-    def _share(self, mask: Array, track: Track) -> float:
-        part = mask[self.scene.window(self.scene.outline(track.corners, 0.7))]
-        return self.scene.share(part) if part.size else 0.0
-
     def _watch_piles(self, time: float) -> None:
         for pile in self._centre.piles:
-            if time - pile.seen >= PILE_SECONDS and self._share(self.scene.moving, pile) >= CHANGED_UNDER_ARM:
+            if (
+                time - pile.seen >= PILE_SECONDS
+                and self.scene.share_of(self.scene.moving, pile.corners) >= CHANGED_UNDER_ARM
+            ):
                 pile.seen = time
                 self._centre.events.append(PileChanged(time, self._centre.layout.bearing(pile.at)))
 
     def _measure_cards(self) -> None:
-        self._arms = None
         if not self._footprints.fit(self._centre.tracks):
             self._footprints = Footprints(self.scene, self._centre.tracks)
         self._shares = self._footprints.measure(self.scene)
+        self._opinion.next_frame(self._footprints.mask)
 
     def _in_sight(self) -> list[Track]:
         """The tracks whose place has not changed."""
@@ -222,7 +175,7 @@ class Watch:
         expected = self._centre.layout.width_at(middle(found.corners))
         if not STRAY_SIZE_RANGE[0] <= size(found.corners) / expected <= STRAY_SIZE_RANGE[1]:
             return
-        sighting = self._sight(image, found)
+        sighting = self._opinion.sight(image, found)
         if sighting.side is not Side.UNCLEAR and sighting.found.cover <= FREE_COVER:
             face_up = sighting.side is Side.FACE
             stray = Track(found.corners, time, face_up=face_up, born=time, known=False, last=sighting)
@@ -240,11 +193,11 @@ class Watch:
                 continue
             self._inspected[track] = time
             spot = inspect_spot(self.scene, track, self._centre.tracks)
-            sighting = self._eyes.sight_in_place(image, track.corners) if spot is Spot.UNTOUCHED else None
-            if sighting and self._checked(sighting).side is not Side.UNCLEAR:
+            sighting = self._opinion.sight_in_place(image, track) if spot is Spot.UNTOUCHED else None
+            if sighting:
                 if self._centre.sighted(track, sighting, time):
-                    self._accept(track)
-            elif spot is not Spot.UNTOUCHED or track.face_up or self._replaced(track):
+                    self._opinion.accept(track)
+            elif spot is not Spot.UNTOUCHED or track.face_up or self._opinion.replaced(track):
                 if BARENESS[spot] and not track.bare_seconds:
                     track.reach = self._centre.reach(track)
                 track.bare_seconds += BARENESS[spot] * min(time - inspected, 1.5 * INSPECT_SECONDS)
@@ -257,9 +210,9 @@ class Watch:
         least = NEW_CARD_SHARE * 1.4 * (layout.card_width * scene.scale) ** 2
         if cv2.countNonZero(rested) < least / 2:
             return
-        for patch in cv2.findContours(cv2.dilate(rested, None), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[
-            0
-        ]:
+        # Between close rows, every change of light leaves a net of thin lines.
+        thick = cv2.dilate(cv2.morphologyEx(rested, cv2.MORPH_OPEN, np.ones((4, 4), np.uint8)), None)
+        for patch in cv2.findContours(thick, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
             if cv2.contourArea(patch) < least:
                 continue
             window = scene.window(patch[:, 0])

@@ -25,10 +25,13 @@ class Table:
         places = [quad(100 + 80 * column, 100 + 110 * row) for row in range(2) for column in range(4)]
         self.cards = [Track(corners, 0.0, card, born=-np.inf) for card, corners in enumerate(places)]
         self.centre = Centre(self.cards, Layout(places), self, itertools.count(8))
-        self.time, self.in_play = 0.0, True
+        self.time, self.in_play, self.swapped = 0.0, True, set()
 
     def read(self, card, sighting, afresh):
         return events.Look((("AS", 1.0),), quality=(1 - sighting.found.cover) ** 2)
+
+    def contradicts(self, track, sighting):
+        return track.card in self.swapped
 
     def forget(self, card):
         pass
@@ -138,6 +141,23 @@ def test_a_slid_card_keeps_its_number(table):
     table.wait(5)
     (moved,) = table.centre.events
     assert [(place.card, place.at) for place in moved.places] == [(3, (100, 100))]
+
+
+def test_a_card_that_shows_another_face_than_before_gets_a_new_number(table):
+    table.swapped = {3}
+    table.see(3, Side.FACE)
+    assert table.told() == [("Added", 8), ("Removed", 3), ("TurnedUp", 8)]
+
+
+def test_a_back_in_the_centre_that_the_deal_overlooked_joins_when_it_is_turned(table):
+    table.take_pair(0, 1)
+    table.wait(5)
+    table.lay(100, 100)
+    table.wait(5)
+    table.told()
+    table.cards.append(table.centre.tracks[-1])
+    table.see(-1, Side.FACE)
+    assert table.told() == [("Added", 8), ("TurnedUp", 8)]
 
 
 def test_a_heap_beside_the_centre_is_a_pile(table):

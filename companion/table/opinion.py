@@ -1,0 +1,84 @@
+"""Checks what the models say about a card against what has changed on the table."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from companion.arrays import Array, Image, Quad
+from companion.table.centre import Centre
+from companion.table.eyes import Eyes
+from companion.table.scene import Scene
+from companion.table.shade import shade, shades_agree, usual_shade
+from companion.table.touch import WHOLLY_CHANGED, Touch, find_arms
+from companion.table.track import PLAIN_VIEW_COVER, Side, Sighting, Track, middle
+from companion.vision.finder import VISIBLE_CELLS, Found
+
+# No pattern on a table scores more than this.
+NO_PATTERN = 0.93
+SHADE_CARDS = 4
+
+_ALL_VISIBLE = np.ones((VISIBLE_CELLS, VISIBLE_CELLS), np.float32)
+
+
+class Opinion:
+    def __init__(self, scene: Scene, centre: Centre, eyes: Eyes) -> None:
+        self._scene, self._centre, self._eyes = scene, centre, eyes
+        self._cards: Array = scene.blank()
+        self._arms: Array | None = None
+        self._usual_shade: Array | None = None
+
+    def next_frame(self, cards: Array) -> None:
+        """`cards` is the mask of all tracks."""
+        self._cards, self._arms = cards, None
+
+    def light_changed(self) -> None:
+        self._usual_shade = None
+
+    def touch(self, corners: Quad, track: Track | None) -> Touch:
+        if self._arms is None:
+            self._arms = find_arms(self._scene, self._cards, self._centre.layout.card_width)
+        return Touch(self._scene, self._arms, corners, track.lay if track else corners)
+
+    def sight(self, image: Image, found: Found, track: Track | None = None, moving: float = 0.0) -> Sighting:
+        if track and track.known and not track.face_up:
+            # In glare its back is like no other, so note it while the reference still shows it.
+            track.back_shade = shade(self._scene, self._scene.reference, track.lay)
+        touch = self.touch(found.corners, track)
+        sighting = self._eyes.sight(image, found, moving, touch.touched)
+        if sighting.side is Side.BACK:
+            believed = found.score > NO_PATTERN or self._has_back_shade(found.corners, track)
+        elif sighting.read or track is None or track.face_up:
+            believed = True
+        elif touch.touched:
+            # Only the reader can tell a hand from a face, so a picture must show ink that is not the hand's.
+            believed = touch.shows_ink(sighting.found.cover)
+        else:
+            # A hand that has rested there for long is part of the reference.
+            believed = sighting.found.cover < 2 * PLAIN_VIEW_COVER or self.replaced(track)
+        return sighting if believed else replace(sighting, side=Side.UNCLEAR)
+
+    def sight_in_place(self, image: Image, track: Track) -> Sighting | None:
+        """A card that the finder misses, such as white on white, if it can be told where it lay before."""
+        sighting = self._eyes.sight(image, Found(track.corners, NO_PATTERN, _ALL_VISIBLE))
+        back = sighting.side is Side.BACK and self._has_back_shade(track.corners, track)
+        return sighting if back or (sighting.side is Side.FACE and sighting.read) else None
+
+    def replaced(self, track: Track) -> bool:
+        """Whether nearly nothing is left of how the card looked. Otherwise a hand is resting on it."""
+        return track.known and self._scene.share_of(self._scene.foreground, track.corners) >= WHOLLY_CHANGED
+
+    def accept(self, track: Track) -> None:
+        """The card lies there in plain view."""
+        self._scene.accept(track.corners)
+        if track.lay is not track.corners:
+            self._scene.accept(track.lay)
+            track.lay = track.corners
+
+    def _has_back_shade(self, corners: Quad, track: Track | None) -> bool:
+        now = shade(self._scene, self._scene.current, corners)
+        if track and track.back_shade is not None and shades_agree(now, track.back_shade):
+            return True
+        if backs := [card for card in self._centre.cards if card.known and not card.face_up]:
+            backs.sort(key=lambda card: card.widths_from(middle(corners)))
+            self._usual_shade = usual_shade(self._scene, [card.lay for card in backs[:SHADE_CARDS]])
+        return self._usual_shade is None or shades_agree(now, self._usual_shade)
