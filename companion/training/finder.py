@@ -50,12 +50,12 @@ class _Exported(nn.Module):
 
 def _mirrored(rng: Rng, batch: Example) -> Example:
     """One of the eight ways to mirror and turn a square, for the whole batch."""
-    for way in np.flatnonzero(rng.random(3) < 0.5):
+    for way in np.flatnonzero(rng.random(3) < 0.5).tolist():
         if way == 2:
             batch = {name: array.swapaxes(1, 2) for name, array in batch.items()}
             batch["image"] = np.stack([cv2.transpose(image) for image in batch["image"].swapaxes(1, 2)])
         else:
-            images = np.stack([cv2.flip(image, int(way)) for image in batch["image"]])
+            images = np.stack([cv2.flip(image, way) for image in batch["image"]])
             batch = {name: np.flip(array, 1 + way) for name, array in batch.items()} | {"image": images}
         values = batch["values"].astype(np.float32)
         # A mirror also turns the corners anticlockwise.
