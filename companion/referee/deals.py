@@ -236,6 +236,8 @@ class _Recorder:
             deal.flips.remove(flip)
         if card := deal.centre.pop(number, None):
             card.removed = True
+            if card.doubtful and card in deal.returned:
+                deal.returned.remove(card)
             if not card.flips:
                 deal.layout.pop(number, None)
 

@@ -80,7 +80,9 @@ def _is_third(last: tuple[Flip, ...], lone: Flip, steals: bool) -> bool:
     if steals:
         # Otherwise it is the next player's steal, begun early.
         return same_seat and lone.up < first_end and lone.end < last_end + TOGETHER_SECONDS
-    return lone.up < first_end or (same_seat and lone.up < last_end)
+    # A pair leaves together, even if one of its places is seen to be bare only later.
+    kept = any(flip.taken and flip.end <= lone.up for flip in last)
+    return lone.up < first_end or (same_seat and lone.up < last_end and not kept)
 
 
 def _borrow(flip: Flip, up: float) -> Flip:

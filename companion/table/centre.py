@@ -110,8 +110,14 @@ class Centre:
     def follow(self, track: Track, stray: Track, time: float) -> None:
         """The stray is this card, which was slid or turned over to there."""
         self.tracks.remove(stray)
+        if stray.card is not None:
+            self.events.append(events.Removed(time, stray.card))
+        if not (track.face_up or stray.face_up):
+            # One back slid onto the place of another leaves no trace.
+            for card in self.cards:
+                card.slid = True
         track.move_to(stray.corners)
-        track.known, track.last, track.slid = stray.known, stray.last, not track.face_up
+        track.known, track.last = stray.known, stray.last
         self.unchanged(track, time)
         if stray.last and stray.face_up != track.face_up:
             self._turn(track, stray.last, time)
@@ -202,7 +208,7 @@ class Centre:
             self.join(track, time)
             self.events += [events.Added(time, track.place), events.Removed(time, old)]
             self.witness.forget(old)
-        track.slid = False
+        track.slid = track.returned = False
         look = self._looks[track.card] = self.witness.read(track.card, sighting, afresh=True)
         track.looks_wanted = MOST_LOOKS if look.quality < GOOD_LOOK else 0
         self._told[track.card] = track.at

@@ -17,6 +17,7 @@ LAID_SECONDS = 0.5
 PUT_BACK_SECONDS = 4.0
 # The two cards of a pair come back within this time of each other. A single heap is someone's pile.
 PAIR_BACK_SECONDS = 20.0
+CLOSING_UP_SECONDS = 10.0
 FORGOTTEN_STRAY_SECONDS = 5.0
 # The deal goes on as long as new backs lie this near to the others.
 DEALT_BESIDE_CARD_WIDTHS = 4.5
@@ -62,7 +63,7 @@ def _dealing_anew(centre: Centre, time: float) -> bool:
 
 def _follow_moves(centre: Centre, time: float) -> None:
     missing = [track for track in centre.cards if track.hidden_since is not None]
-    strays = [track for track in centre.tracks if track.card is None and track.hidden_since is None]
+    strays = [t for t in centre.tracks if (t.card is None or t.returned) and t.hidden_since is None]
     moves = [(card, stray) for card in missing for stray in strays if _could_be(centre, card, stray)]
     for card, stray in sorted(moves, key=lambda move: move[0].widths_from(move[1].at)):
         if card.hidden_since is not None and stray in centre.tracks:
@@ -70,8 +71,12 @@ def _follow_moves(centre: Centre, time: float) -> None:
 
 
 def _could_be(centre: Centre, card: Track, stray: Track) -> bool:
-    if stray.born < card.seen or stray.seen == stray.born or stray.doubt:
+    if stray.seen == stray.born or stray.doubt:
         return False
+    if stray.born < card.seen or stray.returned:
+        # A row that closes up shows its new back first, and its gap last.
+        row = not (card.face_up or stray.face_up) and card.seen - stray.born < CLOSING_UP_SECONDS
+        return row and card.bare_seconds >= FACE_GONE_SECONDS and centre.layout.holds(stray.at)
     on_its_place = shared_area(card.corners, stray.corners) > 0.15 * area(card.corners)
     if not card.bare_seconds and not (on_its_place and stray.known):
         return False
@@ -149,6 +154,7 @@ def _put_back(centre: Centre, back: Track, time: float) -> None:
     ]
     centre.join(back, time, lay_there[0] if lay_there else None)
     assert back.card is not None
+    back.returned = True
     # It may as well be the other card of the pair.
     centre.witness.forget(back.card)
     centre.events.append(events.Returned(time, back.place, back.reach))

@@ -24,7 +24,7 @@ WIDTH_FACTOR = 1.8
 # How well the finder sees a deck depends on the deck, so merits are measured from its clearest cards down:
 # those to learn the back from, those that are surely cards, and those that are if they look like the back.
 MODEL_WITHIN = 0.1
-CLEAR_WITHIN = 0.22
+CLEAR_WITHIN = 0.18
 DOUBTFUL_WITHIN = 0.6
 LEAST_MERIT = 0.3
 # No pattern keeps up this merit.

@@ -32,7 +32,8 @@ class DealWatch:
         self._all: list[Found] = []
         self._card_width: float | None = None
         self._surveyed = self._searched = -math.inf
-        self._same: list[Found] = []
+        self._same: tuple[list[Found], list[Found]] = [], []
+        """The clear cards, and all that was found, when the layout last changed."""
         self._same_since = 0.0
         self._picture: Array | None = None
         self._answered = False
@@ -62,19 +63,19 @@ class DealWatch:
         if search:
             self._searched = time
             anywhere = self._eyes.survey(image, None)
-            self._size_from((clear_cards(anywhere) or anywhere)[:SIZING_CARDS])
+            self._size_from(clear_cards(anywhere) or anywhere)
         self._all = self._eyes.survey(image, self._card_width) if self._card_width else []
         founds = clear_cards(self._all)
         self._picture = picture if search or settled else None
-        if not _same_cards(self._same, founds):
-            self._same, self._same_since = founds, time
+        if not (_still_there(self._same[0], self._all) and _still_there(founds, self._same[1])):
+            self._same, self._same_since = (founds, self._all), time
         self._answered &= len(founds) == len(self.founds) and self._same_since < time
         self.founds = founds
         self._size_from(founds)
 
     def _size_from(self, founds: Sequence[Found]) -> None:
         if founds:
-            self._card_width = float(np.median([size(found.corners) for found in founds]))
+            self._card_width = float(np.median([size(found.corners) for found in founds[:SIZING_CARDS]]))
 
     def _face_up(self, image: Image) -> bool:
         """Whether these are playing cards that are being sorted. So much white can pass for one back."""
@@ -84,13 +85,12 @@ class DealWatch:
         return 2 * sum(self._eyes.vouches(reading) for reading in reader.read(image, quads)) > len(quads)
 
 
-def _same_cards(before: Sequence[Found], now: Sequence[Found]) -> bool:
-    """Whether no card has been added or moved. A passing arm may hide or uncover one in ten."""
-    if not before or not now:
+def _still_there(cards: Sequence[Found], founds: Sequence[Found]) -> bool:
+    """Whether the cards are among the others. A passing arm may hide or uncover one in ten."""
+    if not cards or not founds:
         return False
-    old = np.array([middle(found.corners) for found in before])
-    stayed = sum(
-        np.linalg.norm(old - middle(found.corners), axis=1).min() < 0.25 * size(found.corners)
-        for found in now
-    )
-    return bool(stayed >= 0.9 * max(len(before), len(now)))
+    middles = np.array([middle(found.corners) for found in founds])
+    gaps = [
+        np.linalg.norm(middles - middle(card.corners), axis=1).min() / size(card.corners) for card in cards
+    ]
+    return bool(np.mean(np.array(gaps) < 0.25) >= 0.9)

@@ -95,6 +95,8 @@ class Eyes:
                 return Side.UNCLEAR
         if back >= LIKELY:
             return Side.BACK
+        if reading and reading.back >= SURE and sighting.touched and cover > 2 * PLAIN_VIEW_COVER:
+            return Side.UNCLEAR
         if sighting.found.score < self._least_score:
             return Side.UNCLEAR
         return Side.FACE if back <= 1 - SURE and cover <= OTHER_FACE_COVER else Side.UNCLEAR

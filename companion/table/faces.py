@@ -100,9 +100,10 @@ class Faces:
         before = self._sums.get(card)
         if before is None or min(before.quality, sighting.quality) < CLEAR_LOOK:
             return False
-        if sighting.reading and sighting.read and before.weight:
+        if sighting.reading and self._kinds.get(card) is DeckKind.STANDARD:
             old, new = _ranks(before.faces / before.weight), _ranks(sighting.reading.faces)
-            return bool(min(old.max(), new.max()) >= SURE_RANK and old.argmax() != new.argmax())
+            unlike = new[old.argmax()] <= 1 - SURE_RANK if slid else new.max() >= SURE_RANK
+            return bool(old.max() >= SURE_RANK and old.argmax() != new.argmax() and unlike)
         if self.album is None or not slid:
             return False
         likeness = self.album.look(_TRIAL, image, sighting.found).likeness.get(card, 0.0)

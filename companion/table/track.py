@@ -81,7 +81,9 @@ class Track:
     announced: bool = False
     """For a stray: whether it has been reported as a pile or a shown card."""
     slid: bool = False
-    """Whether it has moved out of sight since its face was last seen, and so may be another card."""
+    """Whether backs were slid since its face was last seen, so that it may be another card."""
+    returned: bool = False
+    """Whether it was taken for a card that has been put back, and has not been turned since."""
     back_shade: Array | None = None
     last: Sighting | None = None
     lay: Quad = field(init=False)

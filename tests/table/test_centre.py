@@ -160,6 +160,18 @@ def test_a_back_in_the_centre_that_the_deal_overlooked_joins_when_it_is_turned(t
     assert table.told() == [("Added", 8), ("TurnedUp", 8)]
 
 
+def test_a_row_that_closes_up_loses_no_card(table):
+    table.take_pair(0, 4)
+    table.wait(30)
+    table.told()
+    table.lay(100, 100)  # Card 1 is slid into the gap, and card 2 onto its place.
+    table.wait(2)
+    table.hide(2, bare=True)
+    table.wait(5)
+    assert not {"Taken", "Returned"} & {name for name, _ in table.told()}
+    assert sorted(card.at for card in table.centre.cards)[0] == (100, 100)
+
+
 def test_a_heap_beside_the_centre_is_a_pile(table):
     table.take_pair(0, 1)
     table.told()
