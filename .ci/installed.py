@@ -16,7 +16,7 @@ def wheel(root: str, file: str) -> None:
         ("" if folder == "companion" else "companion/") + path.relative_to(root).as_posix()
         for folder in ("companion", "models", "calibration")
         for path in Path(root, folder).rglob("*")
-        if path.is_file() and not {"__pycache__", "training"} & set(path.relative_to(root).parts)
+        if path.is_file() and not {"__pycache__", "benchmark", "training"} & set(path.relative_to(root).parts)
     }
     if missing := sorted(wanted - held):
         sys.exit(f"The wheel lacks {', '.join(missing)}")

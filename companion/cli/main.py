@@ -54,7 +54,7 @@ def companion(
 
 
 def main(arguments: list[str] | None = None) -> None:
-    _use_one_thread()
+    use_one_thread()
     terminal.tolerate_any_text()
     try:
         app(_without_stray_passwords(sys.argv[1:] if arguments is None else arguments), prog_name="companion")
@@ -63,7 +63,7 @@ def main(arguments: list[str] | None = None) -> None:
         sys.exit(BAD_INPUT)
 
 
-def _use_one_thread() -> None:
+def use_one_thread() -> None:
     """Read by the libraries as they are imported. Set here, so that users of the API keep their own."""
     # The arrays are small: waking and spinning a pool of threads costs more CPU than it saves time.
     for threads in (
