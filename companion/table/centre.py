@@ -11,12 +11,10 @@ from companion.arrays import Array, Quad
 from companion.table import events
 from companion.table.events import Look, TableEvent
 from companion.table.layout import Layout
-from companion.table.track import Side, Sighting, Track, middle, size
+from companion.table.track import Side, Sighting, Track, middle
 
 # One sighting of a still card in plain view turns it. Any other counts for half.
 STILL_SHARE = 0.12
-# A card that stands on its edge, or is lifted towards the camera, has another size.
-SIZE_RANGE = (0.85, 1.2)
 # From this score on, the finder has seen a card and not a tile, whichever way up.
 SURELY_A_CARD = 0.9
 # A face that has just left its place may be passing over another card, which then needs more sightings.
@@ -81,7 +79,7 @@ class Centre:
 
     def sighted(self, track: Track, sighting: Sighting, time: float) -> bool:
         """Returns whether the card now lies there just as it was seen, with nothing on it."""
-        in_size = SIZE_RANGE[0] <= size(sighting.found.corners) / track.width <= SIZE_RANGE[1]
+        in_size = track.in_size(sighting.found.corners)
         if sighting.side is Side.UNCLEAR or not (in_size or sighting.moving < STILL_SHARE / 4):
             self.missed(track, time)
             if in_size and sighting.found.score >= SURELY_A_CARD:
@@ -90,14 +88,21 @@ class Centre:
         track.hidden_since, track.bare_seconds, track.last = None, 0.0, sighting
         turned = (sighting.side is Side.FACE) != track.face_up
         if turned:
-            track.doubt += self._weight(track, sighting, time) * (1 if in_size else 0.25)
+            track.doubt += self._weight(track, sighting, time) * (
+                1 if in_size else 0.25 if sighting.touched else 0.5
+            )
             if track.doubt < 1:
                 return False
         stayed = track.widths_from(middle(sighting.found.corners)) < MOVED_CARD_WIDTHS / 2
         # The outline of a card that is partly hidden, or seems to have shrunk, is the finder's guess.
         trusted = sighting.plain and (in_size or not sighting.touched)
         track.seen, track.doubt, track.known = time, 0.0, trusted or (track.known and not turned)
-        if (trusted or (turned and in_size)) and not _steady(track, sighting.found.corners):
+        # Faces are outlined less surely than backs, so only a back can change a card's size.
+        if (
+            (trusted or turned)
+            and (in_size or (trusted and not track.face_up and not turned))
+            and not _steady(track, sighting.found.corners)
+        ):
             track.move_to(sighting.found.corners)
         if turned:
             self._turn(track, sighting, time)

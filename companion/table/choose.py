@@ -30,8 +30,8 @@ LEAST_MERIT = 0.3
 # No pattern keeps up this merit.
 SURE_CARD = 0.86
 BACKS_SHARE = 0.7
-# With this many outlines that are no cards, the table has a pattern.
-CLUTTER_CARDS = 4
+# With more outlines beside the layout than hands and piles explain, the table has a pattern.
+CLUTTER_CARDS = 6
 MOST_CLUTTER_SCORE = 0.9
 AT_THE_EDGE_SHARE = 0.15
 
@@ -90,7 +90,8 @@ def choose_deal(image: Image, founds: Sequence[Found]) -> Deal | None:
         or (_merit(found) >= best - DOUBTFUL_WITHIN / 2 and layout.holds(middle(found.corners)))
     }
     others = [found for found in founds if id(found) not in chosen]
-    scores = [found.score for found in others if _merit(found) < best - MODEL_WITHIN]
+    beside = [found for found in others if not layout.borders(middle(found.corners))]
+    scores = [found.score for found in beside if _merit(found) < best - MODEL_WITHIN]
     patterned = len(scores) >= CLUTTER_CARDS
     # In glare a back may pass for none. Beside the others and as clear as they, it is a card all the same.
     least = best - (MODEL_WITHIN if patterned else CLEAR_WITHIN)
@@ -100,7 +101,9 @@ def choose_deal(image: Image, founds: Sequence[Found]) -> Deal | None:
     cards = tuple(_together([found for found in founds if id(found) in chosen]))
     if not FEWEST_CARDS <= len(cards) <= MOST_CARDS:
         return None
-    return Deal(cards, backs, min(max(scores), best, MOST_CLUTTER_SCORE) if patterned else 0.0)
+    return Deal(
+        cards, backs, min(float(np.quantile(scores, 0.9)), best, MOST_CLUTTER_SCORE) if patterned else 0.0
+    )
 
 
 def _merit(found: Found) -> float:

@@ -20,6 +20,7 @@ CALM_RING = 0.1
 # A hand that rested beside the card has become part of the reference, and leaves this much behind.
 STIRRED_RING = 0.5
 TABLE_LIKE = 0.85
+PLAIN_TABLE = 0.95
 MOVING = 0.04
 # A shadow dims all colours alike, by up to a half.
 DEEPEST_SHADOW = 60
@@ -34,6 +35,8 @@ class Spot(Enum):
     """Like the table, but its surroundings have changed."""
     UNTOUCHED = auto()
     """No arm is near, but it does not look like the table: an odd patch of it, or a card that was missed."""
+    INKED = auto()
+    """The same, on a table so plain that only a card can look like that."""
     COVERED = auto()
 
 
@@ -63,7 +66,11 @@ def inspect_spot(scene: Scene, track: Track, tracks: Sequence[Track]) -> Spot:
     table = current[ring][~changed]
     like_table = _share_like(current[inside], table) >= TABLE_LIKE
     if changed.mean() <= CALM_RING:
-        return Spot.BARE if like_table else Spot.UNTOUCHED
+        if like_table:
+            return Spot.BARE
+        plain = _share_like(table, np.median(table, axis=0)[None]) >= PLAIN_TABLE
+        inked = _share_like(current[inside], table, 2 * DIFFERENT) < TABLE_LIKE
+        return Spot.INKED if plain and inked else Spot.UNTOUCHED
     cleared = like_table and _share_like(current[ring], table) >= 1 - CALM_RING
     return Spot.PERHAPS_BARE if cleared else Spot.COVERED
 
@@ -75,8 +82,8 @@ def _shadow(gaps: Array) -> Array:
     return np.asarray(shift if plausible else 0 * shift)
 
 
-def _share_like(pixels: Array, palette: Array) -> float:
+def _share_like(pixels: Array, palette: Array, tolerance: int = DIFFERENT) -> float:
     if not len(pixels):
         return 1.0
     pixels, palette = pixels[:: len(pixels) // 48 + 1], palette[:: len(palette) // 48 + 1]
-    return float((np.abs(pixels[:, None] - palette).max(axis=2).min(axis=1) <= DIFFERENT).mean())
+    return float((np.abs(pixels[:, None] - palette).max(axis=2).min(axis=1) <= tolerance).mean())

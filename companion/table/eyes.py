@@ -12,11 +12,14 @@ from companion.table.choose import Deal
 from companion.table.events import Point
 from companion.table.track import PLAIN_VIEW_COVER, SAME_CARD_WIDTHS, Side, Sighting, middle, size
 from companion.vision.backs import Backs
-from companion.vision.finder import VISIBLE_CELLS, Finder, Found
+from companion.vision.finder import THRESHOLD, VISIBLE_CELLS, Finder, Found
 from companion.vision.reader import Reader, Reading
 
 # Room around a card for it to have been turned over its edge, and for the finder to see its surroundings.
 WINDOW_MARGIN_CARD_WIDTHS = 0.8
+# A faint edge shows better in more pixels, and where a card is expected less certainty will do.
+CLOSER_ZOOM = 1.4
+CLOSER_THRESHOLD = 0.25
 # The learned back and the reader are believed from here on.
 SURE = 0.9
 LIKELY = 0.7
@@ -60,10 +63,11 @@ class Eyes:
         founds = self.finder.find(image) if card_width is None else self.finder.find_near(image, card_width)
         return self._in_play(founds)
 
-    def around(self, image: Image, outline: Quad, card_width: float) -> list[Found]:
+    def around(self, image: Image, outline: Quad, card_width: float, closer: bool = False) -> list[Found]:
         margin = WINDOW_MARGIN_CARD_WIDTHS * card_width
         (x0, y0), (x1, y1) = outline.min(axis=0) - margin, outline.max(axis=0) + margin
-        return self._in_play(self.finder.find_near(image, card_width, (x0, y0, x1, y1)))
+        zoom, least = (CLOSER_ZOOM, CLOSER_THRESHOLD) if closer else (1, THRESHOLD)
+        return self._in_play(self.finder.find_near(image, card_width / zoom, (x0, y0, x1, y1), least))
 
     def sight(self, image: Image, found: Found, moving: float = 0.0, touched: bool = False) -> Sighting:
         assert self.backs is not None

@@ -57,11 +57,12 @@ class Opinion:
             believed = sighting.found.cover < 2 * PLAIN_VIEW_COVER or self.replaced(track)
         return sighting if believed else replace(sighting, side=Side.UNCLEAR)
 
-    def sight_in_place(self, image: Image, track: Track) -> Sighting | None:
+    def sight_in_place(self, image: Image, track: Track, inked: bool) -> Sighting | None:
         """A card that the finder misses, such as white on white, if it can be told where it lay before."""
         sighting = self._eyes.sight(image, Found(track.corners, NO_PATTERN, _ALL_VISIBLE))
+        picture = inked and not self._eyes.only_playing_cards and (track.face_up or self.replaced(track))
         back = sighting.side is Side.BACK and self._has_back_shade(track.corners, track)
-        return sighting if back or (sighting.side is Side.FACE and sighting.read) else None
+        return sighting if back or (sighting.side is Side.FACE and (sighting.read or picture)) else None
 
     def replaced(self, track: Track) -> bool:
         """Whether nearly nothing is left of how the card looked. Otherwise a hand is resting on it."""

@@ -16,6 +16,8 @@ PLAIN_VIEW_COVER = 0.06
 UNTOUCHED_COVER = 0.2
 # Two outlines with middles nearer than this are one card. Neighbours are at least 0.85 apart.
 SAME_CARD_WIDTHS = 0.55
+# A card that stands on its edge, or is lifted towards the camera, has another size.
+SIZE_RANGE = (0.85, 1.2)
 
 
 class Side(Enum):
@@ -74,6 +76,8 @@ class Track:
     known: bool = True
     """Whether the scene's reference shows it as it lies, so that no change there means no change at all."""
     looked: float = -math.inf
+    blurred: bool = False
+    """Whether it was moving at the last look."""
     spared_since: float | None = None
     """Since when an arm has explained every change on it."""
     looks_wanted: int = 0
@@ -100,6 +104,12 @@ class Track:
 
     def widths_from(self, point: Point) -> float:
         return math.dist(self.at, point) / self.width
+
+    def in_size(self, corners: Quad) -> bool:
+        return SIZE_RANGE[0] <= size(corners) / self.width <= SIZE_RANGE[1]
+
+    def fits(self, corners: Quad) -> bool:
+        return self.widths_from(middle(corners)) <= SAME_CARD_WIDTHS and self.in_size(corners)
 
     @property
     def place(self) -> Place:

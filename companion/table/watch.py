@@ -29,7 +29,7 @@ TREMOR_SECONDS = 0.4
 PILE_SECONDS = 2.0
 INSPECT_SECONDS = 0.2
 # Where it is only likely that a card is gone, its place must stay like that for longer.
-BARENESS = {Spot.BARE: 1.0, Spot.PERHAPS_BARE: 0.6, Spot.UNTOUCHED: 0.4, Spot.COVERED: 0.0}
+BARENESS = {Spot.BARE: 1.0, Spot.PERHAPS_BARE: 0.6, Spot.UNTOUCHED: 0.4, Spot.INKED: 0.2, Spot.COVERED: 0.0}
 # With more cards to look at, one pass over the whole picture is cheaper.
 MOST_WINDOWS = 10
 SWEEP_SECONDS = 0.3
@@ -79,7 +79,7 @@ class Watch:
         ):
             if track.known and foreign < CHANGED and not (track.looks_wanted and unseen >= CHANGED):
                 self._centre.unchanged(track, time)
-            elif moving < MOVING and _is_due(track, unseen, time):
+            elif moving < MOVING and _is_due(track, moving, unseen, time):
                 if not self._only_an_arm(track, time):
                     due[track] = moving
             elif track.hidden_since is None and unseen < CHANGED and not track.doubt:
@@ -88,9 +88,7 @@ class Watch:
             self.take_in(self._eyes.survey(image, self._centre.layout.card_width), due, time, image)
         else:
             for track, moving in due.items():
-                self.take_in(
-                    self._eyes.around(image, track.corners, track.width), {track: moving}, time, image
-                )
+                self.take_in(self._find_around(track, image), {track: moving}, time, image)
         self._inspect_hidden(time, image)
         self._watch_piles(time)
         if time - self._swept >= SWEEP_SECONDS:
@@ -119,13 +117,23 @@ class Watch:
             elif owner not in owned or found.cover < owned[owner].cover:
                 owned[owner] = found
         for track, moving in due.items():
-            track.looked = time
+            track.looked, track.blurred = time, moving >= CHANGED_UNDER_ARM
             self.scene.note_looked(track.corners)
             if track not in owned:
                 self._centre.missed(track, time)
                 continue
             if self._centre.sighted(track, self._opinion.sight(image, owned[track], track, moving), time):
                 self._opinion.accept(track)
+
+    def _find_around(self, track: Track, image: Image) -> list[Found]:
+        """A free card that the finder misses, or outlines at another size, gets a second, closer look."""
+        founds = self._eyes.around(image, track.corners, track.width)
+        if any(track.fits(found.corners) for found in founds) or track.bare_seconds:
+            return founds
+        if self._opinion.touch(track.corners, track).touched:
+            return founds
+        closer = self._eyes.around(image, track.corners, track.width, closer=True)
+        return closer if any(track.fits(found.corners) for found in closer) else founds
 
     def _only_an_arm(self, track: Track, time: float) -> bool:
         """Settle the commonest change without a model. An arm that stays is checked with one now and then."""
@@ -140,7 +148,7 @@ class Watch:
         if time - track.spared_since >= RETRY_SECONDS:
             track.spared_since = None
             return False
-        track.looked = time
+        track.looked, track.blurred = time, False
         self.scene.note_looked(track.corners)
         if arm > BACK_COVER:
             self._centre.missed(track, time)
@@ -193,11 +201,11 @@ class Watch:
                 continue
             self._inspected[track] = time
             spot = inspect_spot(self.scene, track, self._centre.tracks)
-            sighting = self._opinion.sight_in_place(image, track) if spot is Spot.UNTOUCHED else None
-            if sighting:
+            something = spot in (Spot.UNTOUCHED, Spot.INKED)
+            if something and (sighting := self._opinion.sight_in_place(image, track, spot is Spot.INKED)):
                 if self._centre.sighted(track, sighting, time):
                     self._opinion.accept(track)
-            elif spot is not Spot.UNTOUCHED or track.face_up or self._opinion.replaced(track):
+            elif not something or track.face_up or self._opinion.replaced(track):
                 if BARENESS[spot] and not track.bare_seconds:
                     track.reach = self._centre.reach(track)
                 track.bare_seconds += BARENESS[spot] * min(time - inspected, 1.5 * INSPECT_SECONDS)
@@ -237,7 +245,9 @@ class Watch:
         scene.absorb(resting)
 
 
-def _is_due(track: Track, unseen: float, time: float) -> bool:
+def _is_due(track: Track, moving: float, unseen: float, time: float) -> bool:
+    if track.blurred and moving < CHANGED and (track.hidden_since is not None or not track.known):
+        return True
     if track.hidden_since is not None:
         return unseen >= CHANGED_UNDER_ARM or time - track.looked >= RETRY_SECONDS
     if track.doubt or track.seen == track.born:
