@@ -65,7 +65,7 @@ class PlayingCards:
     def _style(self) -> DeckStyle:
         rng, between = self._rng, self._rng.uniform
         font = pick(rng, self._library.fonts)
-        letters = pick(rng, [ENGLISH] * 13 + [FRENCH] * 4 + [GERMAN] * 2 + [DUTCH])
+        letters = pick(rng, [ENGLISH] * 11 + [FRENCH] * 4 + [GERMAN] * 3 + [DUTCH] * 2)
         index, pip, squeeze = between(0.11, 0.19), between(0.16, 0.235), between(0.5, 0.8)
         frame = pick(rng, [(130, 70, 40), (40, 40, 40), (200, 160, 120), any_colour(rng)])
         style = DeckStyle(

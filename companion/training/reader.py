@@ -78,11 +78,11 @@ def _losses(network: nn.Module, batch: Example, rng: Rng) -> dict[str, Tensor]:
 RECIPE = Recipe(
     name="reader",
     renderer=Crops,
-    shards=29,
+    shards=30,
     shard_size=5000,
     network=ReaderNetwork,
     losses=_losses,
-    steps=8000,
+    steps=9500,
     batch_size=48,
     learning_rate=3e-3,
     for_export=_Exported,
