@@ -167,9 +167,9 @@ class RoundCaller:
             chances = piles.victim_chances(steal)
             question = None
             if theft.victim is not None and chances[theft.victim] < 1 - VICTIM_DOUBT:
-                question = questions.about_victim(
-                    turn.player, [self._names[seat] for seat in sorted(chances)]
-                )
+                # Everyone with cards is offered: the loot may be misread, and a short list would spoil.
+                possible = sorted({*chances, *holders})
+                question = questions.about_victim(turn.player, [self._names[seat] for seat in possible])
             elif not theft.fits and not move.added:
                 question = questions.about_steal(turn.player)
                 if len(holders) > 1:

@@ -94,8 +94,9 @@ class Centre:
             if track.doubt < 1:
                 return False
         stayed = track.widths_from(middle(sighting.found.corners)) < MOVED_CARD_WIDTHS / 2
-        # The outline of a card that is partly hidden, or seems to have shrunk, is the finder's guess.
-        trusted = sighting.plain and (in_size or not sighting.touched)
+        # The outline of a card that is partly hidden, moving or shrunken is the finder's guess.
+        whole = not sighting.touched and (sighting.found.score >= SURELY_A_CARD or track.face_up or turned)
+        trusted = sighting.plain and sighting.moving < STILL_SHARE and (in_size or whole)
         track.seen, track.doubt, track.known = time, 0.0, trusted or (track.known and not turned)
         # Faces are outlined less surely than backs, so only a back can change a card's size.
         if (
@@ -132,6 +133,7 @@ class Centre:
         """Make a stray one of the cards."""
         track.card = next(self.numbers) if card is None else card
         self._told[track.card] = track.at
+        self.piles = [pile for pile in self.piles if pile.widths_from(track.at) > 1]
         if not self.played:
             self._deal_changed = True
         if not self.layout.holds(track.at):

@@ -68,7 +68,7 @@ def inspect_spot(scene: Scene, track: Track, tracks: Sequence[Track]) -> Spot:
     if changed.mean() <= CALM_RING:
         if like_table:
             return Spot.BARE
-        plain = _share_like(table, np.median(table, axis=0)[None]) >= PLAIN_TABLE
+        plain = _share_like(table, np.median(table, axis=0)[None], 2 * DIFFERENT) >= PLAIN_TABLE
         inked = _share_like(current[inside], table, 2 * DIFFERENT) < TABLE_LIKE
         return Spot.INKED if plain and inked else Spot.UNTOUCHED
     cleared = like_table and _share_like(current[ring], table) >= 1 - CALM_RING

@@ -18,6 +18,8 @@ SURVEY_SECONDS = 0.5
 # A search at every scale costs ten times as much, and is needed only until the size of the cards is known.
 SEARCH_SECONDS = 2.0
 SIZING_CARDS = 12
+# The search is strict. For a faint deck that it refuses, this is the first guess of size.
+USUAL_CARDS_ACROSS = 16
 GLANCE_SIZE = (160, 120)
 CHANGED_SHARE = 0.002
 READ_CARDS = 8
@@ -64,7 +66,7 @@ class DealWatch:
             self._searched = time
             anywhere = self._eyes.survey(image, None)
             self._size_from(clear_cards(anywhere) or anywhere)
-        self._all = self._eyes.survey(image, self._card_width) if self._card_width else []
+        self._all = self._eyes.survey(image, self._card_width or max(image.shape) / USUAL_CARDS_ACROSS)
         founds = clear_cards(self._all)
         self._picture = picture if search or settled else None
         if not (_still_there(self._same[0], self._all) and _still_there(founds, self._same[1])):

@@ -69,7 +69,10 @@ class Eyes:
         zoom, least = (CLOSER_ZOOM, CLOSER_THRESHOLD) if closer else (1, THRESHOLD)
         return self._in_play(self.finder.find_near(image, card_width / zoom, (x0, y0, x1, y1), least))
 
-    def sight(self, image: Image, found: Found, moving: float = 0.0, touched: bool = False) -> Sighting:
+    def sight(
+        self, image: Image, found: Found, moving: float = 0.0, touched: bool = False, changed: bool = False
+    ) -> Sighting:
+        """`changed` says that this was a back, and looks different now."""
         assert self.backs is not None
         found = replace(found, visible=np.minimum(found.visible + self._blind_spots, 1))
         sighting = Sighting(found, Side.UNCLEAR, None, moving, touched)
@@ -81,14 +84,14 @@ class Eyes:
         if self.reader:
             reading = self.reader.read(image, [found.corners])[0]
             sighting = replace(sighting, reading=reading, read=self.vouches(reading))
-        return replace(sighting, side=self._side(sighting, back))
+        return replace(sighting, side=self._side(sighting, back, changed))
 
     def vouches(self, reading: Reading) -> bool:
         if reading.face == "joker":  # To the reader, so is any picture.
             return self.only_playing_cards and reading.face_up * float(reading.faces.max()) >= LIKELY
         return reading.face_up >= LIKELY and float(reading.faces.max()) >= READ_FACE
 
-    def _side(self, sighting: Sighting, back: float) -> Side:
+    def _side(self, sighting: Sighting, back: float, changed: bool) -> Side:
         reading, cover = sighting.reading, sighting.found.cover
         if sighting.read and back < 0.5:
             return Side.FACE if cover <= READ_FACE_COVER else Side.UNCLEAR
@@ -103,7 +106,9 @@ class Eyes:
             return Side.UNCLEAR
         if sighting.found.score < self._least_score:
             return Side.UNCLEAR
-        return Side.FACE if back <= 1 - SURE and cover <= OTHER_FACE_COVER else Side.UNCLEAR
+        # A faint picture is only half unlike the back, but no back changes by itself.
+        faint = changed and not sighting.touched and not self.only_playing_cards
+        return Side.FACE if (back <= 1 - SURE or faint) and cover <= OTHER_FACE_COVER else Side.UNCLEAR
 
     def _in_play(self, founds: list[Found]) -> list[Found]:
         """Without those outside the play area, and without a second outline around one card."""

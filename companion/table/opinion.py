@@ -7,7 +7,7 @@ import numpy as np
 from companion.arrays import Array, Image, Quad
 from companion.table.centre import Centre
 from companion.table.eyes import Eyes
-from companion.table.scene import Scene
+from companion.table.scene import DIFFERENT, Scene
 from companion.table.shade import shade, shades_agree, usual_shade
 from companion.table.touch import WHOLLY_CHANGED, Touch, find_arms
 from companion.table.track import PLAIN_VIEW_COVER, Side, Sighting, Track, middle
@@ -16,6 +16,10 @@ from companion.vision.finder import VISIBLE_CELLS, Found
 # No pattern on a table scores more than this.
 NO_PATTERN = 0.93
 SHADE_CARDS = 4
+# A picture on a tile's own wood changes this much of its middle.
+PICTURE_SHARE = 0.25
+# This share of a finger, its nail and its edges, can pass for ink.
+ODD_SKIN = 0.4
 
 _ALL_VISIBLE = np.ones((VISIBLE_CELLS, VISIBLE_CELLS), np.float32)
 
@@ -44,29 +48,34 @@ class Opinion:
             # In glare its back is like no other, so note it while the reference still shows it.
             track.back_shade = shade(self._scene, self._scene.reference, track.lay)
         touch = self.touch(found.corners, track)
-        sighting = self._eyes.sight(image, found, moving, touch.touched)
+        changed = track is not None and not track.face_up and self._shows_picture(track)
+        sighting = self._eyes.sight(image, found, moving, touch.touched, changed)
         if sighting.side is Side.BACK:
             believed = found.score > NO_PATTERN or self._has_back_shade(found.corners, track)
         elif sighting.read or track is None or track.face_up:
             believed = True
         elif touch.touched:
             # Only the reader can tell a hand from a face, so a picture must show ink that is not the hand's.
-            believed = touch.shows_ink(sighting.found.cover)
+            believed = touch.shows_ink(
+                PICTURE_SHARE if self._printed(track) else ODD_SKIN * sighting.found.cover
+            )
         else:
             # A hand that has rested there for long is part of the reference.
-            believed = sighting.found.cover < 2 * PLAIN_VIEW_COVER or self.replaced(track)
+            believed = sighting.found.cover < 2 * PLAIN_VIEW_COVER or changed
         return sighting if believed else replace(sighting, side=Side.UNCLEAR)
 
     def sight_in_place(self, image: Image, track: Track, inked: bool) -> Sighting | None:
         """A card that the finder misses, such as white on white, if it can be told where it lay before."""
         sighting = self._eyes.sight(image, Found(track.corners, NO_PATTERN, _ALL_VISIBLE))
-        picture = inked and not self._eyes.only_playing_cards and (track.face_up or self.replaced(track))
+        picture = (
+            inked and not self._eyes.only_playing_cards and (track.face_up or self._shows_picture(track))
+        )
         back = sighting.side is Side.BACK and self._has_back_shade(track.corners, track)
         return sighting if back or (sighting.side is Side.FACE and (sighting.read or picture)) else None
 
-    def replaced(self, track: Track) -> bool:
-        """Whether nearly nothing is left of how the card looked. Otherwise a hand is resting on it."""
-        return track.known and self._scene.share_of(self._scene.foreground, track.corners) >= WHOLLY_CHANGED
+    def replaced(self, track: Track, share: float = WHOLLY_CHANGED) -> bool:
+        """Whether this much of the card has changed. Otherwise a hand is resting on it."""
+        return track.known and self._scene.share_of(self._scene.foreground, track.corners) >= share
 
     def accept(self, track: Track) -> None:
         """The card lies there in plain view."""
@@ -74,6 +83,23 @@ class Opinion:
         if track.lay is not track.corners:
             self._scene.accept(track.lay)
             track.lay = track.corners
+
+    def _printed(self, track: Track) -> bool:
+        """Whether its back has a design. A plain one may be the same wood or card as the face."""
+        scene = self._scene
+        pixels = scene.reference[scene.window(scene.outline(track.lay, 0.5))].reshape(-1, 3)
+        return bool(len(pixels)) and float(pixels.std(axis=0).max()) > DIFFERENT
+
+    def _shows_picture(self, track: Track) -> bool:
+        """Whether a back has changed by more than a nudge explains."""
+        if not self.replaced(track, PICTURE_SHARE):
+            return False
+        if not self._printed(track):
+            return True
+        scene = self._scene
+        return not shades_agree(
+            shade(scene, scene.current, track.lay), shade(scene, scene.reference, track.lay)
+        )
 
     def _has_back_shade(self, corners: Quad, track: Track | None) -> bool:
         now = shade(self._scene, self._scene.current, corners)

@@ -25,8 +25,6 @@ OTHER_HUE = 12
 # Below this share, a change that the arm explains is taken for the arm without a closer look.
 PARTLY_CHANGED = 0.5
 SMALL_PICTURE = 0.03
-# This share of a finger, its nail and its edges, can pass for ink.
-ODD_SKIN = 0.4
 # An arm that hides a whole card takes up this much of the margin. A hand beside it takes less.
 WIDE_ARM = 0.3
 
@@ -63,7 +61,7 @@ class Touch:
         self._arm = arm > 0
         self.touched = np.count_nonzero(self._arm) >= FINGER_CELLS
 
-    def shows_ink(self, cover: float = 0.0) -> bool:
+    def shows_ink(self, beyond: float = 0.0) -> bool:
         """For a touched card: whether it has changed in a way that the arm and its shadow do not explain."""
         if self._foreign[_CARD].mean() >= WHOLLY_CHANGED:
             return True
@@ -74,7 +72,7 @@ class Touch:
         stark = (np.abs(now - before).max(axis=2) > DEEPEST_SHADOW) & ~_like(
             now, now[self._arm], 2 * OTHER_HUE
         )
-        return bool((self._foreign & (coloured | stark))[_INNER].mean() >= SMALL_PICTURE + ODD_SKIN * cover)
+        return bool((self._foreign & (coloured | stark))[_INNER].mean() >= SMALL_PICTURE + beyond)
 
     def arm_alone(self) -> float | None:
         """The share of the card under an arm, if that is all that has changed on it. Otherwise None."""
