@@ -30,6 +30,8 @@ from companion.ui.widgets import label
 from companion.ui.window import Window
 
 _Value = TypeVar("_Value")
+_LAST_PAIR_SECONDS = 8.0
+"""How long a window that closes itself waits for the last pair to be taken. Some leave it lying."""
 
 
 class Navigation(QObject):
@@ -44,7 +46,7 @@ class Navigation(QObject):
         # A demo can be reviewed, but is not one of the family's games.
         self._demo_logs = tempfile.TemporaryDirectory(prefix="companion-demo-", ignore_cleanup_errors=True)
         self._demos = 0
-        self._quitting = QTimer(self, interval=round(1000 * WINNER_SECONDS), singleShot=True)
+        self._quitting = QTimer(self, singleShot=True)
         self._quitting.timeout.connect(window.close)
         self.failure: str | None = None
         """Why a game that was to close by itself could not be played."""
@@ -172,11 +174,11 @@ class Navigation(QObject):
     def _quit_if_done(self, snapshot: Snapshot) -> None:
         if snapshot.error and snapshot.game is None:
             self.failure = snapshot.error
-        is_done = self.failure or snapshot.sight is Sight.ENDED or (snapshot.game and snapshot.game.finished)
-        if not is_done:
+        seconds = WINNER_SECONDS if self.failure else seconds_to_quit(snapshot)
+        if seconds is None:
             self._quitting.stop()
-        elif not self._quitting.isActive():
-            self._quitting.start()
+        elif not self._quitting.isActive() or self._quitting.interval() != round(1000 * seconds):
+            self._quitting.start(round(1000 * seconds))
 
     def _with_log(self, page: PlayPage, use: Callable[[Path], None]) -> None:
         """Ends the live game first, so that its log is whole and has one writer."""
@@ -200,3 +202,12 @@ class Navigation(QObject):
         page.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._window.show_page(page)
         self._services.errands.fetch(job, page, done, self.home)
+
+
+def seconds_to_quit(snapshot: Snapshot) -> float | None:
+    """None while the game goes on."""
+    if snapshot.sight is Sight.ENDED:
+        return WINNER_SECONDS
+    if snapshot.game is None or not snapshot.game.finished:
+        return None
+    return WINNER_SECONDS if all(turn.settled for turn in snapshot.game.turns) else _LAST_PAIR_SECONDS
