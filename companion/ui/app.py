@@ -2,6 +2,7 @@
 
 # The libraries must load in this order, so the imports are not sorted.
 # ruff: noqa: E402
+import gc
 import os
 import signal
 import sys
@@ -30,7 +31,7 @@ from companion.ui.start import Demo, PrintDeck, Start, has_display
 from companion.ui.window import Window
 from companion.ui.wording import TITLE
 
-__all__ = ["Start", "build_window", "has_display", "run_window"]
+__all__ = ["Start", "build_window", "has_display", "run_window", "shorten_collections"]
 
 
 def build_window(
@@ -48,7 +49,13 @@ def build_window(
     return window, navigation
 
 
+def shorten_collections() -> None:
+    """A full garbage collection stops every thread, and would spend 20 ms on the libraries alone."""
+    gc.freeze()
+
+
 def run_window(start: Start | None, demo: Demo, print_deck: PrintDeck) -> int:
+    shorten_collections()
     running = QApplication.instance()
     app = running if isinstance(running, QApplication) else QApplication([TITLE])
     speaker = SpeakerProcess()
