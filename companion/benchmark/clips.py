@@ -18,7 +18,7 @@ class Recipe:
     fps: int
     play_seconds: int
     still_seconds: int = 0
-    """Follow the play, from the next moment with no hand over the cards."""
+    """Follow the play, from the next moment with no arm in the picture."""
 
     @property
     def name(self) -> str:

@@ -18,10 +18,11 @@ MOST_BLOCK_MILLISECONDS = 50
 MOST_WINDOW_SECONDS = 2.0
 MOST_HELP_SECONDS = 0.4
 STARTS = 5
-# With these, the program gets less of the core than play needs.
-RIVALS = 11
+# With these, the program gets less of the core than play needs, but enough to decode the film.
+RIVALS = 7
 # A queue of frames would pass this within seconds.
-MOST_BEHIND_SECONDS = 2.0
+MOST_BEHIND_SECONDS = 1.0
+_ENDING_SECONDS = 5.0
 # The program takes a moment to believe that the table is still.
 _SETTLING_SECONDS = 2.0
 
@@ -53,7 +54,7 @@ def live(_: Sequence[Clip]) -> Iterator[Row]:
     name = f"live, {LIVE.height}p at {LIVE.fps} fps" + ("" if has_screen() else ", off screen")
     detail = f"{_frames_a_second(playing):.0f} frames a second are looked at"
     yield under(f"{name}: share of a core in play", _core(playing), MOST_CORE_PLAYING, "{:.0%}", detail)
-    yield under("live: share of a core, table still", _core(still), MOST_CORE_STILL, "{:.0%}")
+    yield under("live: share of a core, table still", _core(still), MOST_CORE_STILL, "{:.1%}")
     slow = sorted(calls)[math.ceil(0.95 * len(calls)) - 1]
     detail = f"median {statistics.median(calls):.0f} ms, of {len(calls)} changes to the game"
     yield under("live: frame taken to call shown, 95%", slow, MOST_CALL_MILLISECONDS, "{:.0f} ms", detail)
@@ -66,11 +67,16 @@ def load(_: Sequence[Clip]) -> Iterator[Row]:
     with one_busy_core(RIVALS):
         moments = _play(clip, LIVE.play_seconds)
     name = f"one core shared with {RIVALS} busy loops"
-    detail = f"{_frames_a_second(moments):.1f} of {LIVE.fps} frames a second are looked at"
-    # The film's clock counts too: a file that is not read in time would wait for the computer.
-    began = min(moment.wall_seconds - moment.age_seconds - moment.film_seconds for moment in moments)
-    behind = max(moment.wall_seconds - began - moment.film_seconds for moment in moments)
-    yield under(f"{name}: furthest behind the table", behind, MOST_BEHIND_SECONDS, "{:.1f} s", detail)
+    behind = seconds_behind(moments)
+    ending = sum(moment.film_seconds >= moments[-1].film_seconds - _ENDING_SECONDS for moment in moments)
+    yield under(
+        f"{name}: behind the table after {LIVE.play_seconds} s",
+        statistics.median(behind[-ending:]),
+        MOST_BEHIND_SECONDS,
+        "{:.1f} s",
+        f"at worst {max(behind):.1f} s; "
+        f"{_frames_a_second(moments):.1f} of {LIVE.fps} frames a second are looked at",
+    )
     said = next(
         (moment.wall_seconds - moments[0].wall_seconds for moment in moments if moment.too_slow), None
     )
@@ -83,6 +89,12 @@ def start(_: Sequence[Clip]) -> Iterator[Row]:
     yield under("start to window", window, MOST_WINDOW_SECONDS, "{:.2f} s")
     helped = statistics.median(run_companion("--help").wall_seconds for _ in range(STARTS))
     yield under("`companion --help`", helped, MOST_HELP_SECONDS, "{:.2f} s")
+
+
+def seconds_behind(moments: Sequence[Moment]) -> list[float]:
+    """By the film's clock, not the frame's age: a file that is not read in time waits for the computer."""
+    began = min(moment.wall_seconds - moment.age_seconds - moment.film_seconds for moment in moments)
+    return [moment.wall_seconds - began - moment.film_seconds for moment in moments]
 
 
 def _seconds_to_window() -> float:

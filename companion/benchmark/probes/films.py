@@ -20,6 +20,9 @@ _SEED = 1
 # A still table still has its camera's grain.
 _GRAIN_LEVELS = 2.0
 _GRAINY_FRAMES = 7
+# Over two turns, so that the arms are away at some time.
+_SEARCH_STEPS, _SEARCH_STEP_SECONDS = 50, 0.2
+_ARM_LEVELS = 30
 
 
 def render(path: str, recipe_json: str) -> None:
@@ -36,15 +39,24 @@ def render(path: str, recipe_json: str) -> None:
 
 
 def _images(film: Film, recipe: Recipe) -> Iterator[Image]:
-    end = float(recipe.play_seconds)
-    if recipe.still_seconds:
-        end = min(turn["clear"] for turn in film.truth["rounds"][0]["turns"] if turn["clear"] >= end)
+    end = _without_arms(film, recipe.play_seconds) if recipe.still_seconds else recipe.play_seconds
     for index in range(round(end * recipe.fps)):
         yield film.frame_at(index / recipe.fps).image
     last, rng = film.frame_at(end).image, np.random.default_rng(_SEED)
     grains = (rng.normal(0, _GRAIN_LEVELS, last.shape) for _ in range(_GRAINY_FRAMES))
     grainy = (cv2.convertScaleAbs(last + grain) for grain in grains)
     yield from islice(cycle(grainy), recipe.still_seconds * recipe.fps)
+
+
+def _without_arms(film: Film, earliest: float) -> float:
+    """An arm crosses the picture's edge, so this is when the edge is most as it was before the game."""
+
+    def edge(time: float) -> Image:
+        image = film.frame_at(time).image
+        return np.concatenate([image[0], image[-1], image[:, 0], image[:, -1]])
+
+    bare, times = edge(0.0), [earliest + step * _SEARCH_STEP_SECONDS for step in range(_SEARCH_STEPS)]
+    return min(times, key=lambda time: np.count_nonzero(cv2.absdiff(edge(time), bare) > _ARM_LEVELS))
 
 
 def repeat(source: str, path: str, times: str) -> None:

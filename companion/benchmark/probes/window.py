@@ -19,7 +19,7 @@ from companion.benchmark.live import Moment
 from companion.pipeline.snapshot import Sight, Snapshot
 from companion.referee.game import Game
 from companion.rules.options import GameOptions
-from companion.ui.app import build_window
+from companion.ui.app import build_window, shorten_collections
 from companion.ui.play.page import PlayPage
 from companion.ui.start import Start
 from companion.ui.window import Window
@@ -107,6 +107,7 @@ def _open(app: QApplication, start: Start) -> Window:
 
 
 def main(arguments: list[str]) -> None:
+    shorten_collections()
     app = QApplication([])
     if arguments:
         film, seconds = arguments
