@@ -11,10 +11,8 @@ from companion.arrays import Array, Quad
 from companion.table import events
 from companion.table.events import Look, TableEvent
 from companion.table.layout import Layout
-from companion.table.track import Side, Sighting, Track, middle
+from companion.table.track import STILL_SHARE, Side, Sighting, Track, middle, size
 
-# One sighting of a still card in plain view turns it. Any other counts for half.
-STILL_SHARE = 0.12
 # From this score on, the finder has seen a card and not a tile, whichever way up.
 SURELY_A_CARD = 0.9
 # A face that has just left its place may be passing over another card, which then needs more sightings.
@@ -30,6 +28,8 @@ STEADY_CARD_WIDTHS = 0.06
 # Less drift than this is not worth an event.
 MOVED_CARD_WIDTHS = 0.4
 OVERLOOKED_SECONDS = 2.0
+# A smaller outline is only the free part of a card.
+SMALLEST_SIZE = 0.7
 
 
 class Witness(Protocol):
@@ -80,7 +80,10 @@ class Centre:
     def sighted(self, track: Track, sighting: Sighting, time: float) -> bool:
         """Returns whether the card now lies there just as it was seen, with nothing on it."""
         in_size = track.in_size(sighting.found.corners)
-        if sighting.side is Side.UNCLEAR or not (in_size or sighting.moving < STILL_SHARE / 4):
+        at_rest = (
+            sighting.moving < STILL_SHARE / 4 and size(sighting.found.corners) >= SMALLEST_SIZE * track.width
+        )
+        if sighting.side is Side.UNCLEAR or not (in_size or at_rest):
             self.missed(track, time)
             if in_size and sighting.found.score >= SURELY_A_CARD:
                 track.bare_seconds = 0.0
@@ -177,6 +180,7 @@ class Centre:
         return None if direction is None else self.layout.seat(track.at, direction)
 
     def _weight(self, track: Track, sighting: Sighting, time: float) -> float:
+        """One sighting of a still card in plain view turns it. Any other counts for less."""
         carried = sighting.side is Side.FACE and any(
             other.face_up and time - other.seen < CARRIED_SECONDS
             for other in self.taken[-2:] + [other for other in self.tracks if other.hidden_since is not None]

@@ -10,8 +10,9 @@ import numpy as np
 from companion.arrays import Array, Image, Quad
 from companion.table.choose import Deal
 from companion.table.events import Point
-from companion.table.track import PLAIN_VIEW_COVER, SAME_CARD_WIDTHS, Side, Sighting, middle, size
+from companion.table.track import PLAIN_VIEW_COVER, STILL_SHARE, Side, Sighting, middle, one_card, size
 from companion.vision.backs import Backs
+from companion.vision.edges import snap
 from companion.vision.finder import THRESHOLD, VISIBLE_CELLS, Finder, Found
 from companion.vision.reader import Reader, Reading
 
@@ -75,6 +76,8 @@ class Eyes:
         """`changed` says that this was a back, and looks different now."""
         assert self.backs is not None
         found = replace(found, visible=np.minimum(found.visible + self._blind_spots, 1))
+        if not touched and moving < STILL_SHARE:
+            found = replace(found, corners=snap(image, found.corners))
         sighting = Sighting(found, Side.UNCLEAR, None, moving, touched)
         if found.cover > BACK_COVER:
             return sighting
@@ -115,8 +118,9 @@ class Eyes:
         kept: list[Found] = []
         middles: list[Point] = []
         for found in sorted(founds, key=lambda found: -found.score):
-            at, nearest = middle(found.corners), SAME_CARD_WIDTHS * size(found.corners)
-            if self.in_play_area(at) and all(math.dist(at, other) > nearest for other in middles):
+            at, reach = middle(found.corners), 1.5 * size(found.corners)
+            near = (other for other, point in zip(kept, middles, strict=True) if math.dist(at, point) < reach)
+            if self.in_play_area(at) and not any(one_card(found.corners, other.corners) for other in near):
                 kept.append(found)
                 middles.append(at)
         return kept

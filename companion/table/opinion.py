@@ -19,7 +19,7 @@ SHADE_CARDS = 4
 # A picture on a tile's own wood changes this much of its middle.
 PICTURE_SHARE = 0.25
 # This share of a finger, its nail and its edges, can pass for ink.
-ODD_SKIN = 0.4
+ODD_SKIN = 0.6
 
 _ALL_VISIBLE = np.ones((VISIBLE_CELLS, VISIBLE_CELLS), np.float32)
 
@@ -47,7 +47,10 @@ class Opinion:
         if track and track.known and not track.face_up:
             # In glare its back is like no other, so note it while the reference still shows it.
             track.back_shade = shade(self._scene, self._scene.reference, track.lay)
-        touch = self.touch(found.corners, track)
+        # The outline of a half-hidden card shrinks to its free part, on which no arm lies.
+        touch = self.touch(
+            found.corners if track is None or track.in_size(found.corners) else track.corners, track
+        )
         changed = track is not None and not track.face_up and self._shows_picture(track)
         sighting = self._eyes.sight(image, found, moving, touch.touched, changed)
         if sighting.side is Side.BACK:
@@ -57,7 +60,7 @@ class Opinion:
         elif touch.touched:
             # Only the reader can tell a hand from a face, so a picture must show ink that is not the hand's.
             believed = touch.shows_ink(
-                PICTURE_SHARE if self._printed(track) else ODD_SKIN * sighting.found.cover
+                PICTURE_SHARE if self._printed(track.lay) else ODD_SKIN * sighting.found.cover
             )
         else:
             # A hand that has rested there for long is part of the reference.
@@ -73,6 +76,15 @@ class Opinion:
         back = sighting.side is Side.BACK and self._has_back_shade(track.corners, track)
         return sighting if back or (sighting.side is Side.FACE and (sighting.read or picture)) else None
 
+    def was_back(self, corners: Quad) -> bool:
+        """Whether the reference shows a back there, although no track lies there."""
+        backs = [card.lay for card in self._centre.cards if card.known and not card.face_up]
+        if not backs or not self._printed(corners):
+            return False
+        return shades_agree(
+            shade(self._scene, self._scene.reference, corners), usual_shade(self._scene, backs)
+        )
+
     def replaced(self, track: Track, share: float = WHOLLY_CHANGED) -> bool:
         """Whether this much of the card has changed. Otherwise a hand is resting on it."""
         return track.known and self._scene.share_of(self._scene.foreground, track.corners) >= share
@@ -84,17 +96,17 @@ class Opinion:
             self._scene.accept(track.lay)
             track.lay = track.corners
 
-    def _printed(self, track: Track) -> bool:
-        """Whether its back has a design. A plain one may be the same wood or card as the face."""
+    def _printed(self, corners: Quad) -> bool:
+        """Whether the back there has a design. A plain one may be the same wood or card as the face."""
         scene = self._scene
-        pixels = scene.reference[scene.window(scene.outline(track.lay, 0.5))].reshape(-1, 3)
+        pixels = scene.reference[scene.window(scene.outline(corners, 0.5))].reshape(-1, 3)
         return bool(len(pixels)) and float(pixels.std(axis=0).max()) > DIFFERENT
 
     def _shows_picture(self, track: Track) -> bool:
         """Whether a back has changed by more than a nudge explains."""
         if not self.replaced(track, PICTURE_SHARE):
             return False
-        if not self._printed(track):
+        if not self._printed(track.lay):
             return True
         scene = self._scene
         return not shades_agree(

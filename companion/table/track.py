@@ -7,7 +7,7 @@ from enum import Enum, auto
 from companion.arrays import Array, Quad
 from companion.table.events import Place, Point
 from companion.vision.finder import Found
-from companion.vision.geometry import area
+from companion.vision.geometry import area, shared_area
 from companion.vision.reader import Reading
 
 # The finder doubts a little of any card, so up to this cover it is in plain view, and up to the second
@@ -16,6 +16,9 @@ PLAIN_VIEW_COVER = 0.06
 UNTOUCHED_COVER = 0.2
 # Two outlines with middles nearer than this are one card. Neighbours are at least 0.85 apart.
 SAME_CARD_WIDTHS = 0.55
+SAME_CARD_OVERLAP = 0.5
+# A card of which less than this moves lies still.
+STILL_SHARE = 0.12
 # A card that stands on its edge, or is lifted towards the camera, has another size.
 SIZE_RANGE = (0.85, 1.2)
 
@@ -58,6 +61,13 @@ def size(corners: Quad) -> float:
     return math.sqrt(area(corners) / 1.4)
 
 
+def one_card(one: Quad, other: Quad) -> bool:
+    """Whether two outlines are of one card. A long tile's may lie half its length apart."""
+    if math.dist(middle(one), middle(other)) <= SAME_CARD_WIDTHS * size(one):
+        return True
+    return shared_area(one, other) > SAME_CARD_OVERLAP * min(area(one), area(other))
+
+
 @dataclass(eq=False)
 class Track:
     corners: Quad
@@ -76,6 +86,7 @@ class Track:
     known: bool = True
     """Whether the scene's reference shows it as it lies, so that no change there means no change at all."""
     looked: float = -math.inf
+    patience: int = 1
     blurred: bool = False
     """Whether it was moving at the last look."""
     spared_since: float | None = None

@@ -20,6 +20,7 @@ from companion.table.reach import arm_direction
 from companion.table.resume import remember
 from companion.table.track import UNTOUCHED_COVER, Sighting, Track, middle
 from companion.table.view import Outline, Phase, TableView
+from companion.vision.edges import snap
 from companion.vision.finder import Found
 
 # A card is in plain view for half a second at least, and needs three frames. A hand takes longer than the
@@ -163,7 +164,11 @@ class Tracker:
         self._eyes.learn(deal)
         tracks = [
             Track(
-                found.corners, time, next(self._numbers), born=-math.inf, known=self._as_dealt(found, image)
+                snap(image, found.corners),
+                time,
+                next(self._numbers),
+                born=-math.inf,
+                known=self._as_dealt(found, image),
             )
             for found in self._wanted(deal)
         ]

@@ -7,14 +7,14 @@ import cv2
 import numpy as np
 
 from companion.arrays import Image
-from companion.table.centre import Centre
+from companion.table.centre import OVERLOOKED_SECONDS, Centre
 from companion.table.cover import RING, Spot, inspect_spot
 from companion.table.events import PileChanged
 from companion.table.eyes import BACK_COVER, FREE_COVER, Eyes
 from companion.table.footprints import Footprints
 from companion.table.opinion import Opinion
 from companion.table.scene import Scene, paint
-from companion.table.track import SAME_CARD_WIDTHS, Side, Track, middle, size
+from companion.table.track import Side, Track, middle, one_card, size
 from companion.vision.finder import Found
 from companion.vision.geometry import area, shared_area
 
@@ -23,8 +23,10 @@ CHANGED = 0.04
 CHANGED_UNDER_ARM = 0.15
 MOVING = 0.35
 # The finder may miss a card once, so a missing one is looked for again.
-RETRY_SECONDS = 1.0
-TREMOR_SECONDS = 0.4
+RETRY_SECONDS = 0.7
+TREMOR_SECONDS = 0.3
+# Each look at the same picture doubles the wait, up to this factor.
+MOST_PATIENCE = 4
 # One visit of a hand to a pile is told once.
 PILE_SECONDS = 2.0
 INSPECT_SECONDS = 0.2
@@ -80,6 +82,7 @@ class Watch:
             if track.known and foreign < CHANGED and not (track.looks_wanted and unseen >= CHANGED):
                 self._centre.unchanged(track, time)
             elif moving < MOVING and _is_due(track, moving, unseen, time):
+                track.patience = 1 if unseen >= CHANGED_UNDER_ARM else min(2 * track.patience, MOST_PATIENCE)
                 if not self._only_an_arm(track, time):
                     due[track] = moving
             elif track.hidden_since is None and unseen < CHANGED and not track.doubt:
@@ -112,7 +115,7 @@ class Watch:
         for found in founds:
             at = middle(found.corners)
             owner = min(self._centre.tracks, key=lambda track: math.dist(track.at, at), default=None)
-            if owner is None or owner.widths_from(at) > SAME_CARD_WIDTHS:
+            if owner is None or not one_card(owner.corners, found.corners):
                 self._add_stray(found, time, image)
             elif owner not in owned or found.cover < owned[owner].cover:
                 owned[owner] = found
@@ -187,8 +190,16 @@ class Watch:
         if sighting.side is not Side.UNCLEAR and sighting.found.cover <= FREE_COVER:
             face_up = sighting.side is Side.FACE
             stray = Track(found.corners, time, face_up=face_up, born=time, known=False, last=sighting)
+            if face_up and self._centre.layout.holds(stray.at) and self._overlooked(stray):
+                stray.face_up, stray.born, stray.doubt = False, time - 2 * OVERLOOKED_SECONDS, 0.5
             stray.reach = self._centre.reach(stray)
             self._centre.tracks.append(stray)
+
+    def _overlooked(self, stray: Track) -> bool:
+        """Whether this face has taken the place of a back that the deal did not count."""
+        others = self._centre.tracks + self._centre.taken[-2:]
+        alone = all(stray.widths_from(middle(other.lay)) > 1 for other in others)
+        return alone and self._opinion.was_back(stray.corners)
 
     def _inspect_hidden(self, time: float, image: Image) -> None:
         self._inspected = {
@@ -249,12 +260,12 @@ def _is_due(track: Track, moving: float, unseen: float, time: float) -> bool:
     if track.blurred and moving < CHANGED and (track.hidden_since is not None or not track.known):
         return True
     if track.hidden_since is not None:
-        return unseen >= CHANGED_UNDER_ARM or time - track.looked >= RETRY_SECONDS
+        return unseen >= CHANGED_UNDER_ARM or time - track.looked >= RETRY_SECONDS * track.patience
     if track.doubt or track.seen == track.born:
         return True
     if track.last and not track.last.plain and not track.looks_wanted:
         # A hand lies on it, and no hand lies quite still.
-        return unseen >= CHANGED_UNDER_ARM or time - track.looked >= TREMOR_SECONDS
+        return unseen >= CHANGED_UNDER_ARM or time - track.looked >= TREMOR_SECONDS * track.patience
     if track.known or unseen >= CHANGED:
         return True
-    return time - track.looked >= RETRY_SECONDS
+    return time - track.looked >= RETRY_SECONDS * track.patience
