@@ -16,6 +16,7 @@ from companion.vision.finder import VISIBLE_CELLS, Found
 # No pattern on a table scores more than this.
 NO_PATTERN = 0.93
 SHADE_CARDS = 4
+ALL_OF_IT = 0.85
 # A picture on a tile's own wood changes this much of its middle.
 PICTURE_SHARE = 0.25
 # This share of a finger, its nail and its edges, can pass for ink.
@@ -73,6 +74,9 @@ class Opinion:
         picture = (
             inked and not self._eyes.only_playing_cards and (track.face_up or self._shows_picture(track))
         )
+        if picture and not track.face_up and self._printed(track.lay):
+            # An arm of the table's colour leaves part of the back, which is no picture.
+            picture = self.replaced(track, ALL_OF_IT)
         back = sighting.side is Side.BACK and self._has_back_shade(track.corners, track)
         return sighting if back or (sighting.side is Side.FACE and (sighting.read or picture)) else None
 

@@ -35,6 +35,7 @@ BARENESS = {Spot.BARE: 1.0, Spot.PERHAPS_BARE: 0.6, Spot.UNTOUCHED: 0.4, Spot.IN
 # With more cards to look at, one pass over the whole picture is cheaper.
 MOST_WINDOWS = 10
 SWEEP_SECONDS = 0.3
+SEARCH_LOST_SECONDS = 0.8
 # What has not moved for this long is part of the table: a cup, a shadow, a resting arm.
 PART_OF_TABLE_SECONDS = 1.5
 PART_OF_TABLE_BESIDE_CARDS_SECONDS = 6.0
@@ -57,6 +58,7 @@ class Watch:
         self._shares = self._footprints.measure(scene)
         self._opinion = Opinion(scene, centre, eyes)
         self._swept = -math.inf
+        self._searched_lost = 0.0
         self._inspected: dict[Track, float] = {}
 
     def measure(self, time: float, image: Image) -> None:
@@ -97,6 +99,7 @@ class Watch:
         if time - self._swept >= SWEEP_SECONDS:
             self._swept = time
             self._search_new(time, image)
+            self._search_lost(time, image)
             self._absorb()
 
     def start_over(self, founds: Sequence[Found], time: float, image: Image) -> None:
@@ -241,6 +244,14 @@ class Watch:
                 outline = patch[:, 0] / scene.scale
                 x, y = outline.mean(axis=0)
                 self.take_in(self._eyes.around(image, outline, layout.width_at((x, y))), {}, time, image)
+
+    def _search_lost(self, time: float, image: Image) -> None:
+        """A back that is slid onto a place where one has just lain changes nothing there."""
+        lost = sum(card.bare_seconds for card in self._centre.cards if not card.face_up)
+        if lost > self._searched_lost + SEARCH_LOST_SECONDS or (lost and not self._searched_lost):
+            self._searched_lost = lost
+            self.take_in(self._eyes.survey(image, self._centre.layout.card_width), {}, time, image)
+        self._searched_lost = min(self._searched_lost, lost)
 
     def _absorb(self) -> None:
         """Let what has come to rest into the reference, except where it may be hiding a card."""
