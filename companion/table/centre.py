@@ -79,7 +79,9 @@ class Centre:
 
     def sighted(self, track: Track, sighting: Sighting, time: float) -> bool:
         """Returns whether the card now lies there just as it was seen, with nothing on it."""
-        in_size = track.in_size(sighting.found.corners)
+        # Of a back in the table's own colour, only the print may have been outlined.
+        larger = sighting.found.score >= SURELY_A_CARD and size(sighting.found.corners) > track.width
+        in_size = track.in_size(sighting.found.corners) or (larger and sighting.moving < STILL_SHARE)
         at_rest = (
             sighting.moving < STILL_SHARE / 4 and size(sighting.found.corners) >= SMALLEST_SIZE * track.width
         )

@@ -82,7 +82,8 @@ class Eyes:
         if found.cover > BACK_COVER:
             return sighting
         back = self.backs.likeness(image, found)
-        if back >= SURE:
+        # A low card is mostly white, and so is many a back.
+        if back >= SURE and not (changed and self.only_playing_cards):
             return replace(sighting, side=Side.BACK)
         if self.reader:
             reading = self.reader.read(image, [found.corners])[0]
@@ -96,7 +97,11 @@ class Eyes:
 
     def _side(self, sighting: Sighting, back: float, changed: bool) -> Side:
         reading, cover = sighting.reading, sighting.found.cover
-        if sighting.read and back < 0.5:
+        if (
+            reading
+            and sighting.read
+            and (back < 0.5 or (self.only_playing_cards and reading.face_up >= SURE))
+        ):
             return Side.FACE if cover <= READ_FACE_COVER else Side.UNCLEAR
         if reading and self.only_playing_cards:
             if reading.back >= LIKELY or (back >= LIKELY and reading.face_up < 0.5):

@@ -124,9 +124,9 @@ class Faces:
 
 
 def _ranks(faces: Array) -> Array:
-    """The probability of each rank, with the courts and the joker as one: the reader may mix those up."""
-    numbers = faces[:40].reshape(10, 4).sum(axis=1)
-    return np.append(numbers, faces[40:].sum())
+    """The probability of each rank in each colour. The reader may mix up the courts, so they are one."""
+    clubs, diamonds, hearts, spades = faces[:40].reshape(10, 4).T
+    return np.concatenate([clubs + spades, diamonds + hearts, [faces[40:].sum()]])
 
 
 def _likeliest(probabilities: Array) -> tuple[tuple[str, float], ...]:

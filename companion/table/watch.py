@@ -85,7 +85,7 @@ class Watch:
                 self._centre.unchanged(track, time)
             elif moving < MOVING and _is_due(track, moving, unseen, time):
                 track.patience = 1 if unseen >= CHANGED_UNDER_ARM else min(2 * track.patience, MOST_PATIENCE)
-                if not self._only_an_arm(track, time):
+                if not self._only_an_arm(track, moving, time):
                     due[track] = moving
             elif track.hidden_since is None and unseen < CHANGED and not track.doubt:
                 track.seen = time
@@ -141,20 +141,21 @@ class Watch:
         closer = self._eyes.around(image, track.corners, track.width, closer=True)
         return closer if any(track.fits(found.corners) for found in closer) else founds
 
-    def _only_an_arm(self, track: Track, time: float) -> bool:
+    def _only_an_arm(self, track: Track, moving: float, time: float) -> bool:
         """Settle the commonest change without a model. An arm that stays is checked with one now and then."""
         if not track.known or track.doubt or track.looks_wanted:
             return False
         touch = self._opinion.touch(track.corners, track)
         arm = touch.arm_alone()
-        if arm is None:
+        # A face that lies askew changes its surroundings as an arm does, so at rest it gets a look.
+        if arm is None or (arm > BACK_COVER and moving < CHANGED):
             return False
         if track.spared_since is None:
             track.spared_since = time
         if time - track.spared_since >= RETRY_SECONDS:
             track.spared_since = None
             return False
-        track.looked, track.blurred = time, False
+        track.looked, track.blurred = time, arm > BACK_COVER
         self.scene.note_looked(track.corners)
         if arm > BACK_COVER:
             self._centre.missed(track, time)
