@@ -23,7 +23,7 @@ FORGOTTEN_STRAY_SECONDS = 5.0
 DEALT_BESIDE_CARD_WIDTHS = 4.5
 # More backs than a pair, and most of what was left, do not vanish together in play.
 GATHERED_CARDS = 3
-# Nor do this many appear in the centre so quickly: the next deal has begun.
+# Nor do this many appear in the centre so quickly, or lie face up before any is won: cards are being dealt.
 NEW_DEAL_CARDS = 6
 NEW_DEAL_SECONDS = 15.0
 
@@ -34,7 +34,7 @@ def explain_changes(centre: Centre, time: float, catching_up: bool) -> bool:
     for stray in [track for track in centre.tracks if track.card is None]:
         _explain_stray(centre, stray, time)
     cards = centre.cards
-    if centre.taken and _dealing_anew(centre, time):
+    if _dealing_anew(centre, time) if centre.taken else sum(card.face_up for card in cards) >= NEW_DEAL_CARDS:
         centre.events.append(events.Gathered(time))
         return False
     gone = [track for track in cards if track.bare_seconds]

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -27,13 +27,13 @@ MODEL_WITHIN = 0.1
 CLEAR_WITHIN = 0.18
 DOUBTFUL_WITHIN = 0.6
 LEAST_MERIT = 0.3
-# No pattern keeps up this merit.
+# A card or two on their own count from this merit on.
 SURE_CARD = 0.86
 BACKS_SHARE = 0.7
 # With more outlines beside the layout than hands and piles explain, the table has a pattern.
 CLUTTER_CARDS = 6
 MOST_CLUTTER_SCORE = 0.9
-AT_THE_EDGE_SHARE = 0.15
+AT_THE_EDGE_CARD_WIDTHS = 0.1
 
 
 @dataclass(frozen=True)
@@ -69,9 +69,6 @@ def choose_deal(image: Image, founds: Sequence[Found]) -> Deal | None:
         return None
     best = _best(clear)
     models = [found for found in clear if _merit(found) >= best - MODEL_WITHIN]
-    # The tiles of a floor and the checks of a cloth do not stop at the edge of the picture.
-    if best < SURE_CARD and sum(_at_edge(found, image) for found in clear) > AT_THE_EDGE_SHARE * len(clear):
-        return None
     backs = Backs.learn(image, models)
     alike = [found for found in founds if backs.likeness(image, found) >= 0.5]
     sure = [found for found in alike if _merit(found) >= best - MODEL_WITHIN]
@@ -80,6 +77,10 @@ def choose_deal(image: Image, founds: Sequence[Found]) -> Deal | None:
     layout = Layout([found.corners for found in sure])
     scene = Scene(0, image, layout.card_width)
     usual = usual_shade(scene, [found.corners for found in sure])
+    shaded = [found for found in founds if shades_agree(shade(scene, scene.current, found.corners), usual)]
+    if _runs_off_the_picture([found for found in shaded if any(found is other for other in alike)], image):
+        rest = choose_deal(image, [found for found in founds if not any(found is other for other in shaded)])
+        return rest and replace(rest, clutter_score=MOST_CLUTTER_SCORE)
     chosen = {id(found) for found in sure} | {
         id(found)
         for found in alike
@@ -115,9 +116,14 @@ def _best(ranked: Sequence[Found]) -> float:
     return _merit(ranked[:FEWEST_CARDS][-1])
 
 
-def _at_edge(found: Found, image: Image) -> bool:
-    margin = np.minimum(found.corners, np.array(image.shape[1::-1]) - found.corners).min()
-    return bool(margin < 0.3 * size(found.corners))
+def _runs_off_the_picture(founds: Sequence[Found], image: Image) -> bool:
+    """Whether these are the tiles of a floor or the checks of a cloth, which do not stop at the edges."""
+    if not founds:
+        return False
+    corners = np.stack([found.corners for found in founds])
+    margins = np.hstack([corners.min(axis=1), np.array(image.shape[1::-1]) - corners.max(axis=1)])
+    cut = margins < AT_THE_EDGE_CARD_WIDTHS * size(corners[0])
+    return bool(cut.any(axis=1).sum() >= CLUTTER_CARDS and cut.any(axis=0).sum() >= 2)
 
 
 def _together(founds: Sequence[Found]) -> list[Found]:

@@ -8,7 +8,7 @@ import numpy as np
 from companion.arrays import Array, Image
 from companion.table.choose import FEWEST_CARDS, Deal, choose_deal, clear_cards
 from companion.table.eyes import Eyes
-from companion.table.scene import differs, in_light_of, small_picture
+from companion.table.scene import Scene, differs, in_light_of, small_picture
 from companion.table.track import middle, size
 from companion.vision.finder import Found
 
@@ -23,12 +23,14 @@ USUAL_CARDS_ACROSS = 16
 GLANCE_SIZE = (160, 120)
 CHANGED_SHARE = 0.002
 READ_CARDS = 8
+NEW_SHARE = 0.1
 SURE_SCORE = 0.93
 
 
 class DealWatch:
-    def __init__(self, eyes: Eyes) -> None:
-        self._eyes = eyes
+    def __init__(self, eyes: Eyes, emptied: Scene | None = None) -> None:
+        """`emptied` shows the table after the last round. What lay there then is no part of the next."""
+        self._eyes, self._emptied = eyes, emptied
         self.founds: list[Found] = []
         """The clear cards of the layout."""
         self._all: list[Found] = []
@@ -64,9 +66,10 @@ class DealWatch:
         search = not settled and time - self._searched >= SEARCH_SECONDS
         if search:
             self._searched = time
-            anywhere = self._eyes.survey(image, None)
+            anywhere = self._new(self._eyes.survey(image, None), time, image)
             self._size_from(clear_cards(anywhere) or anywhere)
         self._all = self._eyes.survey(image, self._card_width or max(image.shape) / USUAL_CARDS_ACROSS)
+        self._all = self._new(self._all, time, image)
         founds = clear_cards(self._all)
         self._picture = picture if search or settled else None
         if not (_still_there(self._same[0], self._all) and _still_there(founds, self._same[1])):
@@ -74,6 +77,13 @@ class DealWatch:
         self._answered &= len(founds) == len(self.founds) and self._same_since < time
         self.founds = founds
         self._size_from(founds)
+
+    def _new(self, founds: list[Found], time: float, image: Image) -> list[Found]:
+        scene = self._emptied
+        if scene is None or scene.shape != image.shape:
+            return founds
+        scene.see(time, image)
+        return [found for found in founds if scene.share_of(scene.foreground, found.corners) >= NEW_SHARE]
 
     def _size_from(self, founds: Sequence[Found]) -> None:
         if founds:

@@ -6,6 +6,7 @@ import numpy as np
 
 from companion.arrays import Array, Image, Quad
 from companion.table.centre import Centre
+from companion.table.cover import Spot, inspect_spot
 from companion.table.eyes import Eyes
 from companion.table.scene import DIFFERENT, Scene
 from companion.table.shade import shade, shades_agree, usual_shade
@@ -16,9 +17,9 @@ from companion.vision.finder import VISIBLE_CELLS, Found
 # No pattern on a table scores more than this.
 NO_PATTERN = 0.93
 SHADE_CARDS = 4
-ALL_OF_IT = 0.85
+ALL_OF_IT = 0.8
 # A picture on a tile's own wood changes this much of its middle.
-PICTURE_SHARE = 0.25
+PICTURE_SHARE = 0.2
 # This share of a finger, its nail and its edges, can pass for ink.
 ODD_SKIN = 0.6
 
@@ -56,16 +57,22 @@ class Opinion:
         sighting = self._eyes.sight(image, found, moving, touch.touched, changed)
         if sighting.side is Side.BACK:
             believed = found.score > NO_PATTERN or self._has_back_shade(found.corners, track)
-        elif sighting.read or track is None or track.face_up:
+        elif sighting.read or track is None:
+            believed = True
+        elif self.replaced(track) and inspect_spot(self._scene, track, self._centre.tracks) is Spot.BARE:
+            # The card has gone, and uncovered a tile of the floor.
+            return replace(sighting, side=Side.UNCLEAR, found=replace(sighting.found, score=0.0))
+        elif track.face_up:
             believed = True
         elif touch.touched:
             # Only the reader can tell a hand from a face, so a picture must show ink that is not the hand's.
-            believed = touch.shows_ink(
-                PICTURE_SHARE if self._printed(track.lay) else ODD_SKIN * sighting.found.cover
-            )
+            if self._printed(track.lay):
+                believed = (changed and self.replaced(track)) or touch.shows_ink(PICTURE_SHARE)
+            else:
+                believed = touch.shows_ink(ODD_SKIN * sighting.found.cover)
         else:
             # A hand that has rested there for long is part of the reference.
-            believed = sighting.found.cover < 2 * PLAIN_VIEW_COVER or changed
+            believed = sighting.found.cover < 2 * PLAIN_VIEW_COVER or changed or self.replaced(track)
         return sighting if believed else replace(sighting, side=Side.UNCLEAR)
 
     def sight_in_place(self, image: Image, track: Track, inked: bool) -> Sighting | None:
@@ -102,8 +109,7 @@ class Opinion:
 
     def _printed(self, corners: Quad) -> bool:
         """Whether the back there has a design. A plain one may be the same wood or card as the face."""
-        scene = self._scene
-        pixels = scene.reference[scene.window(scene.outline(corners, 0.5))].reshape(-1, 3)
+        pixels = self._scene.within(self._scene.reference, corners)
         return bool(len(pixels)) and float(pixels.std(axis=0).max()) > DIFFERENT
 
     def _shows_picture(self, track: Track) -> bool:

@@ -22,6 +22,7 @@ DIFFERENT = 12
 HISTORY_SECONDS = 2.0
 AGE_STEPS_A_SECOND = 20
 
+NEIGHBOURS = np.ones((3, 3), np.uint8)
 _LOGS = np.log1p(np.arange(256) / BLACK_LEVEL)
 _LEVELS = np.rint(_LOGS * 235 / _LOGS[-1] + 10).astype(np.uint8)
 
@@ -78,10 +79,15 @@ class Scene:
     def share(self, mask: Array) -> float:
         return cv2.countNonZero(mask) / int(mask.size)
 
+    def within(self, picture: Array, corners: Quad) -> Array:
+        """The pixels of a small picture that lie on a card, clear of its edge."""
+        outline = self.outline(corners, 0.75)
+        window = self.window(outline)
+        return np.asarray(picture[window][filled(picture[window].shape, outline, window)])
+
     def share_of(self, mask: Array, corners: Quad) -> float:
-        """The mask's share of the middle of a card."""
-        part = mask[self.window(self.outline(corners, 0.7))]
-        return self.share(part) if part.size else 0.0
+        part = self.within(mask, corners)
+        return int(np.count_nonzero(part)) / max(len(part), 1)
 
     def still_for(self, seconds: float) -> Array:
         return cv2.threshold(self._age, seconds * AGE_STEPS_A_SECOND - 1, 255, cv2.THRESH_BINARY)[1]
@@ -123,7 +129,7 @@ class Scene:
         arms = cv2.morphologyEx(differs(self._raw, old), cv2.MORPH_OPEN, np.ones((5, 5), np.uint8))
         self.current, self.reference, self.looked = self._raw, self._raw.copy(), self._raw.copy()
         if self.share(arms) < 0.25:
-            cv2.copyTo(old, cv2.dilate(arms, np.ones((3, 3), np.uint8)), self.reference)
+            cv2.copyTo(old, cv2.dilate(arms, NEIGHBOURS), self.reference)
         self.foreground, self.unseen = differs(self.current, self.reference), self.blank()
 
     def warped_reference(self, warp: Array) -> Array:

@@ -15,7 +15,7 @@ OTHER_SHADE = 28
 
 
 def shade(scene: Scene, picture: Array, corners: Quad) -> Array:
-    pixels = picture[scene.window(scene.outline(corners, 0.5))].reshape(-1, 3)
+    pixels = scene.within(picture, corners)
     return np.sort(pixels, axis=0)[len(pixels) // 2].astype(int) if len(pixels) else np.zeros(3, int)
 
 

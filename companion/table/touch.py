@@ -9,7 +9,7 @@ import numpy as np
 
 from companion.arrays import Array, Quad
 from companion.table.cover import DEEPEST_SHADOW
-from companion.table.scene import Scene, paint
+from companion.table.scene import NEIGHBOURS, Scene, paint
 
 SIDE = 16
 MARGIN = 5
@@ -18,7 +18,7 @@ OWN_EDGE = 2
 ARM_CARD_AREAS = 0.5
 # A finger crosses about this many cells of the margin.
 FINGER_CELLS = 7
-# With this share of it changed the card itself has been turned, and the change says nothing about fingers.
+# With this share of it changed, a card has been turned, taken or hidden.
 WHOLLY_CHANGED = 0.7
 # Ink differs in hue by this much from both the arm and what lay there before.
 OTHER_HUE = 12
@@ -39,7 +39,7 @@ _HUE = np.array([[1, 0], [-1, -1], [0, 1]], np.int16)
 
 def find_arms(scene: Scene, cards: Array, card_width: float) -> Array:
     """What is foreign to the table and large, or moving. The rest is a sliver that a nudged card has left."""
-    count, labels = cv2.connectedComponents(cv2.dilate(scene.foreground, None))
+    count, labels = cv2.connectedComponents(cv2.dilate(scene.foreground, NEIGHBOURS))
     between_cards = np.bincount(labels[cv2.subtract(scene.foreground, cards) > 0], minlength=count)
     large = between_cards >= ARM_CARD_AREAS * 1.4 * (card_width * scene.scale) ** 2
     return cv2.bitwise_and(
@@ -63,8 +63,6 @@ class Touch:
 
     def shows_ink(self, beyond: float = 0.0) -> bool:
         """For a touched card: whether it has changed in a way that the arm and its shadow do not explain."""
-        if self._foreign[_CARD].mean() >= WHOLLY_CHANGED:
-            return True
         now, before = self._colours()
         hue = now @ _HUE
         tinted = np.abs(hue - before @ _HUE).max(axis=2) > OTHER_HUE
@@ -98,9 +96,9 @@ class Touch:
         """Those of the cells that have changed and hang together with the arm outside."""
         count, labels = cv2.connectedComponents((self._foreign & cells).astype(np.uint8))
         reached = np.zeros(count, bool)
-        reached[labels[self._arm]] = True
+        reached[labels[self._arm].astype(int)] = True
         reached[0] = False
-        return np.asarray(reached[labels])
+        return np.asarray(reached.take(labels))
 
     def _cut(self, picture: Array) -> Array:
         flags = cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP
@@ -109,7 +107,7 @@ class Touch:
 
 def _like(picture: Array, palette: Array, tolerance: int) -> Array:
     """Where the picture has one of the palette's colours."""
-    like = np.zeros(picture.shape[:2], np.uint8)
+    like: Array = np.zeros(picture.shape[:2], np.uint8)
     for colour in palette[:: len(palette) // 12 + 1]:
         like |= cv2.inRange(
             picture, tuple((colour - tolerance).tolist()), tuple((colour + tolerance).tolist())

@@ -59,7 +59,8 @@ class Tracker:
         happened: list[TableEvent] = []
         if play := self._play:
             if not play.see(time, image):
-                self._play, self._deal_watch, self._unwanted = None, DealWatch(self._eyes), []
+                emptied = play.scene if play.centre.played and not play.centre.cards else None
+                self._play, self._deal_watch, self._unwanted = None, DealWatch(self._eyes, emptied), []
             happened, play.centre.events = play.centre.events, []
         play = self._play
         if play is None or play.lost_seconds(time) > GIVE_UP_SECONDS:

@@ -13,7 +13,7 @@ from companion.table.events import PileChanged
 from companion.table.eyes import BACK_COVER, FREE_COVER, Eyes
 from companion.table.footprints import Footprints
 from companion.table.opinion import Opinion
-from companion.table.scene import Scene, paint
+from companion.table.scene import NEIGHBOURS, Scene, paint
 from companion.table.track import Side, Track, middle, one_card, size
 from companion.vision.finder import Found
 from companion.vision.geometry import area, shared_area
@@ -116,9 +116,8 @@ class Watch:
         """Give each found card to the nearest track. `due` has the tracks to update, with their motion."""
         owned: dict[Track, Found] = {}
         for found in founds:
-            at = middle(found.corners)
-            owner = min(self._centre.tracks, key=lambda track: math.dist(track.at, at), default=None)
-            if owner is None or not one_card(owner.corners, found.corners):
+            owner = self._owner(found)
+            if owner is None:
                 self._add_stray(found, time, image)
             elif owner not in owned or found.cover < owned[owner].cover:
                 owned[owner] = found
@@ -130,6 +129,14 @@ class Watch:
                 continue
             if self._centre.sighted(track, self._opinion.sight(image, owned[track], track, moving), time):
                 self._opinion.accept(track)
+
+    def _owner(self, found: Found) -> Track | None:
+        """A card comes before a stray, which may be no more than a second outline of it."""
+        at = middle(found.corners)
+        near = [
+            t for t in self._centre.tracks if t.widths_from(at) < 1.5 and one_card(t.corners, found.corners)
+        ]
+        return min(near, key=lambda track: (track.card is None, track.widths_from(at)), default=None)
 
     def _find_around(self, track: Track, image: Image) -> list[Found]:
         """A free card that the finder misses, or outlines at another size, gets a second, closer look."""
@@ -234,7 +241,7 @@ class Watch:
         if cv2.countNonZero(rested) < least / 2:
             return
         # Between close rows, every change of light leaves a net of thin lines.
-        thick = cv2.dilate(cv2.morphologyEx(rested, cv2.MORPH_OPEN, np.ones((4, 4), np.uint8)), None)
+        thick = cv2.dilate(cv2.morphologyEx(rested, cv2.MORPH_OPEN, np.ones((4, 4), np.uint8)), NEIGHBOURS)
         for patch in cv2.findContours(thick, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
             if cv2.contourArea(patch) < least:
                 continue

@@ -172,6 +172,13 @@ def test_a_row_that_closes_up_loses_no_card(table):
     assert sorted(card.at for card in table.centre.cards)[0] == (100, 100)
 
 
+def test_a_layout_that_is_turned_up_wholesale_was_no_game(table):
+    for card in range(6):
+        table.see(card, Side.FACE)
+    table.wait(0.1)
+    assert table.told()[-1] == ("Gathered", None)
+
+
 def test_a_heap_beside_the_centre_is_a_pile(table):
     table.take_pair(0, 1)
     table.told()
