@@ -14,7 +14,7 @@ from companion.table.track import PLAIN_VIEW_COVER, STILL_SHARE, Side, Sighting,
 from companion.vision.backs import Backs
 from companion.vision.edges import snap
 from companion.vision.finder import THRESHOLD, VISIBLE_CELLS, Finder, Found
-from companion.vision.reader import Reader, Reading
+from companion.vision.reader import FACES, Reader, Reading
 
 # Room around a card for it to have been turned over its edge, and for the finder to see its surroundings.
 WINDOW_MARGIN_CARD_WIDTHS = 0.8
@@ -26,6 +26,7 @@ SURE = 0.9
 LIKELY = 0.7
 # The reader names a face that it is unsure of with at least this, and spreads anything else more thinly.
 READ_FACE = 0.35
+SURE_COURT = 0.85
 # A face that the reader cannot vouch for needs this share of the score that the dealt cards had.
 CARD_SCORE = 0.6
 # With more of it hidden, a card's side is not called. Only the reader can tell a hand from a face, so
@@ -87,10 +88,16 @@ class Eyes:
             return replace(sighting, side=Side.BACK)
         if self.reader:
             reading = self.reader.read(image, [found.corners])[0]
-            sighting = replace(sighting, reading=reading, read=self.vouches(reading))
+            doubtful = found.score < SURE or found.cover > 2 * PLAIN_VIEW_COVER
+            sighting = replace(sighting, reading=reading, read=self.vouches(reading, doubtful))
         return replace(sighting, side=self._side(sighting, back, changed))
 
-    def vouches(self, reading: Reading) -> bool:
+    def vouches(self, reading: Reading, doubtful: bool = False) -> bool:
+        """`doubtful` says that the finder is not sure of a whole card there."""
+        if doubtful and reading.face[0] in "JQK":
+            # Half a back beside a sleeve looks like a court card, though like none in particular.
+            jack_or_queen = sum(reading.faces[FACES.index(rank + reading.face[-1])] for rank in "JQ")
+            return bool(reading.face_up * max(jack_or_queen, reading.faces.max()) >= SURE_COURT)
         if reading.face == "joker":  # To the reader, so is any picture.
             return self.only_playing_cards and reading.face_up * float(reading.faces.max()) >= LIKELY
         return reading.face_up >= LIKELY and float(reading.faces.max()) >= READ_FACE

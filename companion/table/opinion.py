@@ -16,6 +16,8 @@ from companion.vision.finder import VISIBLE_CELLS, Found
 
 # No pattern on a table scores more than this.
 NO_PATTERN = 0.93
+# An outline that is only assumed counts as one that the finder is not quite sure of.
+IN_PLACE_SCORE = 0.89
 SHADE_CARDS = 4
 ALL_OF_IT = 0.8
 # A picture on a tile's own wood changes this much of its middle.
@@ -77,7 +79,7 @@ class Opinion:
 
     def sight_in_place(self, image: Image, track: Track, inked: bool) -> Sighting | None:
         """A card that the finder misses, such as white on white, if it can be told where it lay before."""
-        sighting = self._eyes.sight(image, Found(track.corners, NO_PATTERN, _ALL_VISIBLE))
+        sighting = self._eyes.sight(image, Found(track.corners, IN_PLACE_SCORE, _ALL_VISIBLE))
         picture = (
             inked and not self._eyes.only_playing_cards and (track.face_up or self._shows_picture(track))
         )

@@ -1,0 +1,98 @@
+"""Rendered games through the real models, from frames to calls."""
+
+import itertools
+from dataclasses import replace
+
+import cv2
+import pytest
+
+from companion.home.decks import load_taught
+from companion.pipeline.recorded import referee_frames
+from companion.pipeline.scorekeeper import Scorekeeper
+from companion.referee.corrections import SetFace
+from companion.rules.options import GameKind, GameOptions
+from companion.simulate.film import Film
+from companion.simulate.scenario import Design, Hazard, Scenario
+from companion.simulate.trial import referee_film
+from companion.table.view import Phase
+from companion.video.frame import Frame
+
+PLAYERS = ("Ann", "Ben")
+SMALL = Scenario(seed=1, cards=8, size=(640, 480), fps=10)
+PICTURES = GameOptions(PLAYERS, GameKind.PICTURES)
+
+
+def rough(*hazards, **changes):
+    return replace(SMALL, hazards=frozenset(hazards), **changes)
+
+
+@pytest.mark.parametrize(
+    "scenario",
+    [
+        rough(Hazard.BRIEF_LOOKS, Hazard.BOTH_AT_ONCE, Hazard.SNATCHING, Hazard.FINGER_STAYS, fps=8),
+        rough(Hazard.BUMP, Hazard.LAMP, Hazard.REFOCUS, Hazard.FLICKER, Hazard.MIRRORED, slant_degrees=45),
+        rough(Hazard.DEALT_ON_CAMERA, Hazard.SLIDING, Hazard.PILES_IN_VIEW, table="tiles"),
+        rough(Hazard.FALSE_PAIR, Hazard.PEEK, Hazard.THIRD_CARD, Hazard.RESTING_ARMS, cards=12),
+        rough(Hazard.LEANING, Hazard.DRIFT, options=PICTURES, design=Design.OBLONG),
+    ],
+    ids=["quick hands", "camera and light", "tiled floor", "fouls", "pictures"],
+)
+def test_a_rough_game_is_clean(scenario):
+    assert referee_film(Film(scenario))[1] == []
+
+
+@pytest.mark.parametrize("kind", [GameKind.MEMORY, GameKind.PICTURES])
+def test_the_kind_of_deck_is_told_from_the_table(kind):
+    film = Film(replace(SMALL, cards=4, options=GameOptions(PLAYERS, kind)))
+    game = referee_frames(film.frames, GameOptions(PLAYERS, detect_deck=True)).game
+    assert game.kind is kind
+    assert game.rounds[0].scores == film.truth["rounds"][0]["scores"]
+
+
+def test_a_game_goes_on_with_another_camera_that_is_turned_on_its_side():
+    film = Film(SMALL)
+    swap = film.truth["rounds"][0]["turns"][2]["cards"][0]["shown"] - 1
+
+    def frames(wanted):
+        for frame in film.frames():
+            if frame.time < swap:
+                yield frame
+                continue
+            turned = cv2.rotate(frame.image, cv2.ROTATE_90_CLOCKWISE)
+            yield Frame(frame.time + 3, turned)
+
+    game = referee_frames(frames, film.options).game
+    assert game.finished
+    assert game.rounds[0].scores == film.truth["rounds"][0]["scores"]
+
+
+def dealt(film):
+    keeper = Scorekeeper(film.options)
+    for frame in itertools.takewhile(lambda _: keeper.view.phase is not Phase.PLAYING, film.frames()):
+        keeper.see(frame)
+    return keeper
+
+
+def test_a_card_can_be_removed_and_added_again():
+    keeper = dealt(Film(SMALL))
+    point = keeper.view.outlines[0].place.at
+    keeper.remove_card(point)
+    assert len(keeper.view.outlines) == len(keeper.game.rounds[0].layout) == 7
+    keeper.add_card(point)
+    assert len(keeper.view.outlines) == len(keeper.game.rounds[0].layout) == 8
+
+
+def test_cards_outside_the_play_area_leave_the_game():
+    keeper = dealt(Film(SMALL))
+    edge = sorted(outline.place.at[0] for outline in keeper.view.outlines)[5] + 1
+    keeper.set_play_area([(0, 0), (edge, 0), (edge, 5000), (0, 5000)])
+    assert len(keeper.game.rounds[0].layout) == 6
+
+
+def test_a_corrected_face_is_kept_for_the_next_game():
+    film = Film(replace(SMALL, cards=4))
+    keeper = referee_frames(film.frames, film.options)
+    card = keeper.game.turns[0].cards[0].card
+    keeper.correct(SetFace(keeper.time, card, "joker"))
+    assert keeper.game.faces[card] == "joker"
+    assert [face for face, _ in load_taught()] == ["joker"]
