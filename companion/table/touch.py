@@ -59,7 +59,7 @@ class Touch:
                 arm, cv2.perspectiveTransform(scene.outline(lay, 1.15)[None], np.linalg.inv(self._warp))[0], 0
             )
         self._arm = arm > 0
-        self.touched = np.count_nonzero(self._arm) >= FINGER_CELLS
+        self.touched = int(np.count_nonzero(self._arm)) >= FINGER_CELLS
 
     def shows_ink(self, beyond: float = 0.0) -> bool:
         """For a touched card: whether it has changed in a way that the arm and its shadow do not explain."""
@@ -98,7 +98,7 @@ class Touch:
         reached = np.zeros(count, bool)
         reached[labels[self._arm].astype(int)] = True
         reached[0] = False
-        return np.asarray(reached.take(labels))
+        return np.asarray(reached.take(labels.astype(np.intp, copy=False)))
 
     def _cut(self, picture: Array) -> Array:
         flags = cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP

@@ -3,17 +3,15 @@
 import math
 from collections.abc import Sequence
 
-import cv2
-import numpy as np
-
 from companion.arrays import Image
 from companion.table.centre import OVERLOOKED_SECONDS, Centre
-from companion.table.cover import RING, Spot, inspect_spot
+from companion.table.cover import Spot, inspect_spot
 from companion.table.events import PileChanged
 from companion.table.eyes import BACK_COVER, FREE_COVER, Eyes
 from companion.table.footprints import Footprints
 from companion.table.opinion import Opinion
-from companion.table.scene import NEIGHBOURS, Scene, paint
+from companion.table.scene import Scene
+from companion.table.sweep import Sweep
 from companion.table.track import Side, Track, middle, one_card, size
 from companion.vision.finder import Found
 from companion.vision.geometry import area, shared_area
@@ -34,13 +32,6 @@ INSPECT_SECONDS = 0.2
 BARENESS = {Spot.BARE: 1.0, Spot.PERHAPS_BARE: 0.6, Spot.UNTOUCHED: 0.4, Spot.INKED: 0.2, Spot.COVERED: 0.0}
 # With more cards to look at, one pass over the whole picture is cheaper.
 MOST_WINDOWS = 10
-SWEEP_SECONDS = 0.3
-SEARCH_LOST_SECONDS = 0.8
-# What has not moved for this long is part of the table: a cup, a shadow, a resting arm.
-PART_OF_TABLE_SECONDS = 1.5
-PART_OF_TABLE_BESIDE_CARDS_SECONDS = 6.0
-# A patch that has changed and come to rest is searched for a card if it has this share of a card's area.
-NEW_CARD_SHARE = 0.25
 STRAY_SIZE_RANGE = (0.7, 1.45)
 # An outline that shares this much with a card which has not changed is a second outline of that card.
 DOUBLE_OUTLINE = 0.25
@@ -57,8 +48,7 @@ class Watch:
         self._footprints = Footprints(scene, centre.tracks)
         self._shares = self._footprints.measure(scene)
         self._opinion = Opinion(scene, centre, eyes)
-        self._swept = -math.inf
-        self._searched_lost = 0.0
+        self._sweep = Sweep(scene, centre, eyes)
         self._inspected: dict[Track, float] = {}
 
     def measure(self, time: float, image: Image) -> None:
@@ -67,12 +57,10 @@ class Watch:
 
     @property
     def upset(self) -> bool:
-        changed = sum(share > CHANGED_UNDER_ARM for share in self._shares.foreign)
-        if sum(share < CHANGED for share in self._shares.foreign) >= max(
-            WITNESS_CARDS * len(self._shares.foreign), 1
-        ):
+        shares = self._shares.foreign
+        if sum(share < CHANGED for share in shares) >= max(WITNESS_CARDS * len(shares), 1):
             return False
-        many = changed >= max(5, UPSET_CARDS * len(self._shares.foreign))
+        many = sum(share > CHANGED_UNDER_ARM for share in shares) >= max(5, UPSET_CARDS * len(shares))
         return many or self.scene.share(self.scene.foreground) > UPSET_PICTURE
 
     def look(self, time: float, image: Image) -> None:
@@ -96,11 +84,8 @@ class Watch:
                 self.take_in(self._find_around(track, image), {track: moving}, time, image)
         self._inspect_hidden(time, image)
         self._watch_piles(time)
-        if time - self._swept >= SWEEP_SECONDS:
-            self._swept = time
-            self._search_new(time, image)
-            self._search_lost(time, image)
-            self._absorb()
+        for founds in self._sweep.run(time, image, self._footprints.mask):
+            self.take_in(founds, {}, time, image)
 
     def start_over(self, founds: Sequence[Found], time: float, image: Image) -> None:
         """After the scene has started over, check every card against a survey."""
@@ -231,48 +216,6 @@ class Watch:
                 if BARENESS[spot] and not track.bare_seconds:
                     track.reach = self._centre.reach(track)
                 track.bare_seconds += BARENESS[spot] * min(time - inspected, 1.5 * INSPECT_SECONDS)
-
-    def _search_new(self, time: float, image: Image) -> None:
-        scene, layout = self.scene, self._centre.layout
-        rested = cv2.subtract(
-            cv2.bitwise_and(scene.unseen, scene.still_for(SWEEP_SECONDS)), self._footprints.mask
-        )
-        least = NEW_CARD_SHARE * 1.4 * (layout.card_width * scene.scale) ** 2
-        if cv2.countNonZero(rested) < least / 2:
-            return
-        # Between close rows, every change of light leaves a net of thin lines.
-        thick = cv2.dilate(cv2.morphologyEx(rested, cv2.MORPH_OPEN, np.ones((4, 4), np.uint8)), NEIGHBOURS)
-        for patch in cv2.findContours(thick, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-            if cv2.contourArea(patch) < least:
-                continue
-            window = scene.window(patch[:, 0])
-            foreign = cv2.countNonZero(cv2.bitwise_and(scene.foreground[window], rested[window]))
-            cv2.copyTo(scene.current[window], rested[window], scene.looked[window])
-            if foreign >= least / 4:
-                outline = patch[:, 0] / scene.scale
-                x, y = outline.mean(axis=0)
-                self.take_in(self._eyes.around(image, outline, layout.width_at((x, y))), {}, time, image)
-
-    def _search_lost(self, time: float, image: Image) -> None:
-        """A back that is slid onto a place where one has just lain changes nothing there."""
-        lost = sum(card.bare_seconds for card in self._centre.cards if not card.face_up)
-        if lost > self._searched_lost + SEARCH_LOST_SECONDS or (lost and not self._searched_lost):
-            self._searched_lost = lost
-            self.take_in(self._eyes.survey(image, self._centre.layout.card_width), {}, time, image)
-        self._searched_lost = min(self._searched_lost, lost)
-
-    def _absorb(self) -> None:
-        """Let what has come to rest into the reference, except where it may be hiding a card."""
-        scene = self.scene
-        resting = cv2.subtract(scene.still_for(PART_OF_TABLE_SECONDS), self._footprints.mask)
-        reach = max(round(self._centre.layout.card_width * scene.scale), 1)
-        beside = cv2.dilate(self._footprints.mask, np.ones((reach, reach), np.uint8))
-        recent = cv2.subtract(scene.foreground, scene.still_for(PART_OF_TABLE_BESIDE_CARDS_SECONDS))
-        resting = cv2.subtract(resting, cv2.bitwise_and(beside, recent))
-        for track in self._centre.tracks:
-            if not track.known or track.hidden_since is not None:
-                paint(resting, scene.outline(track.corners, RING[1]), 0)
-        scene.absorb(resting)
 
 
 def _is_due(track: Track, moving: float, unseen: float, time: float) -> bool:

@@ -45,7 +45,7 @@ def test_flicker_is_no_motion():
         (picture(card=False), Spot.BARE),
         (picture(card=False, light=0.7), Spot.BARE),
         (picture(arm=((320, 240), (0, 200))), Spot.COVERED),
-        (picture(), Spot.UNTOUCHED),
+        (picture(), Spot.INKED),
     ],
     ids=["taken", "taken in other light", "under an arm", "still there"],
 )
