@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 
 from companion.simulate.art.backs import draw_back
@@ -5,7 +7,7 @@ from companion.simulate.art.paint import cut_out, lay
 from companion.simulate.art.tables import draw_table
 from companion.training.pictures_art import scenery
 from companion.vision.finder import Finder
-from companion.vision.geometry import centre
+from companion.vision.geometry import area, centre
 from companion.vision.picture_scan import scan_pictures
 
 SQUARE = np.array([[0, 0], [80, 0], [80, 80], [0, 80]], np.float32)
@@ -40,3 +42,16 @@ def test_a_picture_has_one_name_in_all_the_photos():
 
 def test_photos_without_cards_give_empty_lists():
     assert scan_pictures([table(np.random.default_rng(2), [])], Finder()) == [[]]
+
+
+def test_an_outline_that_stops_short_of_the_edge_is_mended_from_its_neighbours():
+    class ShortFinder(Finder):
+        def find(self, image):
+            first, *others = super().find(image)
+            corners = first.corners.copy()
+            corners[1:3] += 0.2 * (corners[[0, 3]] - corners[1:3])
+            return [replace(first, corners=corners), *others]
+
+    rng = np.random.default_rng(1)
+    photo = table(rng, [draw_back(rng, (96, 96), "logo")] * 8)
+    assert area(scan_pictures([photo], ShortFinder())[0][0].corners) > 0.9 * 80**2
