@@ -61,10 +61,10 @@ class Opinion:
             believed = found.score > NO_PATTERN or self._has_back_shade(found.corners, track)
         elif sighting.read or track is None:
             believed = True
-        elif self.replaced(track) and inspect_spot(self._scene, track, self._centre.tracks) is Spot.BARE:
-            # The card has gone, and uncovered a tile of the floor.
-            return replace(sighting, side=Side.UNCLEAR, found=replace(sighting.found, score=0.0))
         elif track.face_up:
+            if self.replaced(track) and inspect_spot(self._scene, track, self._centre.tracks) is Spot.BARE:
+                # The card has gone, and uncovered a tile of the floor.
+                return replace(sighting, side=Side.UNCLEAR, found=replace(sighting.found, score=0.0))
             believed = True
         elif touch.touched:
             # Only the reader can tell a hand from a face, so a picture must show ink that is not the hand's.
