@@ -19,7 +19,7 @@ NO_PATTERN = 0.93
 # An outline that is only assumed counts as one that the finder is not quite sure of.
 IN_PLACE_SCORE = 0.89
 SHADE_CARDS = 4
-ALL_OF_IT = 0.8
+ALL_OF_IT = 0.92
 # A picture on a tile's own wood changes this much of its middle.
 PICTURE_SHARE = 0.2
 # This share of a finger, its nail and its edges, can pass for ink.
@@ -84,8 +84,7 @@ class Opinion:
             inked and not self._eyes.only_playing_cards and (track.face_up or self._shows_picture(track))
         )
         if picture and not track.face_up and self._printed(track.lay):
-            # An arm of the table's colour leaves part of the back, which is no picture.
-            picture = self.replaced(track, ALL_OF_IT)
+            picture = self._back_is_gone(track)
         back = sighting.side is Side.BACK and self._has_back_shade(track.corners, track)
         return sighting if back or (sighting.side is Side.FACE and (sighting.read or picture)) else None
 
@@ -113,6 +112,14 @@ class Opinion:
         """Whether the back there has a design. A plain one may be the same wood or card as the face."""
         pixels = self._scene.within(self._scene.reference, corners)
         return bool(len(pixels)) and float(pixels.std(axis=0).max()) > DIFFERENT
+
+    def _back_is_gone(self, track: Track) -> bool:
+        """A back that is being slid, or lies under an arm of the table's colour, leaves some of itself."""
+        scene = self._scene
+        gaps = np.abs(scene.within(scene.current, track.lay) - shade(scene, scene.reference, track.lay))
+        if not len(gaps) or (gaps.max(axis=1) <= 2 * DIFFERENT).mean() > 1 - ALL_OF_IT:
+            return False
+        return not any(t.card is None and not t.face_up and t.born >= track.seen for t in self._centre.tracks)
 
     def _shows_picture(self, track: Track) -> bool:
         """Whether a back has changed by more than a nudge explains."""
