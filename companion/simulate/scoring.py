@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from companion.referee.corrections import SetVictim
-from companion.referee.game import Game, Turn
+from companion.referee.game import Asks, Game, Turn
 from companion.simulate.truth import Document
 
 _NEAR_CARD_WIDTHS = 0.6
@@ -47,6 +47,7 @@ def answer_questions(truth: Document, game: Game, correct: Callable[[SetVictim],
             if (
                 turn
                 and turn.question
+                and turn.question.asks is Asks.VICTIM
                 and turn.key not in answered
                 and true.get("from") in turn.question.options
             ):

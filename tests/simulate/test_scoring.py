@@ -91,3 +91,12 @@ def test_the_players_say_who_was_robbed():
     assert score(film.truth, unsure) != []
     assert answer_questions(film.truth, unsure, lambda answer: answers.append(answer) or right) == (right, 1)
     assert [(answer.turn, answer.victim) for answer in answers] == [(steal.key, steal.victim)]
+
+
+def test_a_question_about_who_played_is_not_answered_with_the_victim():
+    film = tiny_film(GameKind.EXTREME)
+    game = perfectly_called(film)
+    asked = tuple(replace(turn, question=replace(WHO, asks=Asks.PLAYER)) for turn in game.turns)
+    assert any(turn.victim for turn in asked)
+    game = replace(game, rounds=(replace(game.rounds[0], turns=asked),))
+    assert answer_questions(film.truth, game, lambda answer: game) == (game, 0)
