@@ -8,6 +8,7 @@ import numpy as np
 
 from companion.arrays import Array, Quad
 from companion.table.track import size
+from companion.vision.geometry import ROLLS
 
 # Cards are paired by their middles, which half of them would pass by chance. A match needs the corners too.
 SAME_CARD_WIDTHS = 0.45
@@ -18,8 +19,6 @@ AGREEMENT_CARDS = 4.0
 COST_FOR_EACH_CARD_WIDTH = 0.15
 ANCHORS = 3
 REFINED = 8
-
-_ROLLS = np.array([np.roll(np.arange(4), -shift) for shift in range(4)])
 
 
 @dataclass(frozen=True)
@@ -63,7 +62,7 @@ def _guesses(old: Array, new: Array, any_view: bool) -> list[Array]:
             x, y = card.mean(axis=0) - anchor.mean(axis=0)
             guesses.append(np.array([[1, 0, x], [0, 1, y], [0, 0, 1]], float))
             if any_view:
-                guesses += [_affine(anchor, card[roll]) for roll in _ROLLS]
+                guesses += [_affine(anchor, card[roll]) for roll in ROLLS]
     return guesses
 
 
@@ -86,7 +85,7 @@ def _paired_corners(old: Array, new: Array, warp: Array, width: float) -> tuple[
     pairs = _pairs(old, new, warp, width)
     if not pairs:
         return np.empty((0, 2)), np.empty((0, 2))
-    source, rolled = old[[a for a, _ in pairs]], new[[b for _, b in pairs]][:, _ROLLS]
+    source, rolled = old[[a for a, _ in pairs]], new[[b for _, b in pairs]][:, ROLLS]
     errors = np.abs(rolled - cv2.perspectiveTransform(source, warp)[:, None]).sum(axis=(2, 3))
     return source.reshape(-1, 2), rolled[np.arange(len(pairs)), errors.argmin(axis=1)].reshape(-1, 2)
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from companion.arrays import Array, Image, Quad
 from companion.vision.edges import snap
-from companion.vision.geometry import area, centre, shared_area, shrunk
+from companion.vision.geometry import ROLLS, area, centre, shared_area, shrunk
 from companion.vision.onnx_model import Model
 
 STRIDE = 8
@@ -35,7 +35,6 @@ SAME_CARD_OVERLAP = 0.65
 LIES_ON_OVERLAP = 0.08
 
 _UNIT = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
-_ROLLS = np.array([np.roll(np.arange(4), -shift) for shift in range(4)])
 
 
 @dataclass(frozen=True)
@@ -115,7 +114,7 @@ class Finder:
 
 def _aligned(quads: Array, model: Quad) -> Array:
     """Each quad rolled to start at the corner where the model does."""
-    rolled = quads[:, _ROLLS]
+    rolled = quads[:, ROLLS]
     return np.asarray(rolled[np.arange(len(quads)), np.abs(rolled - model).sum(axis=(2, 3)).argmin(axis=1)])
 
 

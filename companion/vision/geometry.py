@@ -10,6 +10,9 @@ from companion.arrays import Array, Image, Quad
 # Linear interpolation starts to alias where it skips more than about this many pixels.
 MAX_SKIP = 1.5
 
+ROLLS = np.array([np.roll(np.arange(4), -shift) for shift in range(4)])
+"""A quad's corners in order, starting from each of the four."""
+
 
 def centre(quad: Quad) -> Array:
     return np.asarray(quad.mean(axis=0))
