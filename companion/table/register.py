@@ -41,7 +41,9 @@ def register(
     still = Fit(np.eye(3), _matched(old, new, np.eye(3), width), 0.0)
     nudged = _refined(old, new, np.eye(3), width)
     if nudged.matched >= len(new) - 1 and nudged.matched > len(old) / 2:
-        return still if nudged.moved_card_widths < 0.1 else nudged
+        farthest = np.abs(cv2.perspectiveTransform(old, nudged.warp) - old).max() / width
+        # A slight turn hardly moves the middle cards, so the outermost must have stayed too.
+        return still if nudged.moved_card_widths < 0.1 and farthest < 0.125 else nudged
     guesses = sorted(_guesses(old, new, any_view), key=lambda warp: -len(_pairs(old, new, warp, width)))
     fits = [still, nudged, *(_refined(old, new, warp, width) for warp in guesses[:REFINED])]
 

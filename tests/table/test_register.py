@@ -1,6 +1,6 @@
 import cv2
 import numpy as np
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from companion.table.register import register
@@ -21,6 +21,7 @@ def error(fit, truth):
 
 
 @settings(max_examples=30, deadline=None, derandomize=True)
+@example(1.0, 1.015625, 0.0, 1.0)
 @given(st.floats(-5, 5), st.floats(0.95, 1.05), st.floats(-170, 170), st.floats(-120, 120))
 def test_a_bump_is_found_even_when_it_shifts_the_rows_by_a_whole_card(degrees, zoom, x, y):
     truth = moved(degrees, zoom, x, y)
