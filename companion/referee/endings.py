@@ -43,9 +43,12 @@ def end_round(moves: list[Move], deal: Deal, evidence: Evidence, options: GameOp
         # What nobody could win may have been cleared away since.
         won = {flip.card for move in moves if move.success for flip in move.flips}
         left = [flip.card for flip in deal.vanished if flip.card not in won and not flip.card.successor]
-    elif not any(move.result == Result.MISS and all(flip.taken for flip in move.flips) for move in turns):
+    else:
         # Piles in the centre must not hold the end up, but the cards of a false pair are back in play.
-        left = [card for card in left if not card.doubtful]
+        missed = {
+            flip.card for move in turns if move.result == Result.MISS for flip in move.flips if flip.taken
+        }
+        left = [card for card in left if not card.doubtful or card.was in missed]
     if not left or not _nothing_to_take(left, moves, evidence, options, deal):
         ends = [flip.end for flip in turns[-1].flips if not flip.open]
         return max([turns[-1].called, *ends]) if empty else deal.closed

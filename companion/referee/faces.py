@@ -14,7 +14,7 @@ from typing import TypeAlias
 import numpy as np
 
 from companion.arrays import Array
-from companion.referee.evidence import NO_IDEA
+from companion.referee.evidence import NO_IDEA, SURELY_DIFFER
 from companion.referee.flips import Card, Deal
 from companion.rules.faces import ALL_FACES, JOKER, is_pair
 from companion.rules.options import Match
@@ -69,8 +69,9 @@ class FaceEvidence:
     def faces(self, kept: Sequence[tuple[Card, Card]]) -> dict[Card, str]:
         if not self._cards:
             return {}
-        pairs = () if self._match == Match.PLAYERS else tuple((a.serial, b.serial) for a, b in kept)
         returned = {card.was: card.serial for card in self._cards if card.was and card.flips}
+        kept = () if self._match == Match.PLAYERS else self._without_false_pairs(kept, returned)
+        pairs = tuple((a.serial, b.serial) for a, b in kept)
         beliefs = self._beliefs(pairs, returned).copy()
         # A card that was put back is probably one of those that were turned up afterwards.
         beliefs[[card.serial for card in returned]] *= (
@@ -82,6 +83,18 @@ class FaceEvidence:
             for card, face, reading in zip(self._cards, best, self._readings, strict=True)
             if reading
         }
+
+    def _without_false_pairs(
+        self, kept: Sequence[tuple[Card, Card]], came_back: Collection[Card]
+    ) -> list[tuple[Card, Card]]:
+        """Two unlike cards were not misread if each has left a partner of its own behind."""
+        paired = {card for pair in kept if self.chance(*pair) >= SURELY_DIFFER for card in pair}
+        spare = [card for card in self._cards if not (card in paired or card in came_back or card.removed)]
+
+        def has_partner(card: Card) -> bool:
+            return any(other is not card and self.chance(card, other) > NO_IDEA for other in spare)
+
+        return [(a, b) for a, b in kept if a in paired or not (has_partner(a) and has_partner(b))]
 
     def _beliefs(self, pairs: tuple[tuple[int, int], ...], came_back: Collection[Card]) -> Array:
         """A card that came back is in the deck only once, under its new identity."""

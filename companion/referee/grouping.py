@@ -26,6 +26,8 @@ MIXED_ENDS_COST = 3.0
 MIXED_MATCH_COST = 2.0
 FALSE_PAIR_COST = 1.5
 KEPT_PAIR_GAIN = 3.0
+# Just short of making up for the mixed ends and the lone card, so that the arms decide.
+SERVES_TWICE_GAIN = 5.5
 # A turn's cards end together, give or take an arm that hides one.
 TOGETHER_SECONDS = 1.5
 AT_ONCE_SECONDS, AT_ONCE_GAIN = 0.8, 0.8
@@ -72,14 +74,23 @@ def cuts(ahead: Sequence[Flip], evidence: Evidence, steals: bool) -> list[Cut]:
     if following:
         second = following[0]
         lingers = len(following) == 2 and first.end < following[1].up < second.end
-        found.append(
-            Cut(_two_cost(first, second, evidence, steals) + LINGER_COST * lingers, 2, (first, second))
-        )
+        cost = _two_cost(first, second, evidence, steals) + LINGER_COST * lingers
+        if len(following) == 2 and _serves_twice(first, second, following[1], evidence):
+            cost -= SERVES_TWICE_GAIN
+        found.append(Cut(cost, 2, (first, second)))
     if len(following) == 2 and is_glint(following[0]):
         found.append(
             Cut(_two_cost(first, following[1], evidence, steals) + GLINT_COST, 3, (first, following[1]))
         )
     return found
+
+
+def _serves_twice(first: Flip, shared: Flip, third: Flip, evidence: Evidence) -> bool:
+    """Whether a miss's second card then made a pair, and was never seen to go down in between."""
+    kept = shared.taken and third.taken and abs(shared.end - third.end) < TOGETHER_SECONDS
+    return (
+        first.down and shared.up < first.end and kept and evidence.chance(shared.card, third.card) > NO_IDEA
+    )
 
 
 def is_glint(flip: Flip) -> bool:

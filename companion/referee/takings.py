@@ -17,6 +17,9 @@ PICK_UP_SECONDS = 5.0
 # The cards of a pair leave together, but a back that has gone can take this long to be missed. Even in
 # Memo Extreme that is likelier than a whole steal going unseen.
 PAIR_LEAVES_SECONDS = 20.0
+# Backs that appear later than this may be piles or the next deal, and undo a turn only once they are turned.
+PAIR_BACK_SECONDS = 12.0
+FALSE_PAIR_BACK_SECONDS = 45.0
 
 
 def find_plays(grouped: list[Play], deal: Deal, evidence: Evidence, steals: bool) -> list[Play]:
@@ -182,21 +185,26 @@ def _identify(play: Play, evidence: Evidence) -> None:
         new.was = old
 
 
+def _is_false_pair(play: Play, evidence: Evidence) -> bool:
+    return len(play.flips) == 2 and evidence.chance(play.flips[0].card, play.flips[1].card) < SURELY_DIFFER
+
+
+def _patience(play: Play, evidence: Evidence) -> float:
+    return FALSE_PAIR_BACK_SECONDS if _is_false_pair(play, evidence) else PAIR_BACK_SECONDS
+
+
 def _returned_from(card: Card, plays: list[Play], evidence: Evidence) -> Play | None:
     time = card.returned or 0.0
     owing = [
         play
         for play in plays
         if sum(flip.taken and flip.end <= time for flip in play.flips) > len(play.returned)
+        and (card.flips or time - max(flip.end for flip in play.flips) < _patience(play, evidence))
     ]
     if not owing:
         return None
     own = [play for play in owing if any(flip.card.successor is card for flip in play.flips)]
-    false = [
-        play
-        for play in owing
-        if len(play.flips) == 2 and evidence.chance(play.flips[0].card, play.flips[1].card) < SURELY_DIFFER
-    ]
+    false = [play for play in owing if _is_false_pair(play, evidence)]
     latest = owing[-1]
     at_once = not any(latest.time < play.time < time and len(play.flips) == 2 for play in plays)
     if at_once and (latest in own or latest in false):

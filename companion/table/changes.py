@@ -73,11 +73,13 @@ def _follow_moves(centre: Centre, time: float) -> None:
 def _could_be(centre: Centre, card: Track, stray: Track) -> bool:
     if stray.seen == stray.born or stray.doubt:
         return False
-    if stray.born < card.seen or stray.returned:
+    on_its_place = shared_area(card.corners, stray.corners) > 0.15 * area(card.corners)
+    # Two cards cannot have lain on one place, so there it does not matter which was seen first.
+    shifted = on_its_place and card.bare_seconds and not card.face_up
+    if (stray.born < card.seen and not shifted) or stray.returned:
         # A row that closes up shows its new back first, and its gap last.
         row = not (card.face_up or stray.face_up) and card.seen - stray.born < CLOSING_UP_SECONDS
         return row and card.bare_seconds >= FACE_GONE_SECONDS and centre.layout.holds(stray.at)
-    on_its_place = shared_area(card.corners, stray.corners) > 0.15 * area(card.corners)
     if not card.bare_seconds and not (on_its_place and stray.known):
         return False
     near = card.widths_from(stray.at) <= TURNED_OVER_CARD_WIDTHS

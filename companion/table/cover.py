@@ -10,7 +10,8 @@ from enum import Enum, auto
 import numpy as np
 
 from companion.arrays import Array
-from companion.table.scene import DIFFERENT, Scene, filled
+from companion.table.scene import DIFFERENT, Scene
+from companion.table.stencils import filled, window_around
 from companion.table.track import Track
 
 RING = (1.2, 1.7)
@@ -42,7 +43,7 @@ class Spot(Enum):
 
 def inspect_spot(scene: Scene, track: Track, tracks: Sequence[Track]) -> Spot:
     outer = scene.outline(track.corners, RING[1])
-    window = scene.window(outer)
+    window = window_around(outer)
     current, reference = scene.current[window].astype(np.int16), scene.reference[window]
 
     def area_of(other: Track, grown: float) -> Array:

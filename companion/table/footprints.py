@@ -7,7 +7,8 @@ import cv2
 import numpy as np
 
 from companion.arrays import Array
-from companion.table.scene import Scene, paint
+from companion.table.scene import Scene
+from companion.table.stencils import paint
 from companion.table.track import Track
 
 # The outline itself flickers with every tremor of the camera, so measure a little inside it.

@@ -22,6 +22,8 @@ AT_CARD = slice(0, 3)
 SHORT_RAY_STEPS = 3
 # The hand that was there last did it: each of these earlier halves a frame's say.
 HALF_LIFE_SECONDS = 0.4
+# Skin of the table's own colour differs from it by little more than noise, so evidence grows between these.
+FAINT, CLEAR = 3, 9
 CLEAR_ARM = 0.3
 # A second arm that scores this share of the first makes the answer a guess.
 RIVAL = 0.75
@@ -38,10 +40,13 @@ def arm_direction(scene: Scene, track: Track) -> float | None:
     times = np.array([time for time, _ in scene.history])
     if not len(times):
         return None
-    foreign = (np.stack([mask.ravel()[pixels] for _, mask in scene.history]) > 0) & in_picture
+    gaps = np.stack([picture.reshape(-1, 3).take(pixels, axis=0) for _, picture in scene.history])
+    gaps = np.maximum(np.maximum(gaps[..., 0], gaps[..., 1]), gaps[..., 2]).astype(np.float32)
+    # What was there all the time, such as a resting arm, has handled no card.
+    foreign = np.clip((gaps - gaps.min(axis=0) - FAINT) / (CLEAR - FAINT), 0, 1) * in_picture
     along = foreign.sum(axis=2) / (in_picture.sum(axis=1) + SHORT_RAY_STEPS)
     beyond = np.roll(foreign[..., BEYOND].mean(axis=2), DIRECTIONS // 2, axis=1)
-    scores = np.maximum(along - beyond, 0) * foreign[..., AT_CARD].any(axis=2)
+    scores = np.maximum(along - beyond, 0) * foreign[..., AT_CARD].max(axis=2)
     handled = scores.max(axis=1) >= CLEAR_ARM
     if not handled.any():
         return None

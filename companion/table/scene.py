@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 
 from companion.arrays import Array, Image, Quad
+from companion.table.stencils import small_outline, stencil
 
 # A card this wide still shows a finger. The limits bound the cost, and the detail lost to large cards.
 CARD_PIXELS = 14
@@ -23,13 +24,18 @@ HISTORY_SECONDS = 2.0
 AGE_STEPS_A_SECOND = 20
 
 NEIGHBOURS = np.ones((3, 3), np.uint8)
+_SAME_COLOURS = np.eye(3)
 _LOGS = np.log1p(np.arange(256) / BLACK_LEVEL)
 _LEVELS = np.rint(_LOGS * 235 / _LOGS[-1] + 10).astype(np.uint8)
 
 
 def differs(one: Array, other: Array) -> Array:
     """255 where two small pictures differ, else 0."""
-    return cv2.bitwise_not(cv2.inRange(cv2.absdiff(one, other), (0, 0, 0), (DIFFERENT,) * 3))
+    return _wide(cv2.absdiff(one, other))
+
+
+def _wide(gaps: Array) -> Array:
+    return cv2.bitwise_not(cv2.inRange(gaps, (0, 0, 0), (DIFFERENT,) * 3))
 
 
 def small_picture(image: Image, size: tuple[int, int]) -> Array:
@@ -40,8 +46,9 @@ def small_picture(image: Image, size: tuple[int, int]) -> Array:
 def in_light_of(picture: Array, model: Array) -> Array:
     """The picture, with the exposure and tint of the model."""
     gaps = np.sort((model[2::7, 2::7].astype(np.int16) - picture[2::7, 2::7]).reshape(-1, 3), axis=0)
-    offset = gaps[len(gaps) // 2].tolist()
-    return cv2.add(picture, (*offset, 0)) if any(offset) else picture
+    offset = gaps[len(gaps) // 2]
+    # Many times faster than cv2.add with a scalar.
+    return cv2.transform(picture, np.column_stack([_SAME_COLOURS, offset])) if offset.any() else picture
 
 
 class Scene:
@@ -59,6 +66,7 @@ class Scene:
         self.moving = self.foreground = self.unseen = self.blank()
         self._age = self.blank()
         self.history: deque[tuple[float, Array]] = deque()
+        """For the last frames, how far each pixel was from the reference."""
 
     def blank(self) -> Array:
         return np.zeros(self.size[::-1], np.uint8)
@@ -67,12 +75,13 @@ class Scene:
         self._raw = small_picture(image, self.size)
         previous, self.current = self.current, in_light_of(self._raw, self.reference)
         self.moving = differs(self.current, previous)
-        self.foreground = differs(self.current, self.reference)
+        gaps = cv2.absdiff(self.current, self.reference)
+        self.foreground = _wide(gaps)
         self.unseen = differs(self.current, self.looked)
         steps = int(time * AGE_STEPS_A_SECOND) - int(self._time * AGE_STEPS_A_SECOND)
         self._age = cv2.subtract(cv2.add(self._age, (min(steps, 10), 0, 0, 0)), self.moving)
         self._time = time
-        self.history.append((time, self.foreground))
+        self.history.append((time, gaps))
         while self.history[0][0] < time - HISTORY_SECONDS:
             self.history.popleft()
 
@@ -81,9 +90,8 @@ class Scene:
 
     def within(self, picture: Array, corners: Quad) -> Array:
         """The pixels of a small picture that lie on a card, clear of its edge."""
-        outline = self.outline(corners, 0.75)
-        window = self.window(outline)
-        return np.asarray(picture[window][filled(picture[window].shape, outline, window)])
+        window, mask = stencil(corners, self.scale, self.size, 0.75)
+        return np.asarray(picture[window][mask])
 
     def share_of(self, mask: Array, corners: Quad) -> float:
         part = self.within(mask, corners)
@@ -94,26 +102,17 @@ class Scene:
 
     def outline(self, corners: Quad, grown: float = 1.0) -> Array:
         """A card's corners in the small picture, grown about its middle."""
-        points = (corners + 0.5) * self.scale - 0.5
-        middle = points.sum(axis=0) / 4
-        return np.asarray(middle + (points - middle) * grown)
-
-    def window(self, outline: Array) -> tuple[slice, slice]:
-        x, y, across, down = cv2.boundingRect(outline.astype(np.float32))
-        return slice(max(y, 0), max(y + down + 1, 0)), slice(max(x, 0), max(x + across + 1, 0))
+        return small_outline(corners, self.scale, grown)
 
     def note_looked(self, corners: Quad) -> None:
-        window = self.window(self.outline(corners))
-        mask = filled(self.current[window].shape, self.outline(corners, 1.1), window)
+        window, mask = stencil(corners, self.scale, self.size, 1.1)
         np.copyto(self.looked[window], self.current[window], where=mask[..., None])
 
     def accept(self, corners: Quad) -> None:
         """What lies there now is part of the table."""
-        outline = self.outline(corners, 1.15)
-        window = self.window(outline)
-        mask = filled(self.current[window].shape, outline, window)[..., None]
-        np.copyto(self.reference[window], self.current[window], where=mask)
-        np.copyto(self.looked[window], self.current[window], where=mask)
+        window, mask = stencil(corners, self.scale, self.size, 1.15)
+        for picture in (self.reference, self.looked):
+            np.copyto(picture[window], self.current[window], where=mask[..., None])
 
     def absorb(self, mask: Array) -> None:
         cv2.copyTo(self.current, mask, self.reference)
@@ -145,15 +144,3 @@ class Scene:
         ]
         old, new = ((cv2.blur(grey, (3, 3)) - cv2.blur(grey, (15, 15))).ravel() for grey in greys)
         return float(old @ new / (np.linalg.norm(old) * np.linalg.norm(new) + 1e-6))
-
-
-def paint(canvas: Array, outline: Array, value: int) -> None:
-    cv2.fillConvexPoly(canvas, np.rint(outline * 16).astype(np.int32), (value,), shift=4)
-
-
-def filled(shape: tuple[int, ...], outline: Array, window: tuple[slice, slice]) -> Array:
-    """True within the outline, for a window of the small picture."""
-    canvas = np.zeros(shape[:2], np.uint8)
-    if canvas.size:
-        paint(canvas, outline - (window[1].start, window[0].start), 1)
-    return canvas.view(bool)

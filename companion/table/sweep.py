@@ -10,7 +10,8 @@ from companion.arrays import Array, Image
 from companion.table.centre import Centre
 from companion.table.cover import RING
 from companion.table.eyes import Eyes
-from companion.table.scene import NEIGHBOURS, Scene, paint
+from companion.table.scene import NEIGHBOURS, Scene
+from companion.table.stencils import paint, window_around
 from companion.vision.finder import Found
 
 SWEEP_SECONDS = 0.3
@@ -47,7 +48,7 @@ class Sweep:
         for patch in cv2.findContours(thick, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
             if cv2.contourArea(patch) < least:
                 continue
-            window = scene.window(patch[:, 0])
+            window = window_around(patch[:, 0])
             foreign = cv2.countNonZero(cv2.bitwise_and(scene.foreground[window], rested[window]))
             cv2.copyTo(scene.current[window], rested[window], scene.looked[window])
             if foreign >= least / 4:

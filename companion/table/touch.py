@@ -9,7 +9,8 @@ import numpy as np
 
 from companion.arrays import Array, Quad
 from companion.table.cover import DEEPEST_SHADOW
-from companion.table.scene import NEIGHBOURS, Scene, paint
+from companion.table.scene import NEIGHBOURS, Scene
+from companion.table.stencils import paint
 
 SIDE = 16
 MARGIN = 5

@@ -105,6 +105,7 @@ class Track:
     """Where the scene's reference shows it."""
     at: Point = field(init=False)
     width: float = field(init=False)
+    _rounded: tuple[Point, ...] = field(init=False)
 
     def __post_init__(self) -> None:
         self.lay = self.corners
@@ -112,6 +113,7 @@ class Track:
 
     def move_to(self, corners: Quad) -> None:
         self.corners, self.at, self.width = corners, middle(corners), size(corners)
+        self._rounded = tuple((round(x, 1), round(y, 1)) for x, y in corners.tolist())
 
     def widths_from(self, point: Point) -> float:
         return math.dist(self.at, point) / self.width
@@ -128,4 +130,4 @@ class Track:
         return self.place_as(self.card)
 
     def place_as(self, card: int) -> Place:
-        return Place(card, tuple((round(x, 1), round(y, 1)) for x, y in self.corners.tolist()))
+        return Place(card, self._rounded)

@@ -39,7 +39,7 @@ DOUBLE_OUTLINE = 0.25
 UPSET_PICTURE = 0.3
 UPSET_CARDS = 0.6
 # ...unless this share of the cards has not changed at all: then it is a pair of arms close to the camera.
-WITNESS_CARDS = 0.2
+WITNESS_CARDS = 0.1
 
 
 class Watch:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -44,10 +45,10 @@ class Found:
     visible: Array
     """8 × 8, as `straighten` orients the card: how surely each part is in plain view."""
 
-    @property
+    @cached_property
     def cover(self) -> float:
         """The share that is under a hand or another card, or outside the searched window."""
-        return 1 - float(self.visible.mean())
+        return 1 - float(self.visible.sum()) / self.visible.size
 
 
 class Finder:
@@ -120,20 +121,23 @@ def _aligned(quads: Array, model: Quad) -> Array:
 
 def _vote(heat: Array, offsets: Array, beneath: Array, threshold: float) -> list[tuple[Quad, float, float]]:
     """Corners in network pixels, score, and share under other cards, from the cells that agree on a card."""
+    if heat.max() < threshold:
+        return []
     rows, columns = np.nonzero(heat > threshold / 2)
     scores, under = heat[rows, columns], beneath[rows, columns]
     cells = (np.stack([columns, rows], axis=1) + 0.5) * STRIDE
     quads = (offsets[rows, columns].reshape(-1, 4, 2) * OFFSET_UNIT + cells[:, None]).astype(np.float32)
-    centres, free = quads.mean(axis=1), np.ones(len(scores), bool)
+    centres, free = quads.sum(axis=1) / 4, np.ones(len(scores), bool)
     votes: list[tuple[Quad, float, float]] = []
-    for best in np.argsort(-scores)[: np.count_nonzero(scores >= threshold)]:
+    for best in np.argsort(-scores)[: np.count_nonzero(scores >= threshold)].tolist():
         if not free[best]:
             continue
         size = math.sqrt(area(quads[best]))
-        agree = free & (np.abs(centres - centres[best]).max(axis=1) <= SAME_CENTRE * size)
-        free &= ~agree
+        gaps = np.abs(centres - centres[best])
+        agree = np.flatnonzero(free & (np.maximum(gaps[:, 0], gaps[:, 1]) <= SAME_CENTRE * size))
+        free[agree] = False
         weights = scores[agree] ** 3
-        quad = (_aligned(quads[agree], quads[best]) * (weights / weights.sum())[:, None, None]).sum(axis=0)
+        quad = (weights / weights.sum() @ _aligned(quads[agree], quads[best]).reshape(-1, 8)).reshape(4, 2)
         if not cv2.isContourConvex(quad) or cv2.contourArea(quad, oriented=True) < STRIDE**2:
             continue
         # Cells disagree on where a half-covered card ends, and would give it twice.
