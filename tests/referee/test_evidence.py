@@ -83,3 +83,8 @@ def test_the_table_tells_the_deck_unless_the_players_overrule_it():
 def test_looks_for_the_other_kind_of_deck_leave_the_call_to_the_players():
     script = Script().correct(SetDeck, DeckKind.PICTURES).keep("AC 2C")
     assert (script.calls, script.fouls) == (["Ann pair"], [])
+
+
+def test_a_false_pair_that_is_kept_keeps_its_faces_once_their_partners_are_left_over():
+    script = Script("8H 8D 7S 7D 2C 2D").keep("8H 7S").keep("2C 2D").turn_back("8D 7D")
+    assert (faces(script, 1), script.game.finished) == (["8H", "7S"], True)

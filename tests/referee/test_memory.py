@@ -255,3 +255,13 @@ def test_the_match_rule_and_the_handicap_apply():
 def test_where_the_players_decide_a_kept_pair_is_a_pair():
     script = Script(match=Match.PLAYERS).keep("AC 2C")
     assert (script.calls, script.fouls, script.game.turns[0].question) == (["Ann pair"], [], None)
+
+
+def test_a_card_of_a_miss_that_goes_down_and_up_unseen_serves_in_the_next_pair():
+    script = Script().up("AC 2C", by="Ann").up("2D", by="Ben").wait(-1).down("AC").wait(1).take("2C 2D")
+    assert (script.calls, script.fouls) == (["Ann miss", "Ben pair"], [])
+
+
+def test_backs_that_appear_long_after_a_pair_was_kept_do_not_undo_it():
+    script = Script("AC AD 2C 2D 3C 3D").keep("AC AD").wait(15).put_back("AC AD", elsewhere=True)
+    assert script.calls == ["Ann pair"]

@@ -241,3 +241,13 @@ def test_the_events_alone_restore_the_centre(table):
         card: card == 4 for card in range(2, 8)
     }
     assert (restored.next_number, restored.played, len(restored.taken)) == (8, True, 2)
+
+
+def test_a_back_that_a_bump_has_shifted_keeps_its_number_whichever_outline_came_first(table):
+    table.take_pair(0, 1)
+    table.told()
+    table.lay(380, 100)
+    table.wait(0.2)
+    table.hide(3, bare=True)
+    table.wait(0.2)
+    assert (table.cards[3].at, len(table.centre.tracks)) == ((380, 100), 6)

@@ -61,5 +61,18 @@ def test_the_arm_is_traced_to_its_side(angle):
 
 
 def test_an_arm_that_only_passes_over_a_card_has_not_handled_it():
-    scene = scene_after(picture(arm=((0, 240), (560, 240))))
+    scene = scene_after(picture(arm=((0, 240), (560, 240))), picture())
     assert arm_direction(scene, Track(CORNERS, 0)) is None
+
+
+def test_an_arm_of_nearly_the_tables_colour_is_traced():
+    faint = cv2.line(picture(), (320, 240), towards(0.7), (80, 121, 164), 95)
+    scene = scene_after(faint, picture())
+    assert math.cos(arm_direction(scene, Track(CORNERS, 0)) - 0.7) > 0.98
+
+
+def test_an_arm_that_rests_beside_a_card_has_not_handled_it():
+    resting = picture(arm=((320, 240), towards(3.0)))
+    both = cv2.line(resting.copy(), (320, 240), towards(0.7), (120, 40, 40), 95)
+    scene = scene_after(resting, both, resting)
+    assert math.cos(arm_direction(scene, Track(CORNERS, 0)) - 0.7) > 0.98
