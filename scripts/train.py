@@ -7,10 +7,12 @@ from pathlib import Path
 
 from companion.errors import CompanionError
 from companion.resources import shipped
-from companion.training import finder, pictures, reader
+from companion.training import finder, inspector, pictures, reader
 from companion.training.loop import make_model
 
-RECIPES = {recipe.name: recipe for recipe in (finder.RECIPE, reader.RECIPE, pictures.RECIPE)}
+RECIPES = {
+    recipe.name: recipe for recipe in (finder.RECIPE, inspector.RECIPE, reader.RECIPE, pictures.RECIPE)
+}
 
 
 def main() -> None:

@@ -20,6 +20,7 @@ from companion.table.view import TableView
 from companion.video.frame import Frame
 from companion.vision.album import PictureAlbum
 from companion.vision.finder import Finder
+from companion.vision.inspector import Inspector
 from companion.vision.loot import LootAlbum
 from companion.vision.reader import FACES, Reader
 from companion.vision.taught import TaughtFaces
@@ -46,7 +47,7 @@ class Scorekeeper:
         if options.game is GameKind.EXTREME:
             self._new_album = LootAlbum
         self._taught = TaughtFaces()
-        self._eyes, self._faces = Eyes(Finder(), None), Faces(None, self._taught)
+        self._eyes, self._faces = Eyes(Finder(), Inspector(), None), Faces(None, self._taught)
         self._suit_deck()
         self._recall_faces()
         self._tracker = Tracker(self._eyes, self._faces, self.events)

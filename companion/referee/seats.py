@@ -53,9 +53,8 @@ def seat_players(options: GameOptions, rounds: tuple[tuple[Step, ...], ...]) -> 
     if best.path == by_list.path and best.worst_misfit < SUSPECT_COST:
         return best.seating
     changes = [index for index, (a, b) in enumerate(pairwise(by_list.path), start=1) if a != b]
-    openings = [
-        changes[laps * len(options.players)] for laps in (1, 3) if laps * len(options.players) < len(changes)
-    ]
+    lap = len(options.players)
+    openings = [changes[turns] for turns in (lap - 1, lap, 3 * lap) if turns < len(changes)]
     guesses = [best, *(fitter.try_seats(fitter.fit(by_list.path[:end])) for end in openings)]
     best = min(map(fitter.improve, guesses), key=lambda trial: trial.cost)
     turned = [best.slots[shift:] + best.slots[:shift] for shift in range(len(best.slots))]

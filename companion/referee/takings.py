@@ -78,6 +78,8 @@ def _left_up(last: tuple[Flip, ...], lone: Flip) -> Flip | None:
 
 
 def _is_third(last: tuple[Flip, ...], lone: Flip, steals: bool) -> bool:
+    if all(flip.taken for flip in last) and steals:
+        return False  # The places of a pair can stay hidden long after it has gone.
     first_end, last_end = sorted(flip.end for flip in last)
     same_seat = min(other_seat(flip, lone) for flip in last) < 0.5
     if steals:

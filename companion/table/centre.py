@@ -213,8 +213,7 @@ class Centre:
         if not track.face_up:
             self.events.append(events.TurnedDown(time, track.card, self.reach(track)))
             return
-        self.tell_deal(time)
-        self.played = True
+        self._begin_play(time)
         if self.witness.contradicts(track, sighting):
             # It changed places with another card under a hand. The old number keeps the old face.
             old = track.card
@@ -226,6 +225,13 @@ class Centre:
         track.looks_wanted = MOST_LOOKS if look.quality < GOOD_LOOK else 0
         self._told[track.card] = track.at
         self.events.append(events.TurnedUp(time, track.place, look, self.reach(track)))
+
+    def _begin_play(self, time: float) -> None:
+        self.tell_deal(time)
+        if not self.played:
+            for card in self.cards:
+                card.born = -math.inf
+        self.played = True
 
     def _read_again(self, track: Track, sighting: Sighting, time: float) -> None:
         assert track.card is not None

@@ -1,122 +1,132 @@
-"""Picks the dealt cards out of all that the finder sees, which on a patterned table is far more."""
+"""Picks the dealt cards out of all that looks like a card, which on a patterned table is far more.
+
+How well a deck can be seen depends on the deck, so certainties are measured from its own clearest cards.
+"""
 
 import math
+import statistics
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from companion.arrays import Array, Image
+from companion.arrays import Image
 from companion.table.layout import Layout
-from companion.table.scene import Scene
-from companion.table.shade import shade, shades_agree, usual_shade
-from companion.table.track import middle, size
-from companion.vision.backs import Backs
-from companion.vision.finder import Found
+from companion.table.track import SIZE_RANGE, middle, size
+from companion.vision.deck_back import DeckBack
+from companion.vision.inspector import Inspected
+from companion.vision.patch import is_blank
 
 FEWEST_CARDS = 4
 MOST_CARDS = 112
 """Two packs with their jokers, and a few to spare."""
+# Most cards have a certainty of 8 to 16, and most patterns less than 3.
+LEAST_CERTAINTY = 2.0
+NO_PATTERN = 10.0
+# From this share of the clearest cards' certainty on, a card is clear. The back is learned from a few more.
+CLEAR_SHARE = 0.6
+MODEL_WITHIN = 3.0
 # A card lies apart, like the box or the rest of the pack, if this far from any other.
 APART_CARD_WIDTHS = 4.5
-# The nearest and farthest card of a slanted view stay within this factor of the typical width.
-WIDTH_FACTOR = 1.8
-# How well the finder sees a deck depends on the deck, so merits are measured from its clearest cards down:
-# those to learn the back from, those that are surely cards, and those that are if they look like the back.
-MODEL_WITHIN = 0.1
-CLEAR_WITHIN = 0.18
-DOUBTFUL_WITHIN = 0.6
-LEAST_MERIT = 0.3
-# A card or two on their own count from this merit on.
-SURE_CARD = 0.86
-BACKS_SHARE = 0.7
-# With more outlines beside the layout than hands and piles explain, the table has a pattern.
-CLUTTER_CARDS = 6
-MOST_CLUTTER_SCORE = 0.9
-AT_THE_EDGE_CARD_WIDTHS = 0.1
+# Much smaller or larger than its neighbours, it is part of a card or of the table's pattern.
+NEIGHBOURS = 5
+NEIGHBOUR_SIZES = (0.72, 1.5)
+FACES_FOR_EACH_BACK = 0.4
+# In glare a back may hardly pass for one. Beside the others and as clear as they, it is a card all the same.
+ODD_BACK = 0.1
+# A second design needs more cards than any one picture has, and few of its kind elsewhere on the table.
+SECOND_PACK_CARDS = 5
+SECOND_PACK_MIXED = 0.8
+# With more outlines at the picture's edge than hands and piles explain, the table has a pattern.
+CLUTTER_CARDS = 4
+AT_THE_EDGE_CARD_WIDTHS = 0.3
 
 
 @dataclass(frozen=True)
 class Deal:
-    cards: tuple[Found, ...]
-    backs: Backs
-    clutter_score: float = 0.0
-    """How sure the finder gets of things on this table that are no cards, such as a floor's tiles."""
+    cards: tuple[Inspected, ...]
+    back: DeckBack
+    least_certainty: float
+    """Below this, what appears on this table may be its pattern."""
 
-    @property
-    def usual_score(self) -> float:
-        return float(np.median([card.score for card in self.cards]))
-
-    @property
-    def blind_spots(self) -> Array:
-        """What the finder takes for hidden on every card, such as the corners of round ones."""
-        hidden = 1 - np.median([card.visible for card in self.cards], axis=0)
-        return np.asarray(np.mean([np.rot90(hidden, turns) for turns in range(4)], axis=0))
+    @cached_property
+    def certainty(self) -> float:
+        return statistics.median(card.certainty for card in self.cards)
 
 
-def clear_cards(founds: Sequence[Found]) -> list[Found]:
-    """Those that are plainly cards, of one size and together. The clearest come first."""
-    ranked = sorted(founds, key=_merit, reverse=True)
-    if not ranked or _best(ranked) < LEAST_MERIT:
-        return [found for found in ranked if _merit(found) >= SURE_CARD]
-    return _together([found for found in ranked if _merit(found) >= _best(ranked) - CLEAR_WITHIN])
+def clear_cards(image: Image, founds: Sequence[Inspected]) -> list[Inspected]:
+    """The clear cards of the clearest design, best first."""
+    ranked = sorted(founds, key=lambda found: -found.certainty)
+    if len(ranked) < FEWEST_CARDS or (best := ranked[FEWEST_CARDS - 1].certainty) < LEAST_CERTAINTY:
+        return [found for found in ranked if found.certainty >= NO_PATTERN]
+    back = DeckBack([found for found in ranked if found.certainty >= best - MODEL_WITHIN])
+    alike = _showing(back, ranked)
+    if best < NO_PATTERN and _runs_off_the_picture(alike, image):
+        return clear_cards(image, [found for found in ranked if back.likeness(found) < 0.5])
+    return _together([found for found in alike if found.certainty >= CLEAR_SHARE * best])
 
 
-def choose_deal(image: Image, founds: Sequence[Found]) -> Deal | None:
+def choose_deal(image: Image, founds: Sequence[Inspected]) -> Deal | None:
     """The layout, if the picture shows one that lies mostly face down."""
-    clear = clear_cards(founds)
-    if not FEWEST_CARDS <= len(clear) <= MOST_CARDS:
+    clear = clear_cards(image, founds)
+    if len(clear) < FEWEST_CARDS - 1:
         return None
-    best = _best(clear)
-    models = [found for found in clear if _merit(found) >= best - MODEL_WITHIN]
-    backs = Backs.learn(image, models)
-    alike = [found for found in founds if backs.likeness(image, found) >= 0.5]
-    sure = [found for found in alike if _merit(found) >= best - MODEL_WITHIN]
-    if len(sure) < max(FEWEST_CARDS - 1, BACKS_SHARE * len(models)):
+    back, layout = DeckBack(clear), Layout([found.corners for found in clear])
+    least = CLEAR_SHARE * statistics.median(found.certainty for found in clear)
+    others = [
+        found
+        for found in founds
+        if found.certainty >= least and back.likeness(found) < 0.5 and _belongs(found, layout)
+    ]
+    if _second_pack(others, founds):
+        back = DeckBack(clear, others)
+    elif _faces_among(image, others, layout) > FACES_FOR_EACH_BACK * len(clear):
         return None
-    layout = Layout([found.corners for found in sure])
-    scene = Scene(0, image, layout.card_width)
-    usual = usual_shade(scene, [found.corners for found in sure])
-    shaded = [found for found in founds if shades_agree(shade(scene, scene.current, found.corners), usual)]
-    if _runs_off_the_picture([found for found in shaded if any(found is other for other in alike)], image):
-        rest = choose_deal(image, [found for found in founds if not any(found is other for other in shaded)])
-        return rest and replace(rest, clutter_score=MOST_CLUTTER_SCORE)
-    chosen = {id(found) for found in sure} | {
-        id(found)
-        for found in alike
-        if (
-            _merit(found) >= best - DOUBTFUL_WITHIN
-            and shades_agree(shade(scene, scene.current, found.corners), usual)
-        )
-        or (_merit(found) >= best - DOUBTFUL_WITHIN / 2 and layout.holds(middle(found.corners)))
-    }
-    others = [found for found in founds if id(found) not in chosen]
-    beside = [found for found in others if not layout.borders(middle(found.corners))]
-    scores = [found.score for found in beside if _merit(found) < best - MODEL_WITHIN]
-    patterned = len(scores) >= CLUTTER_CARDS
-    # In glare a back may pass for none. Beside the others and as clear as they, it is a card all the same.
-    least = best - (MODEL_WITHIN if patterned else CLEAR_WITHIN)
-    chosen |= {
-        id(found) for found in others if _merit(found) >= least and layout.borders(middle(found.corners))
-    }
-    cards = tuple(_together([found for found in founds if id(found) in chosen]))
+    backs = _showing(back, founds)
+    chosen = {id(found) for found in clear}
+    chosen |= {id(found) for found in others if back.likeness(found) >= ODD_BACK}
+    chosen |= {id(found) for found in backs if found.certainty >= least}
+    if is_blank(image, clear[0]):  # Wooden tiles come in many shades.
+        chosen |= {id(found) for found in others if found.certainty >= NO_PATTERN and is_blank(image, found)}
+    # Faint backs are cards too, unless the table's pattern also passes for the back.
+    mimics = [found for found in backs if id(found) not in chosen and not _belongs(found, layout)]
+    floor = max(found.certainty for found in mimics) if len(mimics) >= CLUTTER_CARDS else -math.inf
+    chosen |= {id(found) for found in backs if found.certainty > floor and _belongs(found, layout)}
+    cards = _together([found for found in founds if id(found) in chosen])
     if not FEWEST_CARDS <= len(cards) <= MOST_CARDS:
         return None
-    return Deal(
-        cards, backs, min(float(np.quantile(scores, 0.9)), best, MOST_CLUTTER_SCORE) if patterned else 0.0
+    clutter = [found.certainty for found in founds if id(found) not in chosen]
+    return Deal(tuple(cards), back, min(max(clutter), least) if len(clutter) >= CLUTTER_CARDS else -math.inf)
+
+
+def _showing(back: DeckBack, founds: Sequence[Inspected]) -> list[Inspected]:
+    return [found for found in founds if back.likeness(found) >= 0.5]
+
+
+def _belongs(found: Inspected, layout: Layout) -> bool:
+    at = middle(found.corners)
+    return (
+        layout.borders(at)
+        and SIZE_RANGE[0] ** 2 < size(found.corners) / layout.width_at(at) < SIZE_RANGE[1] ** 2
     )
 
 
-def _merit(found: Found) -> float:
-    """The finder gives a pattern a lower score than a card, and sees less of a card's surface on it."""
-    return found.score - found.cover
+def _faces_among(image: Image, others: Sequence[Inspected], layout: Layout) -> int:
+    return sum(layout.holds(middle(found.corners)) and not is_blank(image, found) for found in others)
 
 
-def _best(ranked: Sequence[Found]) -> float:
-    return _merit(ranked[:FEWEST_CARDS][-1])
+def _second_pack(others: Sequence[Inspected], founds: Sequence[Inspected]) -> bool:
+    """Whether the other cards have a back of their own, and lie mixed with the first pack."""
+    if len(others) < SECOND_PACK_CARDS:
+        return False
+    back = DeckBack(others)
+    return len(_showing(back, others)) >= max(
+        SECOND_PACK_CARDS, SECOND_PACK_MIXED * len(_showing(back, founds))
+    )
 
 
-def _runs_off_the_picture(founds: Sequence[Found], image: Image) -> bool:
+def _runs_off_the_picture(founds: Sequence[Inspected], image: Image) -> bool:
     """Whether these are the tiles of a floor or the checks of a cloth, which do not stop at the edges."""
     if not founds:
         return False
@@ -126,15 +136,16 @@ def _runs_off_the_picture(founds: Sequence[Found], image: Image) -> bool:
     return bool(cut.any(axis=1).sum() >= CLUTTER_CARDS and cut.any(axis=0).sum() >= 2)
 
 
-def _together(founds: Sequence[Found]) -> list[Found]:
+def _together(founds: Sequence[Inspected]) -> list[Inspected]:
     """The cards that are of one size and lie together."""
     if len(founds) < 2:
         return list(founds)
     widths = np.array([size(found.corners) for found in founds])
     middles = np.array([middle(found.corners) for found in founds])
     gaps = np.linalg.norm(middles[:, None] - middles, axis=2) / widths[:, None]
-    np.fill_diagonal(gaps, np.inf)
-    nearest = gaps.min(axis=1)
+    order = gaps.argsort(axis=1)[:, 1 : NEIGHBOURS + 1]
+    nearest = gaps[np.arange(len(founds)), order[:, 0]]
     together = nearest <= max(APART_CARD_WIDTHS, 2 * float(np.median(nearest)))
-    alike = np.abs(np.log(widths / np.median(widths))) <= math.log(WIDTH_FACTOR)
+    sizes = widths / np.median(widths[order], axis=1)
+    alike = (sizes > NEIGHBOUR_SIZES[0]) & (sizes < NEIGHBOUR_SIZES[1])
     return [found for found, kept in zip(founds, together & alike, strict=True) if kept]

@@ -39,6 +39,8 @@ class Spot(Enum):
     INKED = auto()
     """The same, on a table so plain that only a card can look like that."""
     COVERED = auto()
+    """Its surroundings have changed, and it does not look like the table."""
+    STIRRING = auto()
 
 
 def inspect_spot(scene: Scene, track: Track, tracks: Sequence[Track]) -> Spot:
@@ -58,8 +60,10 @@ def inspect_spot(scene: Scene, track: Track, tracks: Sequence[Track]) -> Spot:
             if other.hidden_since is None:
                 inside &= ~theirs
                 zone &= ~theirs
-    if ring.sum() < 4 or (scene.moving[window][zone] > 0).mean() > MOVING:
+    if ring.sum() < 4:
         return Spot.COVERED
+    if (scene.moving[window][zone] > 0).mean() > MOVING:
+        return Spot.STIRRING
     gaps = current[ring] - reference[ring]
     changed = np.abs(gaps - _shadow(gaps)).max(axis=1) > DIFFERENT
     if changed.mean() > STIRRED_RING:

@@ -6,11 +6,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from companion.arrays import Array, Image
-from companion.table.choose import FEWEST_CARDS, Deal, choose_deal, clear_cards
+from companion.table.choose import FEWEST_CARDS, NO_PATTERN, Deal, choose_deal, clear_cards
+from companion.table.events import Point
 from companion.table.eyes import Eyes
+from companion.table.pointing import card_at
 from companion.table.scene import Scene, differs, in_light_of, small_picture
-from companion.table.track import middle, size
-from companion.vision.finder import Found
+from companion.table.track import middle, one_card, size
+from companion.vision.inspector import Inspected
 
 # Longer than a dealer's pause between two cards. Cards that come later still join the deal.
 STILL_SECONDS = 1.0
@@ -24,23 +26,34 @@ GLANCE_SIZE = (160, 120)
 CHANGED_SHARE = 0.002
 READ_CARDS = 8
 NEW_SHARE = 0.1
-SURE_SCORE = 0.93
 
 
 class DealWatch:
     def __init__(self, eyes: Eyes, emptied: Scene | None = None) -> None:
         """`emptied` shows the table after the last round. What lay there then is no part of the next."""
         self._eyes, self._emptied = eyes, emptied
-        self.founds: list[Found] = []
+        self.founds: list[Inspected] = []
         """The clear cards of the layout."""
-        self._all: list[Found] = []
+        self._all: list[Inspected] = []
         self._card_width: float | None = None
         self._surveyed = self._searched = -math.inf
-        self._same: tuple[list[Found], list[Found]] = [], []
+        self._same: tuple[list[Inspected], list[Inspected]] = [], []
         """The clear cards, and all that was found, when the layout last changed."""
         self._same_since = 0.0
         self._picture: Array | None = None
         self._answered = False
+        self._pointed: list[Inspected] = []
+
+    def point_at(self, image: Image, point: Point) -> None:
+        """A player says that a card lies there."""
+        self.point_away(point)
+        self._pointed.append(card_at(self._eyes, image, point))
+
+    def point_away(self, point: Point) -> None:
+        self._pointed = [
+            card for card in self._pointed if math.dist(middle(card.corners), point) > size(card.corners) / 2
+        ]
+        self.look_again()
 
     def look_again(self) -> None:
         self._picture, self._answered = None, False
@@ -54,7 +67,11 @@ class DealWatch:
         if self._answered or time - self._same_since < STILL_SECONDS:
             return None
         self._answered = True
-        return None if self._face_up(image) else choose_deal(image, self._all)
+        if self._card_width is None or self._face_up(image):
+            return None
+        return choose_deal(
+            image, self._new(self._eyes.survey_closer(image, self._card_width, self._all), time, image)
+        )
 
     def _survey(self, time: float, image: Image) -> None:
         picture = small_picture(image, GLANCE_SIZE)
@@ -62,15 +79,15 @@ class DealWatch:
         if known is not None and (differs(in_light_of(picture, known), known) > 0).mean() < CHANGED_SHARE:
             return
         # A pattern can pass for a layout of another size, so the search goes on until the cards are sure.
-        settled = len(self.founds) >= FEWEST_CARDS and self.founds[FEWEST_CARDS - 1].score >= SURE_SCORE
+        settled = len(self.founds) >= FEWEST_CARDS and self.founds[FEWEST_CARDS - 1].certainty >= NO_PATTERN
         search = not settled and time - self._searched >= SEARCH_SECONDS
         if search:
             self._searched = time
             anywhere = self._new(self._eyes.survey(image, None), time, image)
-            self._size_from(clear_cards(anywhere) or anywhere)
+            self._size_from(clear_cards(image, anywhere))
         self._all = self._eyes.survey(image, self._card_width or max(image.shape) / USUAL_CARDS_ACROSS)
         self._all = self._new(self._all, time, image)
-        founds = clear_cards(self._all)
+        founds = clear_cards(image, self._all)
         self._picture = picture if search or settled else None
         if not (_still_there(self._same[0], self._all) and _still_there(founds, self._same[1])):
             self._same, self._same_since = (founds, self._all), time
@@ -78,14 +95,18 @@ class DealWatch:
         self.founds = founds
         self._size_from(founds)
 
-    def _new(self, founds: list[Found], time: float, image: Image) -> list[Found]:
-        scene = self._emptied
-        if scene is None or scene.shape != image.shape:
-            return founds
-        scene.see(time, image)
-        return [found for found in founds if scene.share_of(scene.foreground, found.corners) >= NEW_SHARE]
+    def _new(self, founds: list[Inspected], time: float, image: Image) -> list[Inspected]:
+        """Without what lay there after the last round, and with the cards that were pointed at."""
+        if (scene := self._emptied) and scene.shape == image.shape:
+            scene.see(time, image)
+            founds = [card for card in founds if scene.share_of(scene.foreground, card.corners) >= NEW_SHARE]
+        return self._pointed + [
+            found
+            for found in founds
+            if not any(one_card(card.corners, found.corners) for card in self._pointed)
+        ]
 
-    def _size_from(self, founds: Sequence[Found]) -> None:
+    def _size_from(self, founds: Sequence[Inspected]) -> None:
         if founds:
             self._card_width = float(np.median([size(found.corners) for found in founds[:SIZING_CARDS]]))
 
@@ -97,7 +118,7 @@ class DealWatch:
         return 2 * sum(self._eyes.vouches(reading) for reading in reader.read(image, quads)) > len(quads)
 
 
-def _still_there(cards: Sequence[Found], founds: Sequence[Found]) -> bool:
+def _still_there(cards: Sequence[Inspected], founds: Sequence[Inspected]) -> bool:
     """Whether the cards are among the others. A passing arm may hide or uncover one in ten."""
     if not cards or not founds:
         return False

@@ -7,52 +7,56 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from companion.arrays import Array, Image, Quad
-from companion.table.choose import Deal
+from companion.arrays import Image, Quad
 from companion.table.events import Point
 from companion.table.track import PLAIN_VIEW_COVER, STILL_SHARE, Side, Sighting, middle, one_card, size
 from companion.vision.backs import Backs
 from companion.vision.edges import snap
-from companion.vision.finder import THRESHOLD, VISIBLE_CELLS, Finder, Found
+from companion.vision.finder import Finder, Found
+from companion.vision.inspector import Inspected, Inspector
+from companion.vision.patch import is_blank
 from companion.vision.reader import FACES, Reader, Reading
 
 # Room around a card for it to have been turned over its edge, and for the finder to see its surroundings.
 WINDOW_MARGIN_CARD_WIDTHS = 0.8
-# A faint edge shows better in more pixels, and where a card is expected less certainty will do.
-CLOSER_ZOOM = 1.4
-CLOSER_THRESHOLD = 0.25
+# The finder only proposes, and the inspector decides.
+PROPOSED = 0.2
+CARD_SCORE = 0.5
+# A tiled floor can give thousands of proposals.
+MOST_PROPOSALS = 160
+# A search for cards of any size.
+SMALLEST_CARD_PIXELS, MOST_CARDS_ACROSS, SIZE_STEP = 40, 40, 1.6
+PROPOSALS_OF_EACH_SIZE = 32
+CLOSER_ZOOM = 1.35
+SAME_PLACE = 0.2
+# A card is preferred to the emblem on it, by this much merit for each doubling of the width.
+LARGER_MERIT = 0.2
 # The learned back and the reader are believed from here on.
 SURE = 0.9
 LIKELY = 0.7
 # The reader names a face that it is unsure of with at least this, and spreads anything else more thinly.
 READ_FACE = 0.35
 SURE_COURT = 0.85
-# A face that the reader cannot vouch for needs this share of the score that the dealt cards had.
-CARD_SCORE = 0.6
-# With more of it hidden, a card's side is not called. Only the reader can tell a hand from a face, so
-# a face that it cannot vouch for must be freer.
+# With more of it hidden, a card's side is not called. A face that the reader cannot vouch for must be freer.
 BACK_COVER = 0.55
 READ_FACE_COVER = 0.45
 OTHER_FACE_COVER = 0.35
+COVERED_FACE_BACK = 0.015
 # Cards in a heap hide more of each other than this.
 FREE_COVER = 0.3
 
 
 class Eyes:
-    def __init__(self, finder: Finder, reader: Reader | None) -> None:
-        self.finder = finder
+    def __init__(self, finder: Finder, inspector: Inspector, reader: Reader | None) -> None:
+        self._finder, self._inspector = finder, inspector
         self.reader = reader
         """None for a deck that has no playing cards."""
         self.only_playing_cards = False
         """Whether a face that the reader does not know is more likely a trick of the light."""
         self.backs: Backs | None = None
-        self._least_score = CARD_SCORE
-        self._blind_spots: Array = np.zeros((VISIBLE_CELLS, VISIBLE_CELLS), np.float32)
+        self.least_certainty = -math.inf
+        """For a new card. Anything less may be the table's pattern."""
         self._play_area: Quad | None = None
-
-    def learn(self, deal: Deal) -> None:
-        self.backs, self._blind_spots = deal.backs, deal.blind_spots.astype(np.float32)
-        self._least_score = max(deal.clutter_score, CARD_SCORE * deal.usual_score)
 
     def set_play_area(self, points: Sequence[Point] | None) -> None:
         self._play_area = np.array(points, np.float32) if points else None
@@ -60,40 +64,72 @@ class Eyes:
     def in_play_area(self, point: Point) -> bool:
         return self._play_area is None or cv2.pointPolygonTest(self._play_area, point, False) >= 0
 
-    def survey(self, image: Image, card_width: float | None) -> list[Found]:
+    def survey(self, image: Image, card_width: float | None) -> list[Inspected]:
         """The cards in the whole picture, of about this width or of any."""
-        founds = self.finder.find(image) if card_width is None else self.finder.find_near(image, card_width)
-        return self._in_play(founds)
+        if card_width is not None:
+            return self.confirm(image, self.propose(image, card_width))
+        proposals: list[Found] = []
+        width = max(SMALLEST_CARD_PIXELS, max(image.shape) / MOST_CARDS_ACROSS)
+        while width < min(image.shape[:2]) / 2:
+            proposals += self.propose(image, width)[:PROPOSALS_OF_EACH_SIZE]
+            width *= SIZE_STEP
+        return self.confirm(image, proposals)
 
-    def around(self, image: Image, outline: Quad, card_width: float, closer: bool = False) -> list[Found]:
-        margin = WINDOW_MARGIN_CARD_WIDTHS * card_width
-        (x0, y0), (x1, y1) = outline.min(axis=0) - margin, outline.max(axis=0) + margin
-        zoom, least = (CLOSER_ZOOM, CLOSER_THRESHOLD) if closer else (1, THRESHOLD)
-        return self._in_play(self.finder.find_near(image, card_width / zoom, (x0, y0, x1, y1), least))
+    def survey_closer(self, image: Image, card_width: float, founds: Sequence[Inspected]) -> list[Inspected]:
+        """With the cards that this survey has missed: a faint edge shows better in more pixels."""
+        known = np.array([middle(found.corners) for found in founds]).reshape(-1, 2)
+        proposals = [
+            found
+            for found in self.propose(image, card_width / CLOSER_ZOOM)
+            if not (np.abs(known - middle(found.corners)).max(axis=1) < SAME_PLACE * card_width).any()
+        ]
+        return _distinct([*founds, *self.confirm(image, proposals)])
 
-    def sight(
-        self, image: Image, found: Found, moving: float = 0.0, touched: bool = False, changed: bool = False
-    ) -> Sighting:
-        """`changed` says that this was a back, and looks different now."""
+    def propose(self, image: Image, card_width: float, around: Quad | None = None) -> list[Found]:
+        """What may be cards, in the whole picture or around an outline."""
+        box = None
+        if around is not None:
+            margin = WINDOW_MARGIN_CARD_WIDTHS * card_width
+            (x0, y0), (x1, y1) = around.min(axis=0) - margin, around.max(axis=0) + margin
+            box = x0, y0, x1, y1
+        return self._finder.find_near(image, card_width, box, PROPOSED)
+
+    def confirm(self, image: Image, proposals: Sequence[Found]) -> list[Inspected]:
+        """Those that are cards and lie in the play area, each once."""
+        proposals = [found for found in proposals if self.in_play_area(middle(found.corners))][
+            :MOST_PROPOSALS
+        ]
+        seen = zip(
+            self._inspector.inspect(image, [found.corners for found in proposals]), proposals, strict=True
+        )
+        return _distinct(
+            [replace(card, proposed=found.score) for card, found in seen if card.score >= CARD_SCORE]
+        )
+
+    def inspect(self, image: Image, corners: Quad) -> Inspected:
+        return self._inspector.inspect(image, [corners])[0]
+
+    def sight(self, image: Image, found: Inspected, moving: float = 0.0, touched: bool = False) -> Sighting:
         assert self.backs is not None
-        found = replace(found, visible=np.minimum(found.visible + self._blind_spots, 1))
-        if not touched and moving < STILL_SHARE:
+        if found.cover < PLAIN_VIEW_COVER and moving < STILL_SHARE:
             found = replace(found, corners=snap(image, found.corners))
         sighting = Sighting(found, Side.UNCLEAR, None, moving, touched)
         if found.cover > BACK_COVER:
             return sighting
         back = self.backs.likeness(image, found)
-        # A low card is mostly white, and so is many a back.
-        if back >= SURE and not (changed and self.only_playing_cards):
+        if back >= SURE:
             return replace(sighting, side=Side.BACK)
         if self.reader:
             reading = self.reader.read(image, [found.corners])[0]
             doubtful = found.score < SURE or found.cover > 2 * PLAIN_VIEW_COVER
             sighting = replace(sighting, reading=reading, read=self.vouches(reading, doubtful))
-        return replace(sighting, side=self._side(sighting, back, changed))
+        side = self._side(sighting, back)
+        if side is Side.FACE and not sighting.read and is_blank(image, found):
+            return replace(sighting, found=replace(found, score=0.0))
+        return replace(sighting, side=side)
 
     def vouches(self, reading: Reading, doubtful: bool = False) -> bool:
-        """`doubtful` says that the finder is not sure of a whole card there."""
+        """`doubtful` says that the inspector is not sure of a whole card there."""
         if doubtful and reading.face[0] in "JQK":
             # Half a back beside a sleeve looks like a court card, though like none in particular.
             jack_or_queen = sum(reading.faces[FACES.index(rank + reading.face[-1])] for rank in "JQ")
@@ -102,7 +138,7 @@ class Eyes:
             return self.only_playing_cards and reading.face_up * float(reading.faces.max()) >= LIKELY
         return reading.face_up >= LIKELY and float(reading.faces.max()) >= READ_FACE
 
-    def _side(self, sighting: Sighting, back: float, changed: bool) -> Side:
+    def _side(self, sighting: Sighting, back: float) -> Side:
         reading, cover = sighting.reading, sighting.found.cover
         if (
             reading
@@ -111,28 +147,29 @@ class Eyes:
         ):
             return Side.FACE if cover <= READ_FACE_COVER else Side.UNCLEAR
         if reading and self.only_playing_cards:
-            if reading.back >= LIKELY or (back >= LIKELY and reading.face_up < 0.5):
+            # To the reader any pattern is a back, so it only settles a doubt.
+            if reading.back >= LIKELY and back >= 0.5:
                 return Side.BACK
             if sighting.touched or cover > 2 * PLAIN_VIEW_COVER or reading.face_up < reading.back:
                 return Side.UNCLEAR
         if back >= LIKELY:
             return Side.BACK
-        if reading and reading.back >= SURE and sighting.touched and cover > 2 * PLAIN_VIEW_COVER:
-            return Side.UNCLEAR
-        if sighting.found.score < self._least_score:
-            return Side.UNCLEAR
-        # A faint picture is only half unlike the back, but no back changes by itself.
-        faint = changed and not sighting.touched and not self.only_playing_cards
-        return Side.FACE if (back <= 1 - SURE or faint) and cover <= OTHER_FACE_COVER else Side.UNCLEAR
+        most = 1 - SURE if cover <= 2 * PLAIN_VIEW_COVER else COVERED_FACE_BACK
+        is_face = back <= most and cover <= OTHER_FACE_COVER and sighting.found.score >= LIKELY
+        return Side.FACE if is_face else Side.UNCLEAR
 
-    def _in_play(self, founds: list[Found]) -> list[Found]:
-        """Without those outside the play area, and without a second outline around one card."""
-        kept: list[Found] = []
-        middles: list[Point] = []
-        for found in sorted(founds, key=lambda found: -found.score):
-            at, reach = middle(found.corners), 1.5 * size(found.corners)
-            near = (other for other, point in zip(kept, middles, strict=True) if math.dist(at, point) < reach)
-            if self.in_play_area(at) and not any(one_card(found.corners, other.corners) for other in near):
-                kept.append(found)
-                middles.append(at)
-        return kept
+
+def _rank(found: Inspected) -> float:
+    return found.score - found.cover + LARGER_MERIT * math.log2(size(found.corners) + 1)
+
+
+def _distinct(founds: list[Inspected]) -> list[Inspected]:
+    kept: list[Inspected] = []
+    middles: list[Point] = []
+    for found in sorted(founds, key=_rank, reverse=True):
+        at, reach = middle(found.corners), 2.5 * size(found.corners)
+        near = (other for other, point in zip(kept, middles, strict=True) if math.dist(at, point) < reach)
+        if not any(one_card(found.corners, other.corners) for other in near):
+            kept.append(found)
+            middles.append(at)
+    return kept

@@ -51,7 +51,7 @@ class Faces:
         """The best straightened photo of each card since it was last turned up."""
 
     def new_deck(self) -> None:
-        if self._new_album and self._sums:
+        if self._new_album and self.photos:
             self.album = self._new_album()
         self._sums.clear()
         self.photos.clear()
@@ -71,6 +71,7 @@ class Faces:
         self._sums[card] = _Sum(np.zeros(len(FACES)))
 
     def forget(self, card: int) -> None:
+        self._sums.pop(card, None)
         self._kinds.pop(card, None)
         if self.album is not None:
             self.album.forget(card)

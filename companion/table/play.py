@@ -14,7 +14,8 @@ from companion.table.register import Fit, register
 from companion.table.scene import Scene
 from companion.table.watch import Watch
 from companion.vision.backs import Backs
-from companion.vision.finder import Found
+from companion.vision.deck_back import DeckBack
+from companion.vision.inspector import Inspected
 
 # No card can be turned and turned back in less.
 BLIND_SECONDS = 1.5
@@ -96,7 +97,8 @@ class Play:
             if not self._recognises(fit, founds):
                 return False
         if self._eyes.backs is None:
-            self._eyes.backs = Backs.learn(image, [f for f in founds if f.cover <= FREE_COVER] or founds)
+            free = [found for found in founds if found.cover <= FREE_COVER] or founds
+            self._eyes.backs = Backs(DeckBack(free), [(image, found) for found in free])
         if lost:
             centre.events.append(events.Blind(time, self._seen))
             self._recovered = time
@@ -109,7 +111,7 @@ class Play:
         self._watch.start_over(founds, time, image)
         return True
 
-    def _recognises(self, fit: Fit, founds: list[Found]) -> bool:
+    def _recognises(self, fit: Fit, founds: list[Inspected]) -> bool:
         # Any two cards fit two places of a full table, so a few matches need the grain's support.
         enough = max(RECOGNISED_CARDS * len(founds), min(len(self.centre.cards) / 2, 4))
         scene = self.scene

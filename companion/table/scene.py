@@ -19,6 +19,8 @@ LONG_SIDE_PIXELS = (240, 400)
 BLACK_LEVEL = 24
 # A step of 13% in any colour: well above noise and compression, below most skin against most wood.
 DIFFERENT = 12
+# With lone pixels changing in this share of the picture, the camera's grain is too strong for that step.
+GRAINY = 0.004
 # An arm's way to a card is remembered for this long.
 HISTORY_SECONDS = 2.0
 AGE_STEPS_A_SECOND = 20
@@ -65,6 +67,7 @@ class Scene:
         """Each part as it was when it was last looked at closely."""
         self.moving = self.foreground = self.unseen = self.blank()
         self._age = self.blank()
+        self._specks = 0.0
         self.history: deque[tuple[float, Array]] = deque()
         """For the last frames, how far each pixel was from the reference."""
 
@@ -78,12 +81,23 @@ class Scene:
         gaps = cv2.absdiff(self.current, self.reference)
         self.foreground = _wide(gaps)
         self.unseen = differs(self.current, self.looked)
+        self._remove_grain()
         steps = int(time * AGE_STEPS_A_SECOND) - int(self._time * AGE_STEPS_A_SECOND)
         self._age = cv2.subtract(cv2.add(self._age, (min(steps, 10), 0, 0, 0)), self.moving)
         self._time = time
         self.history.append((time, gaps))
         while self.history[0][0] < time - HISTORY_SECONDS:
             self.history.popleft()
+
+    def _remove_grain(self) -> None:
+        """A dark table in dim light twinkles. That costs the thinnest lines, so it is done only if needed."""
+        solid = cv2.medianBlur(self.moving, 3)
+        specks = self.share(cv2.subtract(self.moving, cv2.dilate(solid, NEIGHBOURS)))
+        # It falls faster than it rises, because a bump or a refocusing lens also leaves specks.
+        self._specks += (specks - self._specks) * (0.3 if specks < self._specks else 0.1)
+        if self._specks > GRAINY:
+            self.moving = solid
+            self.foreground, self.unseen = cv2.medianBlur(self.foreground, 3), cv2.medianBlur(self.unseen, 3)
 
     def share(self, mask: Array) -> float:
         return cv2.countNonZero(mask) / int(mask.size)

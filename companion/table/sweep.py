@@ -30,7 +30,7 @@ class Sweep:
         self._searched_lost = 0.0
 
     def run(self, time: float, image: Image, cards: Array) -> Iterator[list[Found]]:
-        """What each search finds. `cards` is the mask of all tracks."""
+        """What each search proposes. `cards` is the mask of all tracks."""
         if time - self._swept >= SWEEP_SECONDS:
             self._swept = time
             yield from self._search_new(image, cards)
@@ -54,14 +54,14 @@ class Sweep:
             if foreign >= least / 4:
                 outline = patch[:, 0] / scene.scale
                 x, y = outline.mean(axis=0)
-                yield self._eyes.around(image, outline, layout.width_at((x, y)))
+                yield self._eyes.propose(image, layout.width_at((x, y)), outline)
 
     def _search_lost(self, image: Image) -> Iterator[list[Found]]:
         """A back that is slid onto a place where one has just lain changes nothing there."""
         lost = sum(card.bare_seconds for card in self._centre.cards if not card.face_up)
         if lost > self._searched_lost + SEARCH_LOST_SECONDS or (lost and not self._searched_lost):
             self._searched_lost = lost
-            yield self._eyes.survey(image, self._centre.layout.card_width)
+            yield self._eyes.propose(image, self._centre.layout.card_width)
         self._searched_lost = min(self._searched_lost, lost)
 
     def _absorb(self, cards: Array) -> None:

@@ -4,10 +4,10 @@ import math
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from companion.arrays import Array, Quad
+from companion.arrays import Quad
 from companion.table.events import Place, Point
-from companion.vision.finder import Found
 from companion.vision.geometry import area, shared_area
+from companion.vision.inspector import Inspected
 from companion.vision.reader import Reading
 
 # The finder doubts a little of any card, so up to this cover it is in plain view, and up to the second
@@ -31,7 +31,7 @@ class Side(Enum):
 
 @dataclass(frozen=True)
 class Sighting:
-    found: Found
+    found: Inspected
     side: Side
     reading: Reading | None = None
     moving: float = 0.0
@@ -99,7 +99,6 @@ class Track:
     """Whether backs were slid since its face was last seen, so that it may be another card."""
     returned: bool = False
     """Whether it was taken for a card that has been put back, and has not been turned since."""
-    back_shade: Array | None = None
     last: Sighting | None = None
     lay: Quad = field(init=False)
     """Where the scene's reference shows it."""

@@ -9,7 +9,7 @@ import numpy as np
 from companion.arrays import Image
 from companion.table import events
 from companion.table.centre import Centre
-from companion.table.choose import MOST_CARDS, Deal
+from companion.table.choose import MOST_CARDS, NO_PATTERN, Deal
 from companion.table.deal import DealWatch
 from companion.table.events import Look, Point, TableEvent
 from companion.table.eyes import Eyes
@@ -20,8 +20,9 @@ from companion.table.reach import arm_direction
 from companion.table.resume import remember
 from companion.table.track import UNTOUCHED_COVER, Sighting, Track, middle
 from companion.table.view import Outline, Phase, TableView
+from companion.vision.backs import Backs
 from companion.vision.edges import snap
-from companion.vision.finder import Found
+from companion.vision.inspector import Inspected
 
 # A card is in plain view for half a second at least, and needs three frames. A hand takes longer than the
 # slow interval to come in and turn one.
@@ -30,6 +31,8 @@ STILL_FRAME_SECONDS = 0.19
 STILL_AFTER_SECONDS = 0.4
 # After this long without the known table, a still layout is taken as it lies.
 GIVE_UP_SECONDS = 8.0
+# A deal that is more certain by this much replaces a doubtful one, even if a card seemed to be turned.
+CLEARER_DEAL = 3.0
 
 
 class Tracker:
@@ -38,6 +41,7 @@ class Tracker:
         self._deal_watch = DealWatch(eyes)
         self._image: Image | None = None
         self._time = logged[-1].time if logged else -math.inf
+        self._deal: Deal | None = None
         self._unwanted: list[Point] = []
         table = remember(logged)
         self._numbers = itertools.count(table.next_number)
@@ -66,12 +70,9 @@ class Tracker:
         if play is None or play.lost_seconds(time) > GIVE_UP_SECONDS:
             if deal := self._deal_watch.see(time, image):
                 happened += self._begin(deal, time, image)
-        elif not play.centre.played:
-            # The dealer may only have paused, or an arm may have hidden part of the layout.
-            deal = self._deal_watch.see(time, image)
-            turning = any(track.doubt for track in play.centre.cards)
-            if deal and not turning and self._adds_to(deal, play.centre):
-                happened += self._begin(deal, time, image)
+        elif not play.centre.played or (self._in_doubt and not play.centre.taken):
+            if deal := self._deal_watch.see(time, image):
+                happened += self._amend(play.centre, deal, time, image)
         return happened
 
     @property
@@ -99,24 +100,22 @@ class Tracker:
 
     def remove_card(self, point: Point) -> list[TableEvent]:
         self._unwanted.append(point)
+        self._deal_watch.point_away(point)
         return self._disown(_at(self._play.centre.cards, point)) if self._play else []
 
     def add_card(self, point: Point) -> list[TableEvent]:
         """Count what lies there as a card, even if the finder sees none."""
+        if self._play is None and self._image is not None:
+            self._unwanted = []
+            self._deal_watch.point_at(self._image, point)
         if self._play is None or not self._play.centre.cards or _at(self._play.centre.cards, point):
             return []
         centre = self._play.centre
         self._unwanted = [
             other for other in self._unwanted if math.dist(other, point) > centre.layout.card_width
         ]
-        if strays := _at(centre.tracks, point):
-            track = strays[0]
-        else:
-            like = min(centre.cards, key=lambda card: card.widths_from(point))
-            track = Track((like.corners - like.at + point).astype(np.float32), self._time)
-            centre.tracks.append(track)
-        track.face_up, track.born = False, -math.inf
-        centre.join(track, self._time)
+        like = min(centre.cards, key=lambda card: card.widths_from(point))
+        track = self._add(centre, Track((like.corners - like.at + point).astype(np.float32), self._time))
         return [events.Added(self._time, track.place)]
 
     def read(self, card: int, sighting: Sighting, afresh: bool) -> Look:
@@ -145,7 +144,7 @@ class Tracker:
         happened, centre.events = centre.events, []
         return happened
 
-    def _wanted(self, deal: Deal) -> list[Found]:
+    def _wanted(self, deal: Deal) -> list[Inspected]:
         """The cards of the deal that no player has removed."""
         return [
             found
@@ -153,16 +152,42 @@ class Tracker:
             if not any(_at([Track(found.corners, 0)], point) for point in self._unwanted)
         ]
 
-    def _adds_to(self, deal: Deal, centre: Centre) -> bool:
-        return any(not _at(centre.cards, middle(found.corners)) for found in self._wanted(deal))
+    @property
+    def _in_doubt(self) -> bool:
+        """Whether what was taken for the deal may be the table's pattern."""
+        return self._deal is not None and self._deal.certainty < NO_PATTERN
 
-    def _as_dealt(self, found: Found, image: Image) -> bool:
+    def _amend(self, centre: Centre, deal: Deal, time: float, image: Image) -> list[TableEvent]:
+        """The dealer may only have paused, an arm may have hidden cards, or these may be the real ones."""
+        assert self._deal is not None
+        new = [found for found in self._wanted(deal) if not _at(centre.cards, middle(found.corners))]
+        if 2 * sum(self._deal.back.likeness(found) >= 0.5 for found in deal.cards) < len(deal.cards):
+            if not new or (centre.played and deal.certainty < self._deal.certainty + CLEARER_DEAL):
+                return []
+            self._play = None
+            return [events.Gathered(time)] * centre.played + self._begin(deal, time, image)
+        for found in new if not centre.played else ():
+            self._add(centre, Track(found.corners, time, known=False))
+        return []
+
+    def _add(self, centre: Centre, card: Track) -> Track:
+        """Make a card of the stray that lies there, if one does."""
+        if strays := _at(centre.tracks, card.at):
+            card = strays[0]
+        else:
+            centre.tracks.append(card)
+        card.face_up, card.born = False, -math.inf
+        centre.join(card, self._time)
+        return card
+
+    def _as_dealt(self, found: Inspected, image: Image) -> bool:
         """Whether to take it for a back without another look. An odd back is likelier than a picture here."""
         sighting = self._eyes.sight(image, found)
         return sighting.found.cover < UNTOUCHED_COVER and not sighting.read
 
     def _begin(self, deal: Deal, time: float, image: Image) -> list[TableEvent]:
-        self._eyes.learn(deal)
+        self._eyes.backs = Backs(deal.back, [(image, found) for found in deal.cards])
+        self._deal, self._eyes.least_certainty = deal, deal.least_certainty
         tracks = [
             Track(
                 snap(image, found.corners),

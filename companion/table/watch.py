@@ -7,7 +7,7 @@ from companion.arrays import Image
 from companion.table.centre import OVERLOOKED_SECONDS, Centre
 from companion.table.cover import Spot, inspect_spot
 from companion.table.events import PileChanged
-from companion.table.eyes import BACK_COVER, FREE_COVER, Eyes
+from companion.table.eyes import BACK_COVER, CARD_SCORE, FREE_COVER, SURE, Eyes
 from companion.table.footprints import Footprints
 from companion.table.opinion import Opinion
 from companion.table.scene import Scene
@@ -15,6 +15,7 @@ from companion.table.sweep import Sweep
 from companion.table.track import Side, Track, middle, one_card, size
 from companion.vision.finder import Found
 from companion.vision.geometry import area, shared_area
+from companion.vision.inspector import Inspected
 
 # Shares of a card. A small picture on a tile's own wood changes little more than the first.
 CHANGED = 0.04
@@ -29,9 +30,17 @@ MOST_PATIENCE = 4
 PILE_SECONDS = 2.0
 INSPECT_SECONDS = 0.2
 # Where it is only likely that a card is gone, its place must stay like that for longer.
-BARENESS = {Spot.BARE: 1.0, Spot.PERHAPS_BARE: 0.6, Spot.UNTOUCHED: 0.4, Spot.INKED: 0.2, Spot.COVERED: 0.0}
-# With more cards to look at, one pass over the whole picture is cheaper.
-MOST_WINDOWS = 10
+BARENESS = {Spot.BARE: 1.0, Spot.PERHAPS_BARE: 0.6, Spot.UNTOUCHED: 0.4, Spot.INKED: 0.2}
+# The same where the inspector sees neither a card nor a hand, and where it takes bare table for a hand.
+EMPTY_BARENESS = {
+    Spot.PERHAPS_BARE: 1.0,
+    Spot.UNTOUCHED: 1.0,
+    Spot.STIRRING: 0.6,
+    Spot.INKED: 0.4,
+    Spot.COVERED: 0.3,
+}
+NO_CARD, NO_HAND = 0.2, 0.15
+HAND_BARENESS = 0.2
 STRAY_SIZE_RANGE = (0.7, 1.45)
 # An outline that shares this much with a card which has not changed is a second outline of that card.
 DOUBLE_OUTLINE = 0.25
@@ -77,34 +86,32 @@ class Watch:
                     due[track] = moving
             elif track.hidden_since is None and unseen < CHANGED and not track.doubt:
                 track.seen = time
-        if len(due) > MOST_WINDOWS:
-            self.take_in(self._eyes.survey(image, self._centre.layout.card_width), due, time, image)
-        else:
-            for track, moving in due.items():
-                self.take_in(self._find_around(track, image), {track: moving}, time, image)
+        for track, moving in due.items():
+            self.take_in(self._find_around(track, image), {track: moving}, time, image)
         self._inspect_hidden(time, image)
         self._watch_piles(time)
-        for founds in self._sweep.run(time, image, self._footprints.mask):
-            self.take_in(founds, {}, time, image)
+        for proposals in self._sweep.run(time, image, self._footprints.mask):
+            self.take_in(self._confirm(proposals, None, image), {}, time, image)
 
-    def start_over(self, founds: Sequence[Found], time: float, image: Image) -> None:
+    def start_over(self, founds: Sequence[Inspected], time: float, image: Image) -> None:
         """After the scene has started over, check every card against a survey."""
         for track in self._centre.tracks:
             track.known, track.lay = False, track.corners
-        self._opinion.light_changed()
         self._measure_cards()
         self.take_in(
             founds, dict(zip(self._footprints.tracks, self._shares.moving, strict=True)), time, image
         )
 
-    def take_in(self, founds: Sequence[Found], due: dict[Track, float], time: float, image: Image) -> None:
+    def take_in(
+        self, founds: Sequence[Inspected], due: dict[Track, float], time: float, image: Image
+    ) -> None:
         """Give each found card to the nearest track. `due` has the tracks to update, with their motion."""
-        owned: dict[Track, Found] = {}
+        owned: dict[Track, Inspected] = {}
         for found in founds:
             owner = self._owner(found)
             if owner is None:
                 self._add_stray(found, time, image)
-            elif owner not in owned or found.cover < owned[owner].cover:
+            elif owner not in owned or found.score - found.cover > owned[owner].score - owned[owner].cover:
                 owned[owner] = found
         for track, moving in due.items():
             track.looked, track.blurred = time, moving >= CHANGED_UNDER_ARM
@@ -123,15 +130,20 @@ class Watch:
         ]
         return min(near, key=lambda track: (track.card is None, track.widths_from(at)), default=None)
 
-    def _find_around(self, track: Track, image: Image) -> list[Found]:
-        """A free card that the finder misses, or outlines at another size, gets a second, closer look."""
-        founds = self._eyes.around(image, track.corners, track.width)
-        if any(track.fits(found.corners) for found in founds) or track.bare_seconds:
-            return founds
-        if self._opinion.touch(track.corners, track).touched:
-            return founds
-        closer = self._eyes.around(image, track.corners, track.width, closer=True)
-        return closer if any(track.fits(found.corners) for found in closer) else founds
+    def _find_around(self, track: Track, image: Image) -> list[Inspected]:
+        """A card is looked for in its place first. Only if no hand hides that place is it searched for."""
+        seen = self._eyes.inspect(image, track.corners)
+        there = [seen] if seen.score >= CARD_SCORE and one_card(track.corners, seen.corners) else []
+        if (there and seen.score >= SURE and track.fits(seen.corners)) or seen.cover > BACK_COVER:
+            return there
+        proposals = self._eyes.propose(image, track.width, track.corners)
+        return there + self._confirm(proposals, track, image)
+
+    def _confirm(self, proposals: Sequence[Found], track: Track | None, image: Image) -> list[Inspected]:
+        """Inspect what may be this track or a new card. The other tracks get looks of their own."""
+        return self._eyes.confirm(
+            image, [found for found in proposals if self._owner(found) in (None, track)]
+        )
 
     def _only_an_arm(self, track: Track, moving: float, time: float) -> bool:
         """Settle the commonest change without a model. An arm that stays is checked with one now and then."""
@@ -173,8 +185,8 @@ class Watch:
         pairs = zip(self._footprints.tracks, self._shares.foreign, strict=True)
         return [track for track, foreign in pairs if foreign < CHANGED_UNDER_ARM and track.known]
 
-    def _add_stray(self, found: Found, time: float, image: Image) -> None:
-        if found.cover > BACK_COVER:
+    def _add_stray(self, found: Inspected, time: float, image: Image) -> None:
+        if found.cover > BACK_COVER or found.certainty < self._eyes.least_certainty:
             return
         lain_on = (shared_area(found.corners, track.corners) for track in self._in_sight())
         if max(lain_on, default=0) > DOUBLE_OUTLINE * area(found.corners):
@@ -207,15 +219,31 @@ class Watch:
             if time - inspected < INSPECT_SECONDS:
                 continue
             self._inspected[track] = time
-            spot = inspect_spot(self.scene, track, self._centre.tracks)
-            something = spot in (Spot.UNTOUCHED, Spot.INKED)
-            if something and (sighting := self._opinion.sight_in_place(image, track, spot is Spot.INKED)):
-                if self._centre.sighted(track, sighting, time):
-                    self._opinion.accept(track)
-            elif not something or track.face_up or self._opinion.replaced(track):
-                if BARENESS[spot] and not track.bare_seconds:
-                    track.reach = self._centre.reach(track)
-                track.bare_seconds += BARENESS[spot] * min(time - inspected, 1.5 * INSPECT_SECONDS)
+            bareness = self._inspect_place(track, time, image)
+            if bareness and not track.bare_seconds:
+                track.reach = self._centre.reach(track)
+            track.bare_seconds += bareness * min(time - inspected, 1.5 * INSPECT_SECONDS)
+
+    def _inspect_place(self, track: Track, time: float, image: Image) -> float:
+        """From 0 to 1: how surely the card has gone. It may also turn out to lie there still."""
+        spot = inspect_spot(self.scene, track, self._centre.tracks)
+        if spot is Spot.STIRRING and not (track.face_up or track.bare_seconds):
+            return 0.0
+        seen = self._eyes.inspect(image, track.corners)
+        something = spot in (Spot.UNTOUCHED, Spot.INKED)
+        if something and (sighting := self._opinion.sight_in_place(image, seen, track, spot is Spot.INKED)):
+            if self._centre.sighted(track, sighting, time):
+                self._opinion.accept(track)
+            return 0.0
+        # A neighbour that has been slid close by is no sign of this card.
+        score = seen.score if self._owner(seen) is track else 0.0
+        if score < NO_CARD and seen.cover < NO_HAND:
+            return max(EMPTY_BARENESS.get(spot, 0.0), BARENESS.get(spot, 0.0))
+        if seen.cover > BACK_COVER:
+            return HAND_BARENESS if spot is Spot.BARE else 0.0
+        if something and not (track.face_up or self._opinion.replaced(track)):
+            return 0.0
+        return BARENESS.get(spot, 0.0)
 
 
 def _is_due(track: Track, moving: float, unseen: float, time: float) -> bool:

@@ -9,9 +9,8 @@ from torch.nn import functional
 from companion.simulate.art.paint import Rng
 from companion.training.layers import as_input, conv, recoloured
 from companion.training.loop import Recipe
-from companion.training.scenes import SIDE, Scenes
 from companion.training.shards import Example
-from companion.training.targets import CARD, EITHER
+from companion.training.targets import CARD, EITHER, SIDE, FinderExamples
 
 _ROLLS = torch.tensor([[(corner + shift) % 4 for corner in range(4)] for shift in range(4)])
 
@@ -98,14 +97,14 @@ def _losses(network: nn.Module, batch: Example, rng: Rng) -> dict[str, Tensor]:
 
 RECIPE = Recipe(
     name="finder",
-    renderer=Scenes,
-    shards=21,
+    renderer=FinderExamples,
+    shards=37,
     shard_size=2000,
     network=FinderNetwork,
     losses=_losses,
-    steps=15000,
+    steps=37000,
     batch_size=16,
-    learning_rate=4e-3,
+    learning_rate=3e-3,
     for_export=_Exported,
     input_shape=(1, SIDE, SIDE, 3),
     free_axes={1: "height", 2: "width"},

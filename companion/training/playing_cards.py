@@ -49,7 +49,7 @@ class PlayingCards:
             deck = self._library.decks[pick(rng, (ANGLO + PARIS) * 3 + OTHER + NOVELTY)]
             return deck[pick(rng, ["joker", "red joker"]) if face == "joker" else face]
         style, picture = self._style(), None
-        if rng.random() < 0.14:  # Plain modern cards, with simple figures.
+        if rng.random() < (0.3 if face[0] in "JQK" else 0.14):  # Plain modern cards, with simple figures.
             plain = DeckStyle(style.pips, letters=style.letters, four_corners=style.four_corners)
             return draw_face(rng, face, CARD, pick(rng, [plain, style]))
         if face == "joker":

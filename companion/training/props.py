@@ -69,6 +69,53 @@ def picture_face(rng: Rng, library: Library, size: Size) -> Image:
     return image
 
 
+def printed_on(rng: Rng, library: Library, ground: Image) -> Image:
+    """A face on the same wood or card as the back, often small and faint."""
+    face, (height, width) = ground.copy(), ground.shape[:2]
+    x, y = rng.normal((width / 2, height / 2), width * 0.04)
+    print_stamp(rng, library, face, width * rng.uniform(0.45, 0.9), x, y)
+    return cv2.addWeighted(face, (strength := min(rng.uniform(0.4, 1.5), 1)), ground, 1 - strength, 0)
+
+
+def with_emblem(rng: Rng, library: Library, back: Image) -> Image:
+    """Some makers print a picture on the back too."""
+    if rng.random() < 0.65:
+        return back
+    back, (height, width) = back.copy(), back.shape[:2]
+    side = int(width * rng.uniform(0.5, 0.85))
+    if rng.random() < 0.6:
+        stamp(back, PAPER, rounded_mask((side, side), side / 2), width / 2, height / 2)
+    print_stamp(rng, library, back, side * 0.9, width / 2, height / 2)
+    return back
+
+
+def loot_face(rng: Rng, library: Library, size: Size) -> Image:
+    """A face with two separate pictures, either of which could pass for a card of its own."""
+    width, height = size
+    pale = hsv(rng.uniform(0, 360), rng.uniform(0, 0.2), rng.uniform(0.88, 1))
+    image = filled(size, pale if rng.random() < 0.85 else any_colour(rng))
+    ground = pick(rng, ["plain"] * 4 + ["line", "line", "halves", "panels", "room", "room", "photo"])
+    if ground == "line":
+        inset = int(width * rng.uniform(0, 0.2))
+        cv2.line(image, (inset, height // 2), (width - inset, height // 2), scaled(pale, rng.uniform(0, 0.9)))
+    elif ground == "halves":
+        image[height // 2 :] = hsv(rng.uniform(0, 360), rng.uniform(0, 0.5), rng.uniform(0.7, 1))
+    elif ground == "panels":
+        panel = rounded_mask((int(width * 0.86), int(height * 0.43)), width * rng.uniform(0, 0.4))
+        for y in (0.27, 0.73):
+            stamp(image, hsv(rng.uniform(0, 360), rng.uniform(0, 0.4), 0.95), panel, width / 2, height * y)
+    elif ground == "room":
+        for _ in range(rng.integers(2, 6)):
+            (x0, x1), (y0, y1) = (np.sort(rng.integers(-side // 2, side * 1.5, 2)).clip(0) for side in size)
+            image[y0:y1, x0:x1] = hsv(rng.uniform(0, 360), rng.uniform(0, 0.5), rng.uniform(0.5, 1))
+    elif ground == "photo":
+        image = cv2.addWeighted(image, 0.4, _patch(rng, pick(rng, library.photos), size), 0.6, 0)
+    side, aside = min(width, height / 2) * rng.uniform(0.65, 1.05), pick(rng, [0, 0, 0.08, 0.17])
+    for way in (-1, 1):
+        print_stamp(rng, library, image, side, width * (0.5 + way * aside), height * (0.5 + way * 0.235))
+    return image
+
+
 def add_clutter(rng: Rng, library: Library, image: Image, unit: float) -> None:
     """Draw one thing that is no card, in place; `unit` is a card's width."""
     height, width = image.shape[:2]

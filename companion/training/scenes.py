@@ -1,6 +1,6 @@
-"""Renders small views of a table, with the finder's targets."""
+"""Renders small views of a table, with the truth about each card."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import cv2
 import numpy as np
@@ -21,15 +21,22 @@ from companion.simulate.art.paint import (
     resized,
     scaled,
     shaded,
+    to_bytes,
 )
 from companion.training.library import Library
 from companion.training.playing_cards import PlayingCards
-from companion.training.props import add_clutter, any_surface, picture_face
-from companion.training.targets import finder_targets
+from companion.training.props import (
+    add_clutter,
+    any_surface,
+    loot_face,
+    picture_face,
+    printed_on,
+    with_emblem,
+)
 
-SIDE = 160
 # Drawing larger and shrinking gives edges and shadows thinner than a pixel, as in a reduced camera frame.
 DRAWN = 240
+HAND = 255
 CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) / 2
 
 
@@ -65,33 +72,50 @@ class _Deck:
     round: bool = False
 
 
+@dataclass
+class Scene:
+    """All but the image is in the pixels of the larger drawing."""
+
+    image: Image
+    owner: Array
+    """The number, from 1, of the card that is seen at each pixel; or `HAND`, or 0."""
+    length: float
+    round: bool
+    cards_only: Array = field(init=False)
+    """The same as `owner` before the hands came."""
+    quads: list[Quad] = field(default_factory=list)
+    face_up: list[bool] = field(default_factory=list)
+    vacant: list[Quad] = field(default_factory=list)
+    """Where cards have been taken."""
+
+
 class Scenes:
     def __init__(self, rng: Rng, library: Library) -> None:
         self._rng, self._library = rng, library
         self._playing = PlayingCards(rng, library)
         self._faces = [resized(self._playing.any_face(), (80, 112)) for _ in range(500)]
         self._pictures = [picture_face(rng, library, (80, 96)) for _ in range(400)]
+        self._loot = [loot_face(rng, library, (72, 120)) for _ in range(400)]
         self._arms = [draw_arm(rng, 56, length_palms=9) for _ in range(150)]
 
-    def __call__(self) -> dict[str, Array]:
+    def draw(self, unit: float, side: int) -> Scene:
+        """`unit` is the width, as drawn, of a playing card of the same area. The image is `side` pixels."""
         rng = self._rng
-        giant = rng.random() < 0.05  # Nothing inside a card that overfills the view is a card.
-        width = rng.uniform(105, 260) if giant else np.clip(np.exp(rng.normal(np.log(33), 0.33)), 17, 72)
-        unit = float(width) * DRAWN / SIDE
-        view = self._view(unit)
-        white_on_white = rng.random() < 0.14
-        image = self._paper_table() if white_on_white else self._table(min(unit, 90))
-        deck = self._deck(unit, playing=rng.random() < (0.85 if white_on_white or unit > 140 else 0.55))
-        owner = np.zeros((DRAWN, DRAWN), np.uint8)
-        quads = self._deal(image, owner, deck, view, unit)
-        cards_only = owner.copy()
-        for _ in range(0 if giant else pick(rng, [0, 0, 1, 1, 1, 2, 2])):
-            aim = pick(rng, quads).mean(axis=0) if quads else rng.uniform(0, DRAWN, 2)
-            tip = aim + rng.normal(0, unit * 0.5, 2)
+        image = self._paper_table() if rng.random() < 0.12 else self._table(min(unit, 90))
+        deck = self._deck(unit, image, playing=rng.random() < (0.85 if unit > 140 else 0.35))
+        scene = Scene(image, np.zeros((DRAWN, DRAWN), np.uint8), deck.length, deck.round)
+        unit *= min((1.4 / deck.length) ** 0.5, 1)
+        self._deal(scene, deck, self._view(unit), unit)
+        scene.cards_only = scene.owner.copy()
+        for _ in range(0 if unit > 130 else pick(rng, [0, 1, 1, 1, 2, 2])):
+            aim = pick(rng, scene.quads).mean(axis=0) if scene.quads else rng.uniform(0, DRAWN, 2)
+            tip = aim.clip(unit, DRAWN - unit) + rng.normal(0, unit * 0.4, 2)
             window, mask = lay_arm(rng, image, self._arm(image), tip, unit * rng.uniform(0.75, 1.9))
-            owner[window][mask > 110] = 0
-        image = optics.any_camera(rng, cv2.resize(image, (SIDE, SIDE)), rng.uniform(0.5, 1.3))
-        return {"image": image, **finder_targets(quads, owner, cards_only, SIDE)}
+            scene.owner[window][mask > 110] = HAND
+        if rng.random() < 0.15:  # Glare washes out cards and table alike.
+            image = cv2.convertScaleAbs(image, alpha=(kept := rng.uniform(0.5, 0.85)), beta=255 * (1 - kept))
+        scene.image = optics.any_camera(rng, cv2.resize(image, (side, side)), rng.uniform(0.5, 1.3))
+        return scene
 
     def _view(self, unit: float) -> Array:
         """From the table, in card widths, to the image."""
@@ -108,6 +132,8 @@ class Scenes:
     def _table(self, unit: float) -> Image:
         rng = self._rng
         flat = any_surface(rng, self._library, (DRAWN, DRAWN), unit)
+        if rng.random() < 0.2:  # Pale cards stand out least from a pale pattern.
+            flat = cv2.convertScaleAbs(flat, alpha=235 / max(float(np.quantile(flat[::8, ::8], 0.9)), 120))
         for _ in range(pick(rng, [0, 0, 0, 0, 1, 1, 2, 3])):
             add_clutter(rng, self._library, flat, unit)
         angle = rng.normal(0, 4) if rng.random() < 0.4 else rng.uniform(0, 360)
@@ -119,19 +145,24 @@ class Scenes:
         """As white as the cards, so that only their print and a thin shadow show them."""
         return filled((DRAWN, DRAWN), scaled(PAPER, self._rng.uniform(0.85, 1.02)))
 
-    def _deck(self, unit: float, playing: bool) -> _Deck:
+    def _deck(self, unit: float, table: Image, playing: bool) -> _Deck:
         rng = self._rng
-        disc = not playing and rng.random() < 0.1
+        loot = not playing and rng.random() < 0.55
+        disc = not playing and not loot and rng.random() < 0.2
         length = rng.uniform(1.35, 1.6) if playing else pick(rng, [1, 1, 1, rng.uniform(1, 1.7), 2])
-        length = 1 if disc else length
+        length = 1 if disc else pick(rng, [rng.uniform(1.3, 1.7), rng.uniform(1.8, 2.1)]) if loot else length
         corner = 0.5 if disc else rng.uniform(0.03, 0.08) if playing else rng.uniform(0, 0.2)
         size: Size = (int(min(unit * 1.2, 160)), int(min(unit * 1.2, 160) * length))
-        if playing:
-            back = self._playing.any_back()
-        else:
-            kind = pick(rng, ["ornate", "plain", "logo", "logo", "wooden", "pale"])
-            back = draw_back(rng, (96, int(96 * length)), kind)
-        faces = [pick(rng, self._faces if playing else self._pictures) for _ in range(4)]
+        kind = pick(rng, ["ornate", "plain", "plain", "logo", "logo", "wooden", "wooden", "pale"])
+        ground = self._playing.any_back() if playing else draw_back(rng, (96, int(96 * length)), kind)
+        back = ground if playing or kind == "ornate" else with_emblem(rng, self._library, ground)
+        if rng.random() < 0.15:  # The back has one of the table's own colours.
+            colour = table[rng.integers(DRAWN), rng.integers(DRAWN)] * rng.uniform(0.8, 1.2)
+            back = to_bytes(back + (colour - np.median(back[::4, ::4], axis=(0, 1))))
+        stock = self._faces if playing else self._loot if loot else self._pictures
+        faces = [pick(rng, stock) for _ in range(4)]
+        if not playing and kind in ("wooden", "pale") and rng.random() < 0.7:
+            faces = [printed_on(rng, self._library, back) for _ in faces] if back is ground else faces
         if playing and unit > 90:
             faces = [self._playing.any_face()]
         sprites = [cut_out(resized(picture, size), corner) for picture in (back, *faces)]
@@ -146,17 +177,17 @@ class Scenes:
         if layout == "rows":
             gap = rng.uniform(0.02, 0.12) if rng.random() < 0.25 else rng.uniform(0.1, 0.7)
             angle = pick(rng, [0, 0, np.pi / 2, rng.uniform(0, np.pi)]) + rng.normal(0, 0.06)
-            turn, shift, kept = rotation(angle), rng.uniform(-1, 1, 2), pick(rng, [1, 0.9, 0.7, 0.4])
+            turn, shift = rotation(angle), rng.uniform(-1, 1, 2)
             count = int(reach) + 1
             for cell in np.ndindex(2 * count + 1, 2 * count + 1):
                 at = (np.array(cell) - count) * (1 + gap, length + gap) + shift
-                if np.hypot(*at) < reach and rng.random() < kept:
+                if np.hypot(*at) < reach:
                     places.append(
                         (card @ rotation(rng.normal(0, gap / 7)) + at + rng.normal(0, gap / 7, 2)) @ turn
                     )
         elif layout == "scattered":
             spacing, taken = (1 + length) / 2 * pick(rng, [0.75, 1.1, 1.25, 1.25]), np.full((1, 2), 99.0)
-            for at in rng.uniform(-0.65 * reach, 0.65 * reach, (rng.integers(1, 24), 2)):
+            for at in rng.uniform(-0.65 * reach, 0.65 * reach, (rng.integers(2, 40), 2)):
                 if np.hypot(*(taken - at).T).min() > spacing:
                     taken = np.vstack([taken, at])
                     places.append(card @ rotation(rng.uniform(0, 2 * np.pi)) + at)
@@ -169,9 +200,9 @@ class Scenes:
                 )
         return places
 
-    def _deal(self, image: Image, owner: Array, deck: _Deck, view: Array, unit: float) -> list[Quad]:
-        rng, quads = self._rng, []
-        face_up, shadow = pick(rng, [0.1, 0.25, 0.5, 1]), rng.uniform(0.1, 0.6)
+    def _deal(self, scene: Scene, deck: _Deck, view: Array, unit: float) -> None:
+        rng, image, taken = self._rng, scene.image, pick(self._rng, [0, 0.1, 0.25, 0.5])
+        face_up, shadow = pick(rng, [0.15, 0.2, 0.3, 0.3, 0.4, 0.4, 0.5, 0.5, 0.8]), rng.uniform(0.1, 0.6)
         drop = rng.normal(0, 0.5 + unit * (0.008 + deck.thickness / 2), 2)
         paper = rng.uniform(0.85, 1.03) if rng.random() < 0.85 else rng.uniform(0.7, 0.9)
         rim = scaled(pick(rng, [(120, 160, 195), (150, 150, 150), any_colour(rng)]), rng.uniform(0.3, 1))
@@ -182,14 +213,17 @@ class Scenes:
             quad = cv2.perspectiveTransform(place[None], view)[0]
             if quad.max(axis=0).min() < 0 or quad.min(axis=0).max() > DRAWN or np.abs(quad).max() > 4 * DRAWN:
                 continue
-            sprite = pick(rng, deck.faces) if rng.random() < face_up else deck.back
+            if rng.random() < taken:
+                scene.vacant.append(quad)
+                continue
+            scene.face_up.append(rng.random() < face_up)
+            sprite = pick(rng, deck.faces) if scene.face_up[-1] else deck.back
             sprite = cv2.transform(sprite, np.diag([*[paper * rng.uniform(0.95, 1.03)] * 3, 1]))
             if deck.thickness:
                 lay(image, side, quad + rise, shadow, (drop[0], drop[1]))
             window, mask = lay(image, sprite, quad, 0 if deck.thickness else shadow, (drop[0], drop[1]))
-            quads.append(_bounding_box(quad) if deck.round else quad)
-            owner[window][mask > 127] = len(quads)
-        return quads
+            scene.quads.append(_bounding_box(quad) if deck.round else quad)
+            scene.owner[window][mask > 127] = min(len(scene.quads), HAND - 1)
 
     def _arm(self, image: Image) -> Arm:
         blue, green, red, _ = cv2.mean(image[::8, ::8])

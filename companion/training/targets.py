@@ -1,12 +1,16 @@
-"""What the finder should answer for a scene."""
+"""Scenes for the finder, and what it should answer."""
 
 import cv2
 import numpy as np
 
 from companion.arrays import Array, Quad
+from companion.simulate.art.paint import Rng
+from companion.training.library import Library
+from companion.training.scenes import DRAWN, HAND, Scenes
 from companion.vision.finder import MASK_STRIDE, OFFSET_UNIT, STRIDE
 from companion.vision.geometry import area
 
+SIDE = 160
 NO_CARD, EITHER, CARD = 0, 1, 2
 
 # Sizes are the root of the area in pixels. Between the two ranges any answer will do.
@@ -21,8 +25,20 @@ REACH_FOUND, REACH_TOLERATED = 0.45, 0.7
 _SQUARE = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]], np.float32)
 
 
-def finder_targets(quads: list[Quad], owner: Array, cards_only: Array, side: int) -> dict[str, Array]:
-    """`owner` numbers the card seen at each drawn pixel from 1; `cards_only` does so without hands."""
+class FinderExamples:
+    def __init__(self, rng: Rng, library: Library) -> None:
+        self._rng, self._scenes = rng, Scenes(rng, library)
+
+    def __call__(self) -> dict[str, Array]:
+        rng = self._rng
+        giant = rng.random() < 0.05  # Nothing inside a card that overfills the view is a card.
+        width = rng.uniform(105, 260) if giant else np.clip(np.exp(rng.normal(np.log(33), 0.33)), 17, 72)
+        scene = self._scenes.draw(float(width) * DRAWN / SIDE, SIDE)
+        owner = np.where(scene.owner == HAND, 0, scene.owner)
+        return {"image": scene.image, **_targets(scene.quads, owner, scene.cards_only, SIDE)}
+
+
+def _targets(quads: list[Quad], owner: Array, cards_only: Array, side: int) -> dict[str, Array]:
     cells, zoom = side // STRIDE, side / len(owner)
     points = (np.stack(np.meshgrid(np.arange(cells), np.arange(cells)), axis=-1) + 0.5) * STRIDE
     label = np.full((cells, cells), NO_CARD, np.uint8)

@@ -1,16 +1,13 @@
 """Learns a deck's back from the dealt table, and tells it from any face."""
 
 from collections.abc import Sequence
-from itertools import islice
 
 import numpy as np
 
-from companion.arrays import Array, Image
-from companion.errors import CompanionError
-from companion.vision import embedder
+from companion.arrays import Image
 from companion.vision.back_design import INK_LIMIT, SHIFTS, SIDE, Design, Sample
-from companion.vision.finder import Found
-from companion.vision.geometry import sides
+from companion.vision.deck_back import DeckBack
+from companion.vision.inspector import Inspected
 from companion.vision.patch import cut, looks_round, probability
 
 # Backs as uneven as wood raise the limit to this multiple of the ink that they themselves show.
@@ -19,73 +16,45 @@ UNEVEN_FACTOR = 2.2
 STEEPNESS = 5.0
 # With less of the card in view than this, the answer fades to one half.
 ENOUGH_SEEN = 0.3
-# A second design, as when two packs are mixed, needs more cards than any one picture has.
-SECOND_DESIGN_SHARE = 0.25
-SECOND_DESIGN_CARDS = 5
 # Enough cards to learn from, and to try as the model of a back.
 MOST_CARDS = 48
 MOST_TRIED = 8
-# Below these log odds the embedding is asked too. It forgives a bad outline or a stray fingertip, and
-# speaks for a back from this cosine on, by so much for each unit. Faces stay below about 0.75.
-SECOND_OPINION_BELOW = 2.5
-BACK_COSINE = 0.75
-COSINE_LOG_ODDS = 25.0
-# It never turns a back into a face, but below this cosine it firms up a doubtful one, such as an ace.
-FACE_COSINE = 0.55
-FACE_LOG_ODDS = 2.0
+# The inspector forgives blur, a bad outline and a fingertip, but can overlook a faint picture, which ink
+# shows. Between the first log odds ink is asked too, and adds no more than the second.
+INSPECTOR_SURE = (-9.0, 6.0)
+INK_LOG_ODDS = (-4.0, 2.5)
+# Bare table has no ink either. But what is surely a card and has none is a back, though of another shade.
+SURELY_A_CARD, NO_INK = 0.99, 4.0
+# The edge and the shadow of a finger are ink too, so from this cover on, ink no longer speaks for a face.
+FINGER_COVER = 0.2
 
 
 class Backs:
-    def __init__(self, designs: Sequence[tuple[Design, float]], aspect: float, round_cards: bool) -> None:
-        self._designs = designs
-        self.aspect = aspect
-        """The long side over the short one, as the camera sees most cards."""
-        self.round_cards = round_cards
-        self._embedder = embedder.Embedder()
-        self._vectors: list[Array] = []
-
-    @staticmethod
-    def learn(image: Image, founds: Sequence[Found]) -> "Backs":
-        """From a table on which most cards lie face down."""
-        return Backs.learn_from([(image, found) for found in founds])
-
-    @staticmethod
-    def learn_from(cards: Sequence[tuple[Image, Found]]) -> "Backs":
-        """The same, from cards in several images."""
-        if not cards:
-            raise CompanionError("There are no cards to learn the back from.")
+    def __init__(self, back: DeckBack, cards: Sequence[tuple[Image, Inspected]]) -> None:
+        """`cards` are one or more from a table on which most lie face down."""
+        self._back = back
         cards = _spread(cards, MOST_CARDS)
-        round_cards = sum(looks_round(*card) for card in cards) > len(cards) / 2
+        self.round_cards = round_cards = sum(looks_round(*card) for card in cards) > len(cards) / 2
         patches = [cut(image, found, SIDE, round_cards) for image, found in cards]
         clearest = max(patch.share for patch in patches)
         samples = [Sample.of(patch) for patch in patches if patch.share >= 0.8 * clearest]
         design, limit, others = _commonest(samples, round_cards)
-        designs = [(design, limit)]
-        needed = max(SECOND_DESIGN_CARDS, SECOND_DESIGN_SHARE * len(samples))
-        if len(others) >= needed:
-            design, limit, rest = _commonest(others, round_cards)
-            if len(others) - len(rest) >= needed and limit == design.limit:
-                designs.append((design, limit))
-        aspect = np.median([max(sides(found.corners)) / min(sides(found.corners)) for _, found in cards])
-        backs = Backs(designs, float(aspect), round_cards)
-        plainest = (card for card in cards if backs._by_ink(*card) > SECOND_OPINION_BELOW)
-        backs._vectors = [backs._embed(*card) for card in islice(plainest, MOST_TRIED)]
-        return backs
+        self._designs = [(design, limit)]
+        if back.packs > 1 and others:
+            self._designs.append(_commonest(others, round_cards)[:2])
 
-    def likeness(self, image: Image, found: Found) -> float:
+    def likeness(self, image: Image, found: Inspected) -> float:
         """The probability that the visible part of the card is this deck's back."""
-        log_odds = self._by_ink(image, found)
-        if log_odds < SECOND_OPINION_BELOW and self._vectors:
-            cosine = float((np.array(self._vectors) @ self._embed(image, found)).max())
-            log_odds += COSINE_LOG_ODDS * max(cosine - BACK_COSINE, 0)
-            log_odds -= FACE_LOG_ODDS * (cosine < FACE_COSINE and log_odds < 0)
-        return probability(log_odds)
+        log_odds = self._back.log_odds(found)
+        if not INSPECTOR_SURE[0] < log_odds < INSPECTOR_SURE[1]:
+            return probability(log_odds)
+        ink = self._by_ink(image, found)
+        if ink >= NO_INK and found.score >= SURELY_A_CARD:
+            log_odds = max(log_odds, 0)
+        least = INK_LOG_ODDS[0] * max(1 - found.cover / FINGER_COVER, 0)
+        return probability(log_odds + min(max(ink, least), INK_LOG_ODDS[1]))
 
-    def _embed(self, image: Image, found: Found) -> Array:
-        patch = cut(image, found, embedder.SIDE, self.round_cards)
-        return self._embedder.embed(patch.pixels, patch.seen)
-
-    def _by_ink(self, image: Image, found: Found) -> float:
+    def _by_ink(self, image: Image, found: Inspected) -> float:
         """The log odds of a back."""
         patch = cut(image, found, SIDE, self.round_cards)
         sample = Sample.of(patch)
@@ -93,7 +62,7 @@ class Backs:
         return float(-STEEPNESS * np.log2(max(ink, 0.25)) * min(patch.share / ENOUGH_SEEN, 1) ** 2)
 
 
-def _spread(cards: Sequence[tuple[Image, Found]], most: int) -> list[tuple[Image, Found]]:
+def _spread(cards: Sequence[tuple[Image, Inspected]], most: int) -> list[tuple[Image, Inspected]]:
     return [cards[index] for index in np.random.default_rng(0).permutation(len(cards))[:most]]
 
 

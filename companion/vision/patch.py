@@ -22,6 +22,8 @@ SURELY_VISIBLE = 0.7
 AMPLE_WIDTH = 45
 # A round card's corners look like the table: they stand out from it by less than this share of its sides.
 ROUND_CONTRAST = 0.4
+# On a blank card no colour varies by more than this share of its brightness, and these grey levels.
+BLANK_CONTRAST, BLANK_NOISE = 0.15, 4
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,12 @@ def looks_round(image: Image, found: Found) -> bool:
         sides.append(np.abs(card[3, 10] - card[0, 10]).sum())
         card = np.rot90(card)
     return bool(sorted(corners)[2] < ROUND_CONTRAST * sorted(sides)[1])
+
+
+def is_blank(image: Image, found: Found) -> bool:
+    """No face is, but a plain back, a tile of the floor or a check of the cloth may be."""
+    inside = straighten(image, found.corners, (12, 12), margin=-0.12).reshape(-1, 3)
+    return bool((np.ptp(inside, axis=0) <= BLANK_CONTRAST * inside.mean() + BLANK_NOISE).all())
 
 
 def probability(log_odds: float) -> float:

@@ -1,6 +1,7 @@
 """Rendered games through the real models, from frames to calls."""
 
 import itertools
+import math
 from dataclasses import replace
 
 import cv2
@@ -16,6 +17,7 @@ from companion.simulate.scenario import Design, Hazard, Scenario
 from companion.simulate.trial import referee_film
 from companion.table.view import Phase
 from companion.video.frame import Frame
+from companion.vision.finder import Finder
 
 PLAYERS = ("Ann", "Ben")
 SMALL = Scenario(seed=1, cards=8, size=(640, 480), fps=10)
@@ -96,3 +98,19 @@ def test_a_corrected_face_is_kept_for_the_next_game():
     keeper.correct(SetFace(keeper.time, card, "joker"))
     assert keeper.game.faces[card] == "joker"
     assert [face for face, _ in load_taught()] == ["joker"]
+
+
+def test_pointing_at_the_cards_starts_a_game_that_the_finder_cannot_see(monkeypatch):
+    film = Film(replace(SMALL, cards=4))
+    places = [outline.place.at for outline in dealt(film).view.outlines]
+    monkeypatch.setattr(Finder, "find_near", lambda *_: [])
+    keeper, image = Scorekeeper(film.options), film.frame_at(0).image
+    for step in range(12):
+        keeper.see(Frame(step / 2, image))
+        if step == 5:
+            assert keeper.view.phase is Phase.SEARCHING
+            for x, y in places:
+                keeper.add_card((x + 6, y - 6))
+    layout = keeper.game.rounds[0].layout
+    assert len(layout) == 4
+    assert max(min(math.dist(place.at, at) for place in layout) for at in places) < 6

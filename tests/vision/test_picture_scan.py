@@ -44,7 +44,7 @@ def test_photos_without_cards_give_empty_lists():
     assert scan_pictures([table(np.random.default_rng(2), [])], Finder()) == [[]]
 
 
-def test_an_outline_that_stops_short_of_the_edge_is_mended_from_its_neighbours():
+def test_an_outline_that_stops_short_of_the_edge_is_mended():
     class ShortFinder(Finder):
         def find(self, image):
             first, *others = super().find(image)

@@ -13,6 +13,7 @@ from companion.simulate.art.paint import cut_out, lay
 from companion.simulate.art.tables import TABLES, draw_table
 from companion.vision.finder import Finder
 from companion.vision.geometry import centre, straighten
+from companion.vision.inspector import Inspector
 from companion.vision.reader import FACES, Reader
 from companion.vision.scan import scan_standard
 
@@ -96,7 +97,7 @@ def test_fingers_hide_their_part_of_a_back_and_it_is_still_a_back(finder, reader
     image, (quad,) = deal(["back"], columns=1, turned=False)
     x, y = centre(quad)
     reach_in(image, x, y + 12)
-    card = at(finder.find_near(image, 70), quad)
+    (card,) = Inspector().inspect(image, [at(finder.find_near(image, 70), quad).corners])
     lower = np.zeros_like(image)
     lower[int(y) :] = 255
     reached = straighten(lower, card.corners, (8, 8))[..., 0] > 127

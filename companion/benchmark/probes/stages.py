@@ -18,6 +18,7 @@ from companion.table.faces import Faces
 from companion.table.scene import Scene
 from companion.vision.backs import Backs
 from companion.vision.finder import Finder
+from companion.vision.inspector import Inspector
 from companion.vision.onnx_model import Model
 from companion.vision.reader import Reader
 
@@ -27,6 +28,7 @@ STAGES: tuple[tuple[str, object, str], ...] = (
     ("motion test", Scene, "see"),
     ("finding cards", Finder, "find"),
     ("finding cards", Finder, "find_near"),
+    ("inspecting cards", Inspector, "inspect"),
     ("telling backs from faces", Backs, "likeness"),
     ("reading faces", Reader, "read"),
     ("reading faces", Faces, "look"),

@@ -1,0 +1,122 @@
+"""The inspector's network and losses."""
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from companion.simulate.art.paint import Rng
+from companion.training.layers import as_input, conv, recoloured
+from companion.training.loop import Recipe
+from companion.training.places import (
+    BACK,
+    EMPTY,
+    SEEN_CLEARLY,
+    SEEN_FOUND,
+    SEEN_TOLERATED,
+    PlaceExamples,
+    cut_places,
+)
+from companion.training.shards import Example
+from companion.vision.inspector import SAME_DESIGN, SIDE
+
+PLACES_IN_A_SCENE = 4
+DESIGN_SIZE = 48
+
+
+class InspectorNetwork(nn.Module):
+    """Gives the logit of a card, shifts of the corners, logits of what hides it, its design and clarity."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(
+            conv(3, 16, 2), conv(16, 32, 2), conv(32, 32), conv(32, 64, 2), conv(64, 64)
+        )
+        self.coarse = nn.Sequential(conv(64, 96, 2), conv(96, 96))
+        self.layout = nn.Sequential(conv(96, 48, size=1), nn.Flatten(), *_dense(48 * 16, 160))
+        self.marks = conv(96, 96, size=1)
+        self.lift = conv(96, 64, size=1)
+        self.mask = nn.Sequential(conv(64, 24), nn.Conv2d(24, 4, 1), nn.PixelShuffle(2))
+        self.summary = nn.Sequential(*_dense(160 + 2 * 96, 160))
+        self.head = nn.Linear(2 * 160, 10 + DESIGN_SIZE)
+
+    def forward(self, images: Tensor) -> tuple[Tensor, ...]:
+        fine = self.fine(images)
+        coarse = self.coarse(fine)
+        layout, marks = self.layout(coarse), self.marks(coarse)[:, :, 1:3, 1:3]
+        summary = self.summary(torch.cat([layout, marks.mean((2, 3)), marks.amax((2, 3))], 1))
+        out = self.head(torch.cat([layout, summary], 1))
+        hidden = self.mask(fine + functional.interpolate(self.lift(coarse), scale_factor=2.0))[:, 0]
+        design, clarity = functional.normalize(out[:, 10:]), 30 * out[:, 9].sigmoid()
+        return out[:, 0], 0.1 * out[:, 1:9].reshape(-1, 4, 2), hidden, design, clarity
+
+
+def _dense(inputs: int, outputs: int) -> list[nn.Module]:
+    return [nn.Linear(inputs, outputs, bias=False), nn.BatchNorm1d(outputs), nn.ReLU()]
+
+
+class _Exported(nn.Module):
+    def __init__(self, network: nn.Module) -> None:
+        super().__init__()
+        self.network = network
+
+    def forward(self, images: Tensor) -> tuple[Tensor, ...]:
+        card, shifts, hidden, design, clarity = self.network(as_input(images))
+        return card.sigmoid(), shifts, hidden.sigmoid(), design, clarity
+
+
+def _losses(network: nn.Module, batch: Example, rng: Rng) -> dict[str, Tensor]:
+    scenes = ({name: array[index] for name, array in batch.items()} for index in range(len(batch["image"])))
+    cuts = [cut for scene in scenes for cut in cut_places(rng, scene, PLACES_IN_A_SCENE)]
+    images, true_hidden, true_shifts, kind, seen = (
+        np.array([getattr(cut, name) for cut in cuts])
+        for name in ("image", "hidden", "shifts", "kind", "seen")
+    )
+    card, shifts, hidden, design, clarity = network(recoloured(rng, images, 0.14))
+    found = torch.from_numpy((kind != EMPTY) & (seen > SEEN_FOUND))
+    decided = found | torch.from_numpy((kind == EMPTY) | (seen < SEEN_TOLERATED))
+    misses = (shifts - torch.from_numpy(true_shifts)).abs().mean((1, 2))
+    entropy = functional.binary_cross_entropy_with_logits
+    is_back = torch.from_numpy(kind == BACK)
+    model = (is_back & torch.from_numpy(seen > SEEN_CLEARLY))[::PLACES_IN_A_SCENE]
+    return {
+        "card": entropy(card[decided], found[decided].float()),
+        "corners": 15 * _mean(misses, found),
+        "hidden": 3 * entropy(hidden, torch.from_numpy(true_hidden)),
+        **_design_losses(design, clarity, model, is_back, found, torch.from_numpy(kind == EMPTY)),
+    }
+
+
+def _design_losses(
+    design: Tensor, clarity: Tensor, model: Tensor, is_back: Tensor, found: Tensor, empty: Tensor
+) -> dict[str, Tensor]:
+    """Every place is compared with the model back of every scene. Only its own scene's backs are the same."""
+    logits = clarity[:, None] * (design @ design[::PLACES_IN_A_SCENE].T - SAME_DESIGN)
+    places = torch.arange(len(design))
+    own = (places // PLACES_IN_A_SCENE)[:, None] == torch.arange(len(model))
+    costs = functional.binary_cross_entropy_with_logits(
+        logits, (own & is_back[:, None]).float(), reduction="none"
+    )
+    counts = ((found | empty) & (places % PLACES_IN_A_SCENE > 0))[:, None] & model
+    # Two decks can have much the same back, so that counts for less.
+    return {"side": 2 * _mean(costs, counts & own), "other decks": _mean(costs, counts & ~own)}
+
+
+def _mean(values: Tensor, counted: Tensor) -> Tensor:
+    return (values * counted).sum() / counted.sum().clamp(min=1)
+
+
+RECIPE = Recipe(
+    name="inspector",
+    renderer=PlaceExamples,
+    shards=14,
+    shard_size=2000,
+    network=InspectorNetwork,
+    losses=_losses,
+    steps=23000,
+    batch_size=16,
+    learning_rate=3e-3,
+    for_export=_Exported,
+    input_shape=(1, SIDE, SIDE, 3),
+    free_axes={0: "places"},
+)

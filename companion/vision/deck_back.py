@@ -1,0 +1,33 @@
+"""Learns a deck's back from the dealt table, as the inspector describes it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from companion.arrays import Array
+from companion.vision.inspector import SAME_DESIGN, Inspected
+from companion.vision.patch import probability
+
+# Cards that are to stand for the back must agree by this cosine, which is more than a match needs.
+ONE_DESIGN = 0.75
+
+
+class DeckBack:
+    def __init__(self, *packs: Sequence[Inspected]) -> None:
+        """Each pack is one card or more, of which most show its back."""
+        self._designs = np.array([_commonest(np.array([card.design for card in pack])) for pack in packs])
+        self.packs = len(packs)
+
+    def likeness(self, card: Inspected) -> float:
+        """The probability that the visible part of the card is this back."""
+        return probability(self.log_odds(card))
+
+    def log_odds(self, card: Inspected) -> float:
+        return card.clarity * (float((self._designs @ card.design).max()) - SAME_DESIGN)
+
+
+def _commonest(designs: Array) -> Array:
+    """The middle of the largest group."""
+    alike = designs @ designs.T > ONE_DESIGN
+    middle = designs[alike[alike.sum(axis=1).argmax()]].sum(axis=0)
+    return np.asarray(middle / np.linalg.norm(middle))
