@@ -10,9 +10,8 @@ from companion.resources import shipped
 from companion.training import finder, inspector, pictures, reader
 from companion.training.loop import make_model
 
-RECIPES = {
-    recipe.name: recipe for recipe in (finder.RECIPE, inspector.RECIPE, reader.RECIPE, pictures.RECIPE)
-}
+# The inspector learns from the outlines of the finder that is installed.
+RECIPES = {model.RECIPE.name: model.RECIPE for model in (finder, inspector, reader, pictures)}
 
 
 def main() -> None:

@@ -52,6 +52,11 @@ class Evidence:
         self._tables = (*self._tables[1 - RECENT_TABLES :], (time, photo))
         self._unstored_tables.append((time, photo))
 
+    def new_deal(self) -> None:
+        """Photos that the log has need not stay in memory all evening."""
+        if self._log and self._log.keep_photos and not self._log.warning:
+            self._cards = {card: self._cards[card] for card in self._unstored_cards}
+
     def store(self) -> None:
         """Write what was noted. It waits for the disk, so it comes after the call is out."""
         if self._log:

@@ -141,6 +141,9 @@ class Scorekeeper:
                 self._faces.recall(card, photo)
 
     def _note_evidence(self, happened: list[TableEvent], image: Image) -> None:
+        dealt = any(isinstance(event, Dealt) for event in happened)
+        if dealt:
+            self._evidence.new_deal()
         turned = [event.place.card for event in happened if isinstance(event, TurnedUp)]
         for card in turned + [event.card for event in happened if isinstance(event, Looked)]:
             self._evidence.note_card(card, self._faces.photos[card])
@@ -149,5 +152,5 @@ class Scorekeeper:
             sum(outline.face_up for outline in self.view.outlines) > 1 or self.game.kind is GameKind.EXTREME
         )
         layout = self._tracker.layout
-        if layout and ((turned and called) or any(isinstance(event, Dealt) for event in happened)):
+        if layout and ((turned and called) or dealt):
             self._evidence.note_table(self.time, table_crop(image, layout, self._play_area))

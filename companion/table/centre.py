@@ -11,7 +11,7 @@ from companion.arrays import Array, Quad
 from companion.table import events
 from companion.table.events import Look, TableEvent
 from companion.table.layout import Layout
-from companion.table.track import STILL_SHARE, Side, Sighting, Track, middle, size
+from companion.table.track import STILL_SHARE, Side, Sighting, Track, middle, one_card, size
 
 # From this score on, the finder has seen a card and not a tile, whichever way up.
 SURELY_A_CARD = 0.9
@@ -67,6 +67,12 @@ class Centre:
     def cards(self) -> list[Track]:
         return [track for track in self.tracks if track.card is not None]
 
+    def owner(self, corners: Quad) -> Track | None:
+        """Whose outline this is. A card comes before a stray, which may be only its second outline."""
+        at = middle(corners)
+        near = [t for t in self.tracks if t.widths_from(at) < 1.5 and one_card(t.corners, corners)]
+        return min(near, key=lambda track: (track.card is None, track.widths_from(at)), default=None)
+
     def unchanged(self, track: Track, time: float) -> None:
         track.seen, track.hidden_since, track.bare_seconds, track.doubt = time, None, 0.0, 0.0
         track.spared_since = None
@@ -102,6 +108,7 @@ class Centre:
         # The outline of a card that is partly hidden, moving or shrunken is the finder's guess.
         whole = not sighting.touched and (sighting.found.score >= SURELY_A_CARD or track.face_up or turned)
         trusted = sighting.plain and sighting.moving < STILL_SHARE and (in_size or whole)
+        track.stirred = not trusted
         track.seen, track.doubt, track.known = time, 0.0, trusted or (track.known and not turned)
         # Faces are outlined less surely than backs, so only a back can change a card's size.
         if (

@@ -13,6 +13,7 @@ import numpy as np
 
 from companion.arrays import Image
 from companion.table.layout import Layout
+from companion.table.pattern import NO_PATTERN
 from companion.table.track import SIZE_RANGE, middle, size
 from companion.vision.deck_back import DeckBack
 from companion.vision.inspector import Inspected
@@ -21,9 +22,7 @@ from companion.vision.patch import is_blank
 FEWEST_CARDS = 4
 MOST_CARDS = 112
 """Two packs with their jokers, and a few to spare."""
-# Most cards have a certainty of 8 to 16, and most patterns less than 3.
 LEAST_CERTAINTY = 2.0
-NO_PATTERN = 10.0
 # From this share of the clearest cards' certainty on, a card is clear. The back is learned from a few more.
 CLEAR_SHARE = 0.6
 MODEL_WITHIN = 3.0
@@ -32,6 +31,7 @@ APART_CARD_WIDTHS = 4.5
 # Much smaller or larger than its neighbours, it is part of a card or of the table's pattern.
 NEIGHBOURS = 5
 NEIGHBOUR_SIZES = (0.72, 1.5)
+AS_LIKE_WITHIN = 2.0
 FACES_FOR_EACH_BACK = 0.4
 # In glare a back may hardly pass for one. Beside the others and as clear as they, it is a card all the same.
 ODD_BACK = 0.1
@@ -47,8 +47,8 @@ AT_THE_EDGE_CARD_WIDTHS = 0.3
 class Deal:
     cards: tuple[Inspected, ...]
     back: DeckBack
-    least_certainty: float
-    """Below this, what appears on this table may be its pattern."""
+    clutter: tuple[Inspected, ...]
+    """What else on the table passes for a card."""
 
     @cached_property
     def certainty(self) -> float:
@@ -60,9 +60,10 @@ def clear_cards(image: Image, founds: Sequence[Inspected]) -> list[Inspected]:
     ranked = sorted(founds, key=lambda found: -found.certainty)
     if len(ranked) < FEWEST_CARDS or (best := ranked[FEWEST_CARDS - 1].certainty) < LEAST_CERTAINTY:
         return [found for found in ranked if found.certainty >= NO_PATTERN]
-    back = DeckBack([found for found in ranked if found.certainty >= best - MODEL_WITHIN])
+    models = [found for found in ranked if found.certainty >= best - MODEL_WITHIN]
+    back = DeckBack(models)
     alike = _showing(back, ranked)
-    if best < NO_PATTERN and _runs_off_the_picture(alike, image):
+    if best < NO_PATTERN and _runs_off_the_picture(_as_like(back, _showing(back, models), alike), image):
         return clear_cards(image, [found for found in ranked if back.likeness(found) < 0.5])
     return _together([found for found in alike if found.certainty >= CLEAR_SHARE * best])
 
@@ -90,18 +91,24 @@ def choose_deal(image: Image, founds: Sequence[Inspected]) -> Deal | None:
     if is_blank(image, clear[0]):  # Wooden tiles come in many shades.
         chosen |= {id(found) for found in others if found.certainty >= NO_PATTERN and is_blank(image, found)}
     # Faint backs are cards too, unless the table's pattern also passes for the back.
-    mimics = [found for found in backs if id(found) not in chosen and not _belongs(found, layout)]
-    floor = max(found.certainty for found in mimics) if len(mimics) >= CLUTTER_CARDS else -math.inf
-    chosen |= {id(found) for found in backs if found.certainty > floor and _belongs(found, layout)}
+    faint = [found for found in backs if id(found) not in chosen and _belongs(found, layout)]
+    if _runs_off_the_picture(backs, image):
+        faint = _as_like(back, clear, faint)
+    chosen |= {id(found) for found in faint}
     cards = _together([found for found in founds if id(found) in chosen])
     if not FEWEST_CARDS <= len(cards) <= MOST_CARDS:
         return None
-    clutter = [found.certainty for found in founds if id(found) not in chosen]
-    return Deal(tuple(cards), back, min(max(clutter), least) if len(clutter) >= CLUTTER_CARDS else -math.inf)
+    return Deal(tuple(cards), back, tuple(found for found in founds if back.likeness(found) < ODD_BACK))
 
 
 def _showing(back: DeckBack, founds: Sequence[Inspected]) -> list[Inspected]:
     return [found for found in founds if back.likeness(found) >= 0.5]
+
+
+def _as_like(back: DeckBack, models: Sequence[Inspected], founds: Sequence[Inspected]) -> list[Inspected]:
+    """Those that are about as like the back as the cards that it was learned from."""
+    usual = statistics.median([back.log_odds(found) for found in models] or [0])
+    return [found for found in founds if back.log_odds(found) >= usual - AS_LIKE_WITHIN]
 
 
 def _belongs(found: Inspected, layout: Layout) -> bool:

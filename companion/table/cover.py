@@ -11,7 +11,7 @@ import numpy as np
 
 from companion.arrays import Array
 from companion.table.scene import DIFFERENT, Scene
-from companion.table.stencils import filled, window_around
+from companion.table.stencils import Window, filled, window_around
 from companion.table.track import Track
 
 RING = (1.2, 1.7)
@@ -43,13 +43,13 @@ class Spot(Enum):
     STIRRING = auto()
 
 
-def inspect_spot(scene: Scene, track: Track, tracks: Sequence[Track]) -> Spot:
-    outer = scene.outline(track.corners, RING[1])
-    window = window_around(outer)
-    current, reference = scene.current[window].astype(np.int16), scene.reference[window]
+def _zones(scene: Scene, track: Track, tracks: Sequence[Track]) -> tuple[Window, Array, Array, Array]:
+    """A window on the card's place, and masks in it: all around it, the place itself, and the ring."""
+    window = window_around(scene.outline(track.corners, RING[1]))
+    shape = scene.moving[window].shape
 
     def area_of(other: Track, grown: float) -> Array:
-        return filled(current.shape, scene.outline(other.corners, grown), window)
+        return filled(shape, scene.outline(other.corners, grown), window)
 
     zone, inside = area_of(track, RING[1]), area_of(track, 0.85)
     ring = zone & ~area_of(track, RING[0])
@@ -60,6 +60,21 @@ def inspect_spot(scene: Scene, track: Track, tracks: Sequence[Track]) -> Spot:
             if other.hidden_since is None:
                 inside &= ~theirs
                 zone &= ~theirs
+    return window, zone, inside, ring
+
+
+def shows_pattern(scene: Scene, track: Track, tracks: Sequence[Track]) -> bool:
+    """Whether the table has a pattern, and the card's place has only its colours, whatever moves nearby."""
+    window, _, inside, ring = _zones(scene, track, tracks)
+    table = scene.reference[window][ring].astype(np.int16)
+    if len(table) < 4 or _is_plain(table):
+        return False
+    return _share_like(scene.current[window][inside].astype(np.int16), table) >= TABLE_LIKE
+
+
+def inspect_spot(scene: Scene, track: Track, tracks: Sequence[Track]) -> Spot:
+    window, zone, inside, ring = _zones(scene, track, tracks)
+    current, reference = scene.current[window].astype(np.int16), scene.reference[window]
     if ring.sum() < 4:
         return Spot.COVERED
     if (scene.moving[window][zone] > 0).mean() > MOVING:
@@ -73,11 +88,14 @@ def inspect_spot(scene: Scene, track: Track, tracks: Sequence[Track]) -> Spot:
     if changed.mean() <= CALM_RING:
         if like_table:
             return Spot.BARE
-        plain = _share_like(table, np.median(table, axis=0)[None], 2 * DIFFERENT) >= PLAIN_TABLE
         inked = _share_like(current[inside], table, 2 * DIFFERENT) < TABLE_LIKE
-        return Spot.INKED if plain and inked else Spot.UNTOUCHED
+        return Spot.INKED if inked and _is_plain(table) else Spot.UNTOUCHED
     cleared = like_table and _share_like(current[ring], table) >= 1 - CALM_RING
     return Spot.PERHAPS_BARE if cleared else Spot.COVERED
+
+
+def _is_plain(table: Array) -> bool:
+    return _share_like(table, np.median(table, axis=0)[None], 2 * DIFFERENT) >= PLAIN_TABLE
 
 
 def _shadow(gaps: Array) -> Array:

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from companion.arrays import Array, Image
-from companion.table.choose import FEWEST_CARDS, NO_PATTERN, Deal, choose_deal, clear_cards
+from companion.table.choose import FEWEST_CARDS, Deal, choose_deal, clear_cards
 from companion.table.events import Point
 from companion.table.eyes import Eyes
+from companion.table.pattern import NO_PATTERN
 from companion.table.pointing import card_at
 from companion.table.scene import Scene, differs, in_light_of, small_picture
 from companion.table.track import middle, one_card, size
@@ -42,6 +43,7 @@ class DealWatch:
         self._same_since = 0.0
         self._picture: Array | None = None
         self._answered = False
+        self._unsearched = True
         self._pointed: list[Inspected] = []
 
     def point_at(self, image: Image, point: Point) -> None:
@@ -76,11 +78,13 @@ class DealWatch:
     def _survey(self, time: float, image: Image) -> None:
         picture = small_picture(image, GLANCE_SIZE)
         known = self._picture
-        if known is not None and (differs(in_light_of(picture, known), known) > 0).mean() < CHANGED_SHARE:
-            return
+        same = known is not None and (differs(in_light_of(picture, known), known) > 0).mean() < CHANGED_SHARE
         # A pattern can pass for a layout of another size, so the search goes on until the cards are sure.
         settled = len(self.founds) >= FEWEST_CARDS and self.founds[FEWEST_CARDS - 1].certainty >= NO_PATTERN
         search = not settled and time - self._searched >= SEARCH_SECONDS
+        if same and not (search and self._unsearched):
+            return
+        self._unsearched = not search
         if search:
             self._searched = time
             anywhere = self._new(self._eyes.survey(image, None), time, image)
@@ -88,7 +92,7 @@ class DealWatch:
         self._all = self._eyes.survey(image, self._card_width or max(image.shape) / USUAL_CARDS_ACROSS)
         self._all = self._new(self._all, time, image)
         founds = clear_cards(image, self._all)
-        self._picture = picture if search or settled else None
+        self._picture = picture
         if not (_still_there(self._same[0], self._all) and _still_there(founds, self._same[1])):
             self._same, self._same_since = (founds, self._all), time
         self._answered &= len(founds) == len(self.founds) and self._same_since < time

@@ -9,6 +9,7 @@ import numpy as np
 
 from companion.arrays import Image, Quad
 from companion.table.events import Point
+from companion.table.pattern import Pattern
 from companion.table.track import PLAIN_VIEW_COVER, STILL_SHARE, Side, Sighting, middle, one_card, size
 from companion.vision.backs import Backs
 from companion.vision.edges import snap
@@ -22,6 +23,7 @@ WINDOW_MARGIN_CARD_WIDTHS = 0.8
 # The finder only proposes, and the inspector decides.
 PROPOSED = 0.2
 CARD_SCORE = 0.5
+BEYOND_DOUBT = 0.998
 # A tiled floor can give thousands of proposals.
 MOST_PROPOSALS = 160
 # A search for cards of any size.
@@ -54,8 +56,7 @@ class Eyes:
         self.only_playing_cards = False
         """Whether a face that the reader does not know is more likely a trick of the light."""
         self.backs: Backs | None = None
-        self.least_certainty = -math.inf
-        """For a new card. Anything less may be the table's pattern."""
+        self.pattern = Pattern()
         self._play_area: Quad | None = None
 
     def set_play_area(self, points: Sequence[Point] | None) -> None:
@@ -108,6 +109,11 @@ class Eyes:
 
     def inspect(self, image: Image, corners: Quad) -> Inspected:
         return self._inspector.inspect(image, [corners])[0]
+
+    def is_sure_of(self, seen: Inspected) -> bool:
+        """Whether it is a card without the finder's word for it."""
+        assert self.backs is not None
+        return seen.score >= BEYOND_DOUBT or (seen.score >= SURE and self.backs.is_plainly_back(seen))
 
     def sight(self, image: Image, found: Inspected, moving: float = 0.0, touched: bool = False) -> Sighting:
         assert self.backs is not None

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from companion.arrays import Array, Image, Quad
 from companion.table.centre import Centre
-from companion.table.cover import Spot, inspect_spot
+from companion.table.cover import Spot, inspect_spot, shows_pattern
 from companion.table.eyes import Eyes
+from companion.table.pattern import NO_PATTERN
 from companion.table.scene import DIFFERENT, Scene
 from companion.table.shade import shade, shades_agree, usual_shade
 from companion.table.touch import WHOLLY_CHANGED, Touch, find_arms
@@ -16,7 +17,7 @@ from companion.vision.inspector import Inspected
 IN_PLACE_SCORE = 0.89
 PERHAPS_A_CARD = 0.2
 # Hardly any pattern on a table scores more than this.
-NO_PATTERN = 0.98
+SURE_SCORE = 0.98
 # Two looks at one face agree by more than this cosine.
 OTHER_PICTURE = 0.3
 # Even a small picture on a tile's own wood changes this much of its middle.
@@ -46,14 +47,17 @@ class Opinion:
             found.corners if track is None or track.in_size(found.corners) else track.corners, track
         )
         sighting = self._eyes.sight(image, found, moving, touch.touched)
-        if track is None or sighting.side is not Side.FACE or sighting.read:
+        if track is None or sighting.side is Side.UNCLEAR or sighting.read:
             return sighting
+        if sighting.side is Side.BACK:
+            doubtful = track.face_up and self._eyes.pattern.explains(found)
+            return replace(sighting, side=Side.UNCLEAR) if doubtful else sighting
         if self._is_table(found, track):
             return replace(sighting, side=Side.UNCLEAR, found=replace(found, score=0.0))
         if track.face_up:
             return sighting
         # Only the reader can vouch for a face. A picture must be a change, and one that no arm explains.
-        unchanged = track.known and not self.replaced(track, PICTURE_SHARE)
+        unchanged = not track.stirred or (track.known and not self.replaced(track, PICTURE_SHARE))
         return (
             replace(sighting, side=Side.UNCLEAR) if unchanged or touch.arm_alone() is not None else sighting
         )
@@ -88,11 +92,15 @@ class Opinion:
 
     def _is_table(self, found: Inspected, track: Track) -> bool:
         """Whether the card has gone, and uncovered a tile of the floor or a check of the cloth."""
+        if self._eyes.pattern.explains(found):
+            return True
+        if found.certainty < NO_PATTERN and shows_pattern(self._scene, track, self._centre.tracks):
+            return True
         if not self.replaced(track):
             return False
         if track.face_up and track.last and float(track.last.found.design @ found.design) < OTHER_PICTURE:
             return True
-        return found.score < NO_PATTERN and inspect_spot(self._scene, track, self._centre.tracks) is Spot.BARE
+        return found.score < SURE_SCORE and inspect_spot(self._scene, track, self._centre.tracks) is Spot.BARE
 
     def _printed(self, corners: Quad) -> bool:
         """Whether the back there has a design. A plain one may be the same wood or card as the face."""

@@ -85,6 +85,8 @@ class Track:
     """The evidence so far that it lies the other way up."""
     known: bool = True
     """Whether the scene's reference shows it as it lies, so that no change there means no change at all."""
+    stirred: bool = True
+    """Whether anything has moved on it since it was last seen in plain view. No card turns by itself."""
     looked: float = -math.inf
     patience: int = 1
     blurred: bool = False

@@ -9,12 +9,13 @@ import numpy as np
 from companion.arrays import Image
 from companion.table import events
 from companion.table.centre import Centre
-from companion.table.choose import MOST_CARDS, NO_PATTERN, Deal
+from companion.table.choose import MOST_CARDS, Deal
 from companion.table.deal import DealWatch
 from companion.table.events import Look, Point, TableEvent
 from companion.table.eyes import Eyes
 from companion.table.faces import Faces
 from companion.table.layout import Layout
+from companion.table.pattern import NO_PATTERN, Pattern
 from companion.table.play import BLIND_SECONDS, Play
 from companion.table.reach import arm_direction
 from companion.table.resume import remember
@@ -70,9 +71,8 @@ class Tracker:
         if play is None or play.lost_seconds(time) > GIVE_UP_SECONDS:
             if deal := self._deal_watch.see(time, image):
                 happened += self._begin(deal, time, image)
-        elif not play.centre.played or (self._in_doubt and not play.centre.taken):
-            if deal := self._deal_watch.see(time, image):
-                happened += self._amend(play.centre, deal, time, image)
+        elif self._deal_is_open(play.centre) and (deal := self._deal_watch.see(time, image)):
+            happened += self._amend(play.centre, deal, time, image)
         return happened
 
     @property
@@ -152,10 +152,10 @@ class Tracker:
             if not any(_at([Track(found.corners, 0)], point) for point in self._unwanted)
         ]
 
-    @property
-    def _in_doubt(self) -> bool:
-        """Whether what was taken for the deal may be the table's pattern."""
-        return self._deal is not None and self._deal.certainty < NO_PATTERN
+    def _deal_is_open(self, centre: Centre) -> bool:
+        """Until a card is turned; or until one is won, if the deal may have been the table's pattern."""
+        doubtful = self._deal is not None and self._deal.certainty < NO_PATTERN
+        return not centre.played or (doubtful and not centre.taken)
 
     def _amend(self, centre: Centre, deal: Deal, time: float, image: Image) -> list[TableEvent]:
         """The dealer may only have paused, an arm may have hidden cards, or these may be the real ones."""
@@ -176,7 +176,7 @@ class Tracker:
             card = strays[0]
         else:
             centre.tracks.append(card)
-        card.face_up, card.born = False, -math.inf
+        card.face_up, card.stirred, card.born = False, False, -math.inf
         centre.join(card, self._time)
         return card
 
@@ -187,13 +187,14 @@ class Tracker:
 
     def _begin(self, deal: Deal, time: float, image: Image) -> list[TableEvent]:
         self._eyes.backs = Backs(deal.back, [(image, found) for found in deal.cards])
-        self._deal, self._eyes.least_certainty = deal, deal.least_certainty
+        self._deal, self._eyes.pattern = deal, Pattern(deal.clutter)
         tracks = [
             Track(
                 snap(image, found.corners),
                 time,
                 next(self._numbers),
                 born=-math.inf,
+                stirred=False,
                 known=self._as_dealt(found, image),
             )
             for found in self._wanted(deal)

@@ -1,15 +1,16 @@
 """Watches a dealt table frame by frame, and spends close looks only where something has changed."""
 
-import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from companion.arrays import Image
+from companion.table.absences import Absences
 from companion.table.centre import OVERLOOKED_SECONDS, Centre
-from companion.table.cover import Spot, inspect_spot
 from companion.table.events import PileChanged
-from companion.table.eyes import BACK_COVER, CARD_SCORE, FREE_COVER, SURE, Eyes
+from companion.table.eyes import BACK_COVER, CARD_SCORE, FREE_COVER, Eyes
 from companion.table.footprints import Footprints
 from companion.table.opinion import Opinion
+from companion.table.pattern import NO_PATTERN
 from companion.table.scene import Scene
 from companion.table.sweep import Sweep
 from companion.table.track import Side, Track, middle, one_card, size
@@ -28,19 +29,7 @@ TREMOR_SECONDS = 0.3
 MOST_PATIENCE = 4
 # One visit of a hand to a pile is told once.
 PILE_SECONDS = 2.0
-INSPECT_SECONDS = 0.2
-# Where it is only likely that a card is gone, its place must stay like that for longer.
-BARENESS = {Spot.BARE: 1.0, Spot.PERHAPS_BARE: 0.6, Spot.UNTOUCHED: 0.4, Spot.INKED: 0.2}
-# The same where the inspector sees neither a card nor a hand, and where it takes bare table for a hand.
-EMPTY_BARENESS = {
-    Spot.PERHAPS_BARE: 1.0,
-    Spot.UNTOUCHED: 1.0,
-    Spot.STIRRING: 0.6,
-    Spot.INKED: 0.4,
-    Spot.COVERED: 0.3,
-}
-NO_CARD, NO_HAND = 0.2, 0.15
-HAND_BARENESS = 0.2
+NOT_PROPOSED = 0.1
 STRAY_SIZE_RANGE = (0.7, 1.45)
 # An outline that shares this much with a card which has not changed is a second outline of that card.
 DOUBLE_OUTLINE = 0.25
@@ -58,7 +47,7 @@ class Watch:
         self._shares = self._footprints.measure(scene)
         self._opinion = Opinion(scene, centre, eyes)
         self._sweep = Sweep(scene, centre, eyes)
-        self._inspected: dict[Track, float] = {}
+        self._absences = Absences(scene, centre, eyes, self._opinion)
 
     def measure(self, time: float, image: Image) -> None:
         self.scene.see(time, image)
@@ -78,6 +67,7 @@ class Watch:
         for track, moving, foreign, unseen in zip(
             self._footprints.tracks, shares.moving, shares.foreign, shares.unseen, strict=True
         ):
+            track.stirred |= moving >= CHANGED
             if track.known and foreign < CHANGED and not (track.looks_wanted and unseen >= CHANGED):
                 self._centre.unchanged(track, time)
             elif moving < MOVING and _is_due(track, moving, unseen, time):
@@ -88,7 +78,7 @@ class Watch:
                 track.seen = time
         for track, moving in due.items():
             self.take_in(self._find_around(track, image), {track: moving}, time, image)
-        self._inspect_hidden(time, image)
+        self._absences.inspect(time, image)
         self._watch_piles(time)
         for proposals in self._sweep.run(time, image, self._footprints.mask):
             self.take_in(self._confirm(proposals, None, image), {}, time, image)
@@ -96,7 +86,7 @@ class Watch:
     def start_over(self, founds: Sequence[Inspected], time: float, image: Image) -> None:
         """After the scene has started over, check every card against a survey."""
         for track in self._centre.tracks:
-            track.known, track.lay = False, track.corners
+            track.known, track.stirred, track.lay = False, True, track.corners
         self._measure_cards()
         self.take_in(
             founds, dict(zip(self._footprints.tracks, self._shares.moving, strict=True)), time, image
@@ -108,7 +98,7 @@ class Watch:
         """Give each found card to the nearest track. `due` has the tracks to update, with their motion."""
         owned: dict[Track, Inspected] = {}
         for found in founds:
-            owner = self._owner(found)
+            owner = self._centre.owner(found.corners)
             if owner is None:
                 self._add_stray(found, time, image)
             elif owner not in owned or found.score - found.cover > owned[owner].score - owned[owner].cover:
@@ -122,27 +112,23 @@ class Watch:
             if self._centre.sighted(track, self._opinion.sight(image, owned[track], track, moving), time):
                 self._opinion.accept(track)
 
-    def _owner(self, found: Found) -> Track | None:
-        """A card comes before a stray, which may be no more than a second outline of it."""
-        at = middle(found.corners)
-        near = [
-            t for t in self._centre.tracks if t.widths_from(at) < 1.5 and one_card(t.corners, found.corners)
-        ]
-        return min(near, key=lambda track: (track.card is None, track.widths_from(at)), default=None)
-
     def _find_around(self, track: Track, image: Image) -> list[Inspected]:
         """A card is looked for in its place first. Only if no hand hides that place is it searched for."""
         seen = self._eyes.inspect(image, track.corners)
-        there = [seen] if seen.score >= CARD_SCORE and one_card(track.corners, seen.corners) else []
-        if (there and seen.score >= SURE and track.fits(seen.corners)) or seen.cover > BACK_COVER:
-            return there
+        there = seen.score >= CARD_SCORE and one_card(track.corners, seen.corners)
+        if self._absences.under_a_hand(seen, image) or (
+            there and track.fits(seen.corners) and self._eyes.is_sure_of(seen)
+        ):
+            return [seen] * there
         proposals = self._eyes.propose(image, track.width, track.corners)
-        return there + self._confirm(proposals, track, image)
+        same = (found.score for found in proposals if one_card(found.corners, seen.corners))
+        seen = replace(seen, proposed=max(same, default=NOT_PROPOSED))
+        return [seen] * there + self._confirm(proposals, track, image)
 
     def _confirm(self, proposals: Sequence[Found], track: Track | None, image: Image) -> list[Inspected]:
         """Inspect what may be this track or a new card. The other tracks get looks of their own."""
         return self._eyes.confirm(
-            image, [found for found in proposals if self._owner(found) in (None, track)]
+            image, [found for found in proposals if self._centre.owner(found.corners) in (None, track)]
         )
 
     def _only_an_arm(self, track: Track, moving: float, time: float) -> bool:
@@ -186,7 +172,7 @@ class Watch:
         return [track for track, foreign in pairs if foreign < CHANGED_UNDER_ARM and track.known]
 
     def _add_stray(self, found: Inspected, time: float, image: Image) -> None:
-        if found.cover > BACK_COVER or found.certainty < self._eyes.least_certainty:
+        if found.cover > BACK_COVER or self._is_pattern(found):
             return
         lain_on = (shared_area(found.corners, track.corners) for track in self._in_sight())
         if max(lain_on, default=0) > DOUBLE_OUTLINE * area(found.corners):
@@ -203,47 +189,21 @@ class Watch:
             stray.reach = self._centre.reach(stray)
             self._centre.tracks.append(stray)
 
+    def _is_pattern(self, found: Inspected) -> bool:
+        """What is doubtful, is no back, and has lain there all along, is part of the table."""
+        pattern, backs = self._eyes.pattern, self._eyes.backs
+        if found.certainty >= NO_PATTERN or (backs and backs.is_plainly_back(found)):
+            return False
+        if self.scene.share_of(self.scene.foreground, found.corners) < CHANGED_UNDER_ARM:
+            pattern.note(found)
+            return True
+        return pattern.explains(found)
+
     def _overlooked(self, stray: Track) -> bool:
         """Whether this face has taken the place of a back that the deal did not count."""
         others = self._centre.tracks + self._centre.taken[-2:]
         alone = all(stray.widths_from(middle(other.lay)) > 1 for other in others)
         return alone and self._opinion.was_back(stray.corners)
-
-    def _inspect_hidden(self, time: float, image: Image) -> None:
-        self._inspected = {
-            track: self._inspected.get(track, -math.inf)
-            for track in self._centre.tracks
-            if track.hidden_since is not None
-        }
-        for track, inspected in self._inspected.items():
-            if time - inspected < INSPECT_SECONDS:
-                continue
-            self._inspected[track] = time
-            bareness = self._inspect_place(track, time, image)
-            if bareness and not track.bare_seconds:
-                track.reach = self._centre.reach(track)
-            track.bare_seconds += bareness * min(time - inspected, 1.5 * INSPECT_SECONDS)
-
-    def _inspect_place(self, track: Track, time: float, image: Image) -> float:
-        """From 0 to 1: how surely the card has gone. It may also turn out to lie there still."""
-        spot = inspect_spot(self.scene, track, self._centre.tracks)
-        if spot is Spot.STIRRING and not (track.face_up or track.bare_seconds):
-            return 0.0
-        seen = self._eyes.inspect(image, track.corners)
-        something = spot in (Spot.UNTOUCHED, Spot.INKED)
-        if something and (sighting := self._opinion.sight_in_place(image, seen, track, spot is Spot.INKED)):
-            if self._centre.sighted(track, sighting, time):
-                self._opinion.accept(track)
-            return 0.0
-        # A neighbour that has been slid close by is no sign of this card.
-        score = seen.score if self._owner(seen) is track else 0.0
-        if score < NO_CARD and seen.cover < NO_HAND:
-            return max(EMPTY_BARENESS.get(spot, 0.0), BARENESS.get(spot, 0.0))
-        if seen.cover > BACK_COVER:
-            return HAND_BARENESS if spot is Spot.BARE else 0.0
-        if something and not (track.face_up or self._opinion.replaced(track)):
-            return 0.0
-        return BARENESS.get(spot, 0.0)
 
 
 def _is_due(track: Track, moving: float, unseen: float, time: float) -> bool:

@@ -109,11 +109,11 @@ def _mean(values: Tensor, counted: Tensor) -> Tensor:
 RECIPE = Recipe(
     name="inspector",
     renderer=PlaceExamples,
-    shards=14,
+    shards=20,
     shard_size=2000,
     network=InspectorNetwork,
     losses=_losses,
-    steps=23000,
+    steps=30000,
     batch_size=16,
     learning_rate=3e-3,
     for_export=_Exported,

@@ -1,4 +1,4 @@
-"""Scenes for the inspector, and the places that are cut from them: where a card is expected, rightly or not."""
+"""Scenes for the inspector, and places cut from them where a card is expected, rightly or not."""
 
 from dataclasses import dataclass
 
@@ -110,13 +110,14 @@ def cut_places(rng: Rng, example: Example, count: int) -> list[Cut]:
 
 def _cut(rng: Rng, example: Example, index: int, careful: bool) -> Cut:
     true, kind, number = example["true"][index], example["kinds"][index], example["numbers"][index]
+    length = float(example["length"])
     order = ROLLS[rng.integers(4)][:: rng.choice([-1, 1])]
     if careful or kind == EMPTY:
-        expected = _misplaced(rng, true, example["length"], rng.uniform(0, 0.4))
-    elif rng.random() < 0.2 and example["length"]:
+        expected = _misplaced(rng, true, length, rng.uniform(0, 0.4))
+    elif rng.random() < 0.2 and length:
         expected = example["found"][index]
     else:
-        expected = _misplaced(rng, true, example["length"], rng.uniform(0, 1.3))
+        expected = _misplaced(rng, true, length, rng.uniform(0, 1.3))
     true, expected = true[order], expected[order].astype(np.float32)
     corners = cv2.perspectiveTransform(true[None], cv2.getPerspectiveTransform(expected, UNIT))[0]
     large = 2 * MASK_SIDE
@@ -145,6 +146,9 @@ def _misplaced(rng: Rng, quad: Quad, length: float, amount: float) -> Quad:
         moved = (
             UNIT - 0.5 + (UNIT - 0.5) * (UNIT * rng.normal(-0.1, 0.3, 2).clip(-0.7, 0.5) * amount)
         ) * shape
+    elif amount > 0.45 and length and rng.random() < 0.3:  # Only the emblem in the middle.
+        moved = (UNIT - 0.5) * np.minimum(rng.uniform(0.75, 1.05) * np.array([1, rng.uniform(1, 1.3)]), shape)
+        amount /= 4
     turn = rng.normal(0, 0.22 * amount) if length else 0.0
     moved = moved @ rotation(turn) * np.exp(rng.normal(0, 0.06 * amount)) + rng.normal(0, 0.14 * amount, 2)
     moved = moved + rng.normal(0, 0.008 + 0.035 * amount, (4, 2))

@@ -79,12 +79,16 @@ def printed_on(rng: Rng, library: Library, ground: Image) -> Image:
 
 def with_emblem(rng: Rng, library: Library, back: Image) -> Image:
     """Some makers print a picture on the back too."""
-    if rng.random() < 0.65:
-        return back
     back, (height, width) = back.copy(), back.shape[:2]
-    side = int(width * rng.uniform(0.5, 0.85))
-    if rng.random() < 0.6:
-        stamp(back, PAPER, rounded_mask((side, side), side / 2), width / 2, height / 2)
+    side = int(width * rng.uniform(0.55, 0.92))
+    if rng.random() < 0.7:
+        stamp(
+            back,
+            hsv(rng.uniform(20, 70), rng.uniform(0, 0.25), 0.96),
+            rounded_mask((side, side), side / 2),
+            width / 2,
+            height / 2,
+        )
     print_stamp(rng, library, back, side * 0.9, width / 2, height / 2)
     return back
 
@@ -106,7 +110,9 @@ def loot_face(rng: Rng, library: Library, size: Size) -> Image:
             stamp(image, hsv(rng.uniform(0, 360), rng.uniform(0, 0.4), 0.95), panel, width / 2, height * y)
     elif ground == "room":
         for _ in range(rng.integers(2, 6)):
-            (x0, x1), (y0, y1) = (np.sort(rng.integers(-side // 2, side * 1.5, 2)).clip(0) for side in size)
+            (x0, x1), (y0, y1) = (
+                np.sort(rng.integers(-side // 2, side * 3 // 2, 2)).clip(0) for side in size
+            )
             image[y0:y1, x0:x1] = hsv(rng.uniform(0, 360), rng.uniform(0, 0.5), rng.uniform(0.5, 1))
     elif ground == "photo":
         image = cv2.addWeighted(image, 0.4, _patch(rng, pick(rng, library.photos), size), 0.6, 0)

@@ -23,6 +23,7 @@ from companion.simulate.art.paint import (
     shaded,
     to_bytes,
 )
+from companion.simulate.art.tables import draw_table
 from companion.training.library import Library
 from companion.training.playing_cards import PlayingCards
 from companion.training.props import (
@@ -102,7 +103,7 @@ class Scenes:
         """`unit` is the width, as drawn, of a playing card of the same area. The image is `side` pixels."""
         rng = self._rng
         image = self._paper_table() if rng.random() < 0.12 else self._table(min(unit, 90))
-        deck = self._deck(unit, image, playing=rng.random() < (0.85 if unit > 140 else 0.35))
+        deck = self._deck(unit, image, playing=rng.random() < (0.85 if unit > 140 else 0.3))
         scene = Scene(image, np.zeros((DRAWN, DRAWN), np.uint8), deck.length, deck.round)
         unit *= min((1.4 / deck.length) ** 0.5, 1)
         self._deal(scene, deck, self._view(unit), unit)
@@ -132,6 +133,9 @@ class Scenes:
     def _table(self, unit: float) -> Image:
         rng = self._rng
         flat = any_surface(rng, self._library, (DRAWN, DRAWN), unit)
+        if rng.random() < 0.25:  # The hardest tables, often with a pattern much finer than the cards.
+            kind = pick(rng, ["checked", "checked", "patterned"])
+            flat = draw_table(rng, (DRAWN, DRAWN), kind, unit * rng.uniform(0.3, 0.9))
         if rng.random() < 0.2:  # Pale cards stand out least from a pale pattern.
             flat = cv2.convertScaleAbs(flat, alpha=235 / max(float(np.quantile(flat[::8, ::8], 0.9)), 120))
         for _ in range(pick(rng, [0, 0, 0, 0, 1, 1, 2, 3])):
@@ -155,10 +159,9 @@ class Scenes:
         size: Size = (int(min(unit * 1.2, 160)), int(min(unit * 1.2, 160) * length))
         kind = pick(rng, ["ornate", "plain", "plain", "logo", "logo", "wooden", "wooden", "pale"])
         ground = self._playing.any_back() if playing else draw_back(rng, (96, int(96 * length)), kind)
-        back = ground if playing or kind == "ornate" else with_emblem(rng, self._library, ground)
-        if rng.random() < 0.15:  # The back has one of the table's own colours.
-            colour = table[rng.integers(DRAWN), rng.integers(DRAWN)] * rng.uniform(0.8, 1.2)
-            back = to_bytes(back + (colour - np.median(back[::4, ::4], axis=(0, 1))))
+        back = ground = self._camouflaged(ground, table)
+        if not playing and kind != "ornate" and rng.random() < (0.7 if loot else 0.25):
+            back = with_emblem(rng, self._library, ground)
         stock = self._faces if playing else self._loot if loot else self._pictures
         faces = [pick(rng, stock) for _ in range(4)]
         if not playing and kind in ("wooden", "pale") and rng.random() < 0.7:
@@ -168,6 +171,16 @@ class Scenes:
         sprites = [cut_out(resized(picture, size), corner) for picture in (back, *faces)]
         thickness = rng.uniform(0.02, 0.1) if not playing and rng.random() < 0.5 else 0
         return _Deck(length, sprites[0], sprites[1:], thickness, disc)
+
+    def _camouflaged(self, back: Image, table: Image) -> Image:
+        """Many a back has one of the table's own colours, or another of the same brightness."""
+        rng, own = self._rng, np.median(back[::4, ::4], axis=(0, 1))
+        chance, spot = rng.random(), table[rng.integers(DRAWN), rng.integers(DRAWN)]
+        if chance < 0.2:
+            return to_bytes(back + (spot * rng.uniform(0.7, 1.4) - own))
+        if chance < 0.45:
+            return to_bytes(back * np.clip(table[::8, ::8].mean() / (own.mean() + 1), 0.5, 1.5))
+        return back
 
     def _places(self, length: float, reach: float) -> list[Array]:
         """Cards' corners on the table, in the order in which they are laid."""

@@ -23,6 +23,7 @@ MOST_TRIED = 8
 # shows. Between the first log odds ink is asked too, and adds no more than the second.
 INSPECTOR_SURE = (-9.0, 6.0)
 INK_LOG_ODDS = (-4.0, 2.5)
+PLAINLY_BACK = 3.0
 # Bare table has no ink either. But what is surely a card and has none is a back, though of another shade.
 SURELY_A_CARD, NO_INK = 0.99, 4.0
 # The edge and the shadow of a finger are ink too, so from this cover on, ink no longer speaks for a face.
@@ -53,6 +54,9 @@ class Backs:
             log_odds = max(log_odds, 0)
         least = INK_LOG_ODDS[0] * max(1 - found.cover / FINGER_COVER, 0)
         return probability(log_odds + min(max(ink, least), INK_LOG_ODDS[1]))
+
+    def is_plainly_back(self, found: Inspected) -> bool:
+        return self._back.log_odds(found) >= PLAINLY_BACK
 
     def _by_ink(self, image: Image, found: Inspected) -> float:
         """The log odds of a back."""

@@ -41,7 +41,7 @@ class Inspected(Found):
     clarity: float
     """The log odds for each unit of cosine between two designs. It is low where little can be seen."""
     proposed: float = 1.0
-    """The finder's score, if it proposed the place. It sees more of the surroundings, and so knows patterns."""
+    """The finder's score, if it proposed the place. It sees more around it, and so knows patterns."""
 
     @cached_property
     def certainty(self) -> float:

@@ -44,7 +44,7 @@ def test_a_back_is_learned_although_some_cards_lie_face_up(kind, size, corner_sh
     assert backs.backs.round_cards == (corner_share == 0.5)
     free, fingered = np.reshape([backs.likeness(*camera.shoot(rng, back, n % 2)) for n in range(6)], (3, 2)).T
     assert free.min() > 0.7
-    assert fingered.min() > 0.1, "A finger may leave it in doubt, but must not make it a face."
+    assert fingered.min() > 0.1
     assert max(backs.likeness(*camera.shoot(rng, face)) for face in faces) < 0.1
 
 
