@@ -6,7 +6,7 @@ from companion.referee.evidence import SURELY_DIFFER, Evidence
 from companion.referee.flips import Card, Deal
 from companion.referee.game import Result
 from companion.referee.moves import Doubt, Move
-from companion.rules.extreme import ExtremeRound
+from companion.rules.extreme import CARDS_IN_DECK, ExtremeRound
 from companion.rules.memory import MemoryRound
 from companion.rules.options import GameKind, GameOptions
 from companion.rules.round import RoundState
@@ -38,6 +38,9 @@ def end_round(moves: list[Move], deal: Deal, evidence: Evidence, options: GameOp
     if deal.dealt is None or not turns or not turns[-1].sure:
         return deal.closed
     left = cards_left(deal, moves)
+    if steals and sum(len(move.flips) for move in moves if move.success) == CARDS_IN_DECK:
+        # The whole deck is won, so what nobody has turned is no card.
+        left = [card for card in left if card.flips]
     empty = all(card.doubtful for card in left)
     if empty:
         # What nobody could win may have been cleared away since.

@@ -27,7 +27,7 @@ GOOD_LOOK = 0.85
 STEADY_CARD_WIDTHS = 0.06
 # Less drift than this is not worth an event.
 MOVED_CARD_WIDTHS = 0.4
-OVERLOOKED_SECONDS = 2.0
+OVERLOOKED_SECONDS = 1.2
 # A smaller outline is only the free part of a card.
 SMALLEST_SIZE = 0.7
 
@@ -210,12 +210,13 @@ class Centre:
     def _turn(self, track: Track, sighting: Sighting, time: float) -> None:
         track.face_up, track.looks_wanted = sighting.side is Side.FACE, 0
         if track.card is None:
-            # Nobody turns a pile over, so this back was a card of the centre that the deal overlooked.
+            # Nobody turns a pile over, so this back was put back, or overlooked by the deal.
             lay_long = time - track.born > OVERLOOKED_SECONDS and math.isfinite(track.born)
             if not (track.face_up and lay_long and self.layout.holds(track.at)):
                 return
             self.join(track, time)
-            self.events.append(events.Added(time, track.place))
+            put_back = bool(self.taken) and track.born > self.taken[0].seen and not track.overlooked
+            self.events.append((events.Returned if put_back else events.Added)(time, track.place))
         assert track.card is not None
         if not track.face_up:
             self.events.append(events.TurnedDown(time, track.card, self.reach(track)))

@@ -124,7 +124,13 @@ def _joins(centre: Centre, back: Track, time: float) -> bool:
         return dealt
     if not centre.layout.holds(back.at):
         return False
-    perhaps_slid = any(card.hidden_since is not None and card.seen <= back.born for card in centre.cards)
+    # A card that has long been hidden lies under a resting arm.
+    perhaps_slid = any(
+        card.hidden_since is not None
+        and 0 <= back.born - card.seen
+        and (card.bare_seconds or back.born - card.seen < PUT_BACK_SECONDS)
+        for card in centre.cards
+    )
     if perhaps_slid and time - back.born < BACK_GONE_SECONDS:
         return True
     for card in centre.taken[-2:]:

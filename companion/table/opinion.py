@@ -10,14 +10,14 @@ from companion.table.pattern import NO_PATTERN
 from companion.table.scene import DIFFERENT, Scene
 from companion.table.shade import shade, shades_agree, usual_shade
 from companion.table.touch import WHOLLY_CHANGED, Touch, find_arms
-from companion.table.track import Side, Sighting, Track
+from companion.table.track import PLAIN_VIEW_COVER, Side, Sighting, Track
 from companion.vision.inspector import Inspected
 
 # An outline that is only assumed counts as one that the inspector is not quite sure of.
 IN_PLACE_SCORE = 0.89
 PERHAPS_A_CARD = 0.2
 # Hardly any pattern on a table scores more than this.
-SURE_SCORE = 0.98
+SURE_SCORE = 0.985
 # Two looks at one face agree by more than this cosine.
 OTHER_PICTURE = 0.3
 # Even a small picture on a tile's own wood changes this much of its middle.
@@ -58,9 +58,9 @@ class Opinion:
             return sighting
         # Only the reader can vouch for a face. A picture must be a change, and one that no arm explains.
         unchanged = not track.stirred or (track.known and not self.replaced(track, PICTURE_SHARE))
-        return (
-            replace(sighting, side=Side.UNCLEAR) if unchanged or touch.arm_alone() is not None else sighting
-        )
+        beyond_doubt = found.certainty >= NO_PATTERN and found.cover < PLAIN_VIEW_COVER / 2
+        an_arm = not beyond_doubt and touch.arm_alone() is not None
+        return replace(sighting, side=Side.UNCLEAR) if unchanged or an_arm else sighting
 
     def sight_in_place(self, image: Image, seen: Inspected, track: Track, inked: bool) -> Sighting | None:
         """A card whose edges hardly show, such as white on white, if it can be told where it lay before."""
@@ -94,13 +94,14 @@ class Opinion:
         """Whether the card has gone, and uncovered a tile of the floor or a check of the cloth."""
         if self._eyes.pattern.explains(found):
             return True
-        if found.certainty < NO_PATTERN and shows_pattern(self._scene, track, self._centre.tracks):
+        scene, tracks = self._scene, self._centre.tracks
+        other = track.face_up and track.last and float(track.last.found.design @ found.design) < OTHER_PICTURE
+        if other and self.replaced(track):
             return True
-        if not self.replaced(track):
+        if found.score >= SURE_SCORE:
             return False
-        if track.face_up and track.last and float(track.last.found.design @ found.design) < OTHER_PICTURE:
-            return True
-        return found.score < SURE_SCORE and inspect_spot(self._scene, track, self._centre.tracks) is Spot.BARE
+        bare = self.replaced(track) and inspect_spot(scene, track, tracks) is Spot.BARE
+        return bare or shows_pattern(scene, track, tracks)
 
     def _printed(self, corners: Quad) -> bool:
         """Whether the back there has a design. A plain one may be the same wood or card as the face."""

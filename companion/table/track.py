@@ -101,6 +101,8 @@ class Track:
     """Whether backs were slid since its face was last seen, so that it may be another card."""
     returned: bool = False
     """Whether it was taken for a card that has been put back, and has not been turned since."""
+    overlooked: bool = False
+    """For a stray: whether it seems to have lain there since the deal."""
     last: Sighting | None = None
     lay: Quad = field(init=False)
     """Where the scene's reference shows it."""

@@ -186,6 +186,7 @@ class Watch:
             stray = Track(found.corners, time, face_up=face_up, born=time, known=False, last=sighting)
             if face_up and self._centre.layout.holds(stray.at) and self._overlooked(stray):
                 stray.face_up, stray.born, stray.doubt = False, time - 2 * OVERLOOKED_SECONDS, 0.5
+                stray.overlooked = True
             stray.reach = self._centre.reach(stray)
             self._centre.tracks.append(stray)
 
@@ -201,7 +202,7 @@ class Watch:
 
     def _overlooked(self, stray: Track) -> bool:
         """Whether this face has taken the place of a back that the deal did not count."""
-        others = self._centre.tracks + self._centre.taken[-2:]
+        others = self._centre.tracks + self._centre.taken
         alone = all(stray.widths_from(middle(other.lay)) > 1 for other in others)
         return alone and self._opinion.was_back(stray.corners)
 
