@@ -153,6 +153,10 @@ class _Recorder:
         won = [flip for flip in deal.vanished if flip.end < since]
         if not deal.emptied or len(deal.vanished) - len(won) > 2:
             deal.vanished = won
+        dealt = [card for card in deal.returned if card.doubtful and (card.returned or 0.0) >= since]
+        if len(dealt) > 2:
+            # More backs than a pair's were the beginning of the next deal.
+            deal.returned = [card for card in deal.returned if card not in dealt]
         if deal.anything_won or deal.vanished:
             deal.closed = self._time
         else:

@@ -7,6 +7,8 @@ from typing import NamedTuple, TypeAlias
 from companion.referee.corrections import AddTurn
 from companion.table.events import Look, Place
 
+CATCHING_UP_SECONDS = 20.0
+
 Moment: TypeAlias = tuple[float, int]
 """A time, and a correction's place in the list to order those made at the same time; -1 for events."""
 
@@ -136,6 +138,10 @@ class Deal:
     @property
     def emptied(self) -> bool:
         return self.dealt is not None and all(card.doubtful for card in self.centre.values())
+
+    def missed_in_blindness(self, flip: Flip) -> bool:
+        """Whether the card may have left while the camera was blind."""
+        return any(0 <= flip.end - until < CATCHING_UP_SECONDS for _, until in self.blind)
 
     @property
     def anything_won(self) -> bool:

@@ -17,6 +17,8 @@ PICK_UP_SECONDS = 5.0
 # The cards of a pair leave together, but a back that has gone can take this long to be missed. Even in
 # Memo Extreme that is likelier than a whole steal going unseen.
 PAIR_LEAVES_SECONDS = 20.0
+# Two backs that nobody saw turned must leave closer together, or they were no cards at all.
+UNSEEN_PAIR_SECONDS = 5.0
 # Backs that appear later than this may be piles or the next deal, and undo a turn only once they are turned.
 PAIR_BACK_SECONDS = 12.0
 FALSE_PAIR_BACK_SECONDS = 45.0
@@ -28,7 +30,7 @@ def find_plays(grouped: list[Play], deal: Deal, evidence: Evidence, steals: bool
     # A back that was gone only for a while had been hidden.
     vanished = [flip for flip in deal.vanished if flip.card.successor is None]
     vanished = _pick_up(plays, vanished)
-    plays = _pair_leftovers(plays, vanished, evidence, steals)
+    plays = _pair_leftovers(plays, vanished, deal, evidence, steals)
     plays.sort(key=lambda play: play.time)
     _credit_returns(plays, deal, evidence)
     return plays
@@ -78,8 +80,8 @@ def _left_up(last: tuple[Flip, ...], lone: Flip) -> Flip | None:
 
 
 def _is_third(last: tuple[Flip, ...], lone: Flip, steals: bool) -> bool:
-    if all(flip.taken for flip in last) and steals:
-        return False  # The places of a pair can stay hidden long after it has gone.
+    if all(flip.taken for flip in last):
+        return False  # Nobody who has a pair looks further, and its places can stay hidden after it has gone.
     first_end, last_end = sorted(flip.end for flip in last)
     same_seat = min(other_seat(flip, lone) for flip in last) < 0.5
     if steals:
@@ -111,13 +113,15 @@ def _pick_up(plays: list[Play], vanished: list[Flip]) -> list[Flip]:
     return list(waiting.values())
 
 
-def _pair_leftovers(plays: list[Play], vanished: list[Flip], evidence: Evidence, steals: bool) -> list[Play]:
+def _pair_leftovers(
+    plays: list[Play], vanished: list[Flip], deal: Deal, evidence: Evidence, steals: bool
+) -> list[Play]:
     lone = {play.flips[0]: play for play in plays if len(play.flips) == 1 and play.flips[0].taken}
     lent = _taken_from_misses(plays, evidence)
     loose = dict.fromkeys([*lone, *lent, *vanished])
     last_seen = max((play.time for play in plays), default=0.0)
     made = []
-    for a, b in _likeliest_pairs(list(loose), evidence, steals, last_seen):
+    for a, b in _likeliest_pairs(list(loose), deal, evidence, steals, last_seen):
         if a in loose and b in loose and not (steals and a in lone and b in lone):
             del loose[a], loose[b]
             start = a.up if a in lone else b.up
@@ -148,12 +152,14 @@ def _lend(flip: Flip, up: float) -> Flip:
 
 
 def _likeliest_pairs(
-    loose: list[Flip], evidence: Evidence, steals: bool, last_seen: float
+    loose: list[Flip], deal: Deal, evidence: Evidence, steals: bool, last_seen: float
 ) -> list[tuple[Flip, Flip]]:
     ranked: list[tuple[float, int, Flip, Flip]] = []
     for a, b in combinations(loose, 2):
         apart = abs(a.end - b.end)
         if apart > PAIR_LEAVES_SECONDS or a.card is b.card or (a.seen and not b.seen and b.end < a.up):
+            continue
+        if not (a.seen or b.seen) and apart > UNSEEN_PAIR_SECONDS and not deal.missed_in_blindness(a):
             continue
         chance = evidence.chance(a.card, b.card)
         tidied_away = not a.seen and a.end > last_seen

@@ -16,6 +16,7 @@ from companion.table.layout import Layout
 from companion.table.pattern import NO_PATTERN
 from companion.table.track import SIZE_RANGE, middle, size
 from companion.vision.deck_back import DeckBack
+from companion.vision.geometry import area, shared_area
 from companion.vision.inspector import Inspected
 from companion.vision.patch import is_blank
 
@@ -32,6 +33,7 @@ APART_CARD_WIDTHS = 4.5
 NEIGHBOURS = 5
 NEIGHBOUR_SIZES = (0.72, 1.5)
 AS_LIKE_WITHIN = 2.0
+STRADDLES = 0.4
 FACES_FOR_EACH_BACK = 0.4
 # In glare a back may hardly pass for one. Beside the others and as clear as they, it is a card all the same.
 ODD_BACK = 0.1
@@ -95,7 +97,7 @@ def choose_deal(image: Image, founds: Sequence[Inspected]) -> Deal | None:
     if _runs_off_the_picture(backs, image):
         faint = _as_like(back, clear, faint)
     chosen |= {id(found) for found in faint}
-    cards = _together([found for found in founds if id(found) in chosen])
+    cards = _together(_side_by_side([found for found in founds if id(found) in chosen]))
     if not FEWEST_CARDS <= len(cards) <= MOST_CARDS:
         return None
     return Deal(tuple(cards), back, tuple(found for found in founds if back.likeness(found) < ODD_BACK))
@@ -141,6 +143,16 @@ def _runs_off_the_picture(founds: Sequence[Inspected], image: Image) -> bool:
     margins = np.hstack([corners.min(axis=1), np.array(image.shape[1::-1]) - corners.max(axis=1)])
     cut = margins < AT_THE_EDGE_CARD_WIDTHS * size(corners[0])
     return bool(cut.any(axis=1).sum() >= CLUTTER_CARDS and cut.any(axis=0).sum() >= 2)
+
+
+def _side_by_side(founds: Sequence[Inspected]) -> list[Inspected]:
+    """Without the outlines that straddle clearer cards."""
+    kept: list[Inspected] = []
+    for found in sorted(founds, key=lambda found: -found.certainty):
+        if sum(shared_area(found.corners, other.corners) for other in kept) < STRADDLES * area(found.corners):
+            kept.append(found)
+    chosen = set(map(id, kept))
+    return [found for found in founds if id(found) in chosen]
 
 
 def _together(founds: Sequence[Inspected]) -> list[Inspected]:

@@ -6,11 +6,13 @@ from companion.arrays import Array, Image, Quad
 from companion.table.centre import Centre
 from companion.table.cover import Spot, inspect_spot, shows_pattern
 from companion.table.eyes import Eyes
+from companion.table.palette import Palette
 from companion.table.pattern import NO_PATTERN
 from companion.table.scene import DIFFERENT, Scene
 from companion.table.shade import shade, shades_agree, usual_shade
 from companion.table.touch import WHOLLY_CHANGED, Touch, find_arms
-from companion.table.track import PLAIN_VIEW_COVER, Side, Sighting, Track
+from companion.table.track import PLAIN_VIEW_COVER, Side, Sighting, Track, size
+from companion.vision.geometry import area, shared_area
 from companion.vision.inspector import Inspected
 
 # An outline that is only assumed counts as one that the inspector is not quite sure of.
@@ -22,11 +24,15 @@ SURE_SCORE = 0.985
 OTHER_PICTURE = 0.3
 # Even a small picture on a tile's own wood changes this much of its middle.
 PICTURE_SHARE = 0.04
+# With this share in other colours than the table's, it is no part of the table. With less than the second,
+# it has nothing of its own.
+OWN_COLOURS, NO_OWN_COLOURS = 0.2, 0.03
 
 
 class Opinion:
     def __init__(self, scene: Scene, centre: Centre, eyes: Eyes) -> None:
         self._scene, self._centre, self._eyes = scene, centre, eyes
+        self._palette = Palette(scene, centre)
         self._cards: Array = scene.blank()
         self._arms: Array | None = None
 
@@ -42,6 +48,8 @@ class Opinion:
     def sight(
         self, image: Image, found: Inspected, track: Track | None = None, moving: float = 0.0
     ) -> Sighting:
+        if track and self._is_part_of_face(found, track):
+            found = replace(found, corners=track.corners)
         # The outline of a half-hidden card may have shrunk to its free part, on which no arm lies.
         touch = self.touch(
             found.corners if track is None or track.in_size(found.corners) else track.corners, track
@@ -90,15 +98,32 @@ class Opinion:
             self._scene.accept(track.lay)
             track.lay = track.corners
 
+    def in_table_colours(self, corners: Quad) -> bool:
+        return self._palette.foreign_share(corners) < NO_OWN_COLOURS
+
+    def has_own_colours(self, corners: Quad) -> bool:
+        return self._palette.foreign_share(corners) >= OWN_COLOURS
+
+    def _is_part_of_face(self, found: Inspected, track: Track) -> bool:
+        """A line across a face, or a panel on it, can pass for its edge."""
+        if track.in_size(found.corners) or size(found.corners) > track.width:
+            return False
+        if found.cover > 2 * PLAIN_VIEW_COVER or not self.replaced(track):
+            return False
+        within = shared_area(found.corners, track.corners) > 0.8 * area(found.corners)
+        back = self._eyes.backs is None or self._eyes.backs.is_plainly_back(found)
+        return within and not back and not self.touch(track.corners, track).touched
+
     def _is_table(self, found: Inspected, track: Track) -> bool:
         """Whether the card has gone, and uncovered a tile of the floor or a check of the cloth."""
-        if self._eyes.pattern.explains(found):
+        coloured = self.has_own_colours(found.corners)
+        if self._eyes.pattern.explains(found) and not (coloured and found.cover < PLAIN_VIEW_COVER):
             return True
         scene, tracks = self._scene, self._centre.tracks
         other = track.face_up and track.last and float(track.last.found.design @ found.design) < OTHER_PICTURE
         if other and self.replaced(track):
             return True
-        if found.score >= SURE_SCORE:
+        if found.score >= SURE_SCORE or coloured:
             return False
         bare = self.replaced(track) and inspect_spot(scene, track, tracks) is Spot.BARE
         return bare or shows_pattern(scene, track, tracks)

@@ -8,6 +8,7 @@ import math
 
 import numpy as np
 
+from companion.arrays import Array
 from companion.table.scene import Scene
 from companion.table.track import Track
 
@@ -25,6 +26,7 @@ HALF_LIFE_SECONDS = 0.4
 # Skin of the table's own colour differs from it by little more than noise, so evidence grows between these.
 FAINT, CLEAR = 3, 9
 CLEAR_ARM = 0.3
+STIRRED_SHARE, UNSTIRRED_WEIGHT = 0.3, 0.15
 # A second arm that scores this share of the first makes the answer a guess.
 RIVAL = 0.75
 
@@ -50,10 +52,19 @@ def arm_direction(scene: Scene, track: Track) -> float | None:
     handled = scores.max(axis=1) >= CLEAR_ARM
     if not handled.any():
         return None
-    weights = handled * 0.5 ** ((times[handled][-1] - times).clip(0) / HALF_LIFE_SECONDS)
+    weights = (
+        handled * _stirring(scene, track) * 0.5 ** ((times[handled][-1] - times).clip(0) / HALF_LIFE_SECONDS)
+    )
     score = weights @ scores / weights.sum()
     near = np.cos(_ANGLES - _ANGLES[score.argmax()]) > 0.6
     if score[~near].max() > RIVAL * score.max():
         return None
     votes = near * np.maximum(score - score.max() / 2, 0)
     return math.atan2(votes @ np.sin(_ANGLES), votes @ np.cos(_ANGLES))
+
+
+def _stirring(scene: Scene, track: Track) -> Array:
+    """For each frame, how much it counts. A hand that only fidgets beside the card changes nothing on it."""
+    gaps = np.stack([scene.within(picture, track.corners) for _, picture in scene.history]).astype(np.int16)
+    changed = (np.abs(np.diff(gaps, axis=0, prepend=gaps[:1])).max(axis=2) > CLEAR).sum(axis=1)
+    return np.asarray(np.clip(changed / (STIRRED_SHARE * gaps.shape[1] + 1), UNSTIRRED_WEIGHT, 1))

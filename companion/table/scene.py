@@ -59,7 +59,7 @@ class Scene:
         long_side = max(image.shape[:2])
         self.scale = float(np.clip(CARD_PIXELS * long_side / card_width, *LONG_SIDE_PIXELS)) / long_side
         self.size = round(image.shape[1] * self.scale), round(image.shape[0] * self.scale)
-        self._time = time
+        self.time = time
         self._raw = self.current = small_picture(image, self.size)
         self.reference = self.current.copy()
         """The table as last known, without arms."""
@@ -82,9 +82,9 @@ class Scene:
         self.foreground = _wide(gaps)
         self.unseen = differs(self.current, self.looked)
         self._remove_grain()
-        steps = int(time * AGE_STEPS_A_SECOND) - int(self._time * AGE_STEPS_A_SECOND)
+        steps = int(time * AGE_STEPS_A_SECOND) - int(self.time * AGE_STEPS_A_SECOND)
         self._age = cv2.subtract(cv2.add(self._age, (min(steps, 10), 0, 0, 0)), self.moving)
-        self._time = time
+        self.time = time
         self.history.append((time, gaps))
         while self.history[0][0] < time - HISTORY_SECONDS:
             self.history.popleft()
