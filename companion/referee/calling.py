@@ -19,6 +19,7 @@ from companion.referee.regrouping import regroup_flips
 from companion.referee.scoring import Judged, score
 from companion.referee.seats import seat_players
 from companion.referee.steps import steps_of
+from companion.referee.surplus import counted_twice
 from companion.referee.takings import find_plays
 from companion.referee.verdicts import judge_plays
 from companion.rules.options import GameKind, GameOptions, Match
@@ -46,11 +47,16 @@ def _call_once(
     held: Sequence[Held],
     edits: Mapping[str, Edit],
     known_seats: Seats | None,
+    no_cards: frozenset[str] = frozenset(),
 ) -> tuple[Game, Seats]:
     extreme = options.game == GameKind.EXTREME
-    deals, paused, deck_seen = record(events, held, in_rounds=extreme)
+    deals, paused, deck_seen = record(events, held, extreme, no_cards)
     kind = _kind(options, deck_seen, held)
     judged = _judge(deals if extreme else deals[:1], options, kind, edits, known_seats)
+    if extreme and not no_cards:
+        twice = frozenset(key for each in judged for key in counted_twice(each.moves, each.deal))
+        if twice := twice - edits.keys():
+            return _call_once(options, events, held, edits, known_seats, twice)
     whose_turn = say_whose_turn([each.moves for each in judged], held)
     seating = seat_players(
         options, tuple(steps_of(each.moves, options, each is judged[0]) for each in judged)

@@ -26,9 +26,11 @@ class Record(NamedTuple):
     deck_seen: table.DeckKind | None
 
 
-def record(events: Sequence[table.TableEvent], held: Sequence[Held], in_rounds: bool) -> Record:
-    """A correction takes effect after the events of its own time."""
-    recorder = _Recorder(in_rounds)
+def record(
+    events: Sequence[table.TableEvent], held: Sequence[Held], in_rounds: bool, no_cards: frozenset[str]
+) -> Record:
+    """A correction takes effect after the events of its own time. `no_cards` are keys of takings."""
+    recorder = _Recorder(in_rounds, no_cards)
     waiting = list(reversed(held))
     for index, event in enumerate(events):
         while waiting and waiting[-1].time < event.time:
@@ -44,11 +46,11 @@ def _turned_among(deal: Deal, numbers: set[int]) -> bool:
 
 
 class _Recorder:
-    def __init__(self, in_rounds: bool) -> None:
+    def __init__(self, in_rounds: bool, no_cards: frozenset[str]) -> None:
         self.deals = [Deal()]
         self.paused = False
         self.deck_seen: table.DeckKind | None = None
-        self._in_rounds = in_rounds
+        self._in_rounds, self._no_cards = in_rounds, no_cards
         self._deal = self.deals[0]
         self._known: dict[int, Card] = {}
         self._last_taken: list[int] = []
@@ -220,7 +222,7 @@ class _Recorder:
         deal = self._deal
         flip = self._open_flip(event.card)
         card = deal.centre.pop(event.card, None)
-        if card is None:
+        if card is None or f"t{index}" in self._no_cards:
             return
         if card.returned is not None and card.doubtful:
             if self._time - card.returned < PUT_DOWN_SECONDS:

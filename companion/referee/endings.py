@@ -45,8 +45,7 @@ def end_round(moves: list[Move], deal: Deal, evidence: Evidence, options: GameOp
     if empty:
         # What nobody could win may have been cleared away since.
         won = {flip.card for move in moves if move.success for flip in move.flips}
-        gone = (flip.card for flip in deal.vanished)
-        left = [card for card in gone if card not in won and not (card.successor or card.removed)]
+        left = [flip.card for flip in deal.vanished if flip.card not in won and not flip.card.successor]
     else:
         # Piles in the centre must not hold the end up, but the cards of a false pair are back in play.
         missed = {

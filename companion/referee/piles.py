@@ -18,6 +18,8 @@ from companion.rules.extreme import ExtremeRound
 NO_FIT = 0.01
 # The odds that a pile in view gave a card although it was never seen to change, while another was.
 UNTOUCHED_PILE = 0.02
+# ...and where that other may be the thief's own.
+UNTOUCHED_PILE_ALONE = 0.1
 # A new pile is seen only once the hand has gone.
 TAKER_RADIANS = 1.0
 SAME_PILE_RADIANS = 0.1
@@ -162,7 +164,8 @@ def _odds_from_piles(deal: Deal, seats: Seats, start: float, end: float) -> dict
             touched.update(known)
     if not touched or None in touched:
         return {}
-    return {seat: UNTOUCHED_PILE for seat in in_view - touched if seat is not None}
+    odds = UNTOUCHED_PILE if len(touched) > 1 else UNTOUCHED_PILE_ALONE
+    return {seat: odds for seat in in_view - touched if seat is not None}
 
 
 def _owner(deal: Deal, seats: Seats, begun: float) -> int | None:

@@ -22,6 +22,7 @@ UNSEEN_PAIR_SECONDS = 5.0
 # Backs that appear later than this may be piles or the next deal, and undo a turn only once they are turned.
 PAIR_BACK_SECONDS = 12.0
 FALSE_PAIR_BACK_SECONDS = 45.0
+UNLIKE = 0.1
 
 
 def find_plays(grouped: list[Play], deal: Deal, evidence: Evidence, steals: bool) -> list[Play]:
@@ -32,7 +33,7 @@ def find_plays(grouped: list[Play], deal: Deal, evidence: Evidence, steals: bool
     vanished = _pick_up(plays, vanished)
     plays = _pair_leftovers(plays, vanished, deal, evidence, steals)
     plays.sort(key=lambda play: play.time)
-    _credit_returns(plays, deal, evidence)
+    _credit_returns(plays, deal, evidence, steals)
     return plays
 
 
@@ -168,13 +169,14 @@ def _likeliest_pairs(
     return [(a, b) for _, _, a, b in sorted(ranked)]
 
 
-def _credit_returns(plays: list[Play], deal: Deal, evidence: Evidence) -> None:
+def _credit_returns(plays: list[Play], deal: Deal, evidence: Evidence, steals: bool) -> None:
     hidden = {flip.card.successor for flip in deal.vanished}
     emptied = deal.emptied
     for card in deal.returned:
         if card.removed or card in hidden or (emptied and card.doubtful):
             continue
-        if play := _returned_from(card, plays, evidence):
+        could_be = [play for play in plays if not (steals and _was_slid(card, play, evidence))]
+        if play := _returned_from(card, could_be, plays, evidence):
             play.returned.append(card)
     for play in plays:
         if play.returned:
@@ -201,11 +203,21 @@ def _patience(play: Play, evidence: Evidence) -> float:
     return FALSE_PAIR_BACK_SECONDS if _is_false_pair(play, evidence) else PAIR_BACK_SECONDS
 
 
-def _returned_from(card: Card, plays: list[Play], evidence: Evidence) -> Play | None:
+def _was_slid(card: Card, play: Play, evidence: Evidence) -> bool:
+    """Whether a card that has appeared came too late, or shows the wrong loot, to be one of this play's."""
+    if not card.flips or any(flip.card.successor is card for flip in play.flips):
+        return False
+    chances = [evidence.chance(card, flip.card) for flip in play.flips]
+    late = (card.returned or 0.0) - max(flip.end for flip in play.flips) > PAIR_BACK_SECONDS
+    doubted = len(play.flips) == 2 and evidence.chance(play.flips[0].card, play.flips[1].card) <= NO_IDEA
+    return max(chances) < UNLIKE or (late and not doubted)
+
+
+def _returned_from(card: Card, could_be: list[Play], plays: list[Play], evidence: Evidence) -> Play | None:
     time = card.returned or 0.0
     owing = [
         play
-        for play in plays
+        for play in could_be
         if sum(flip.taken and flip.end <= time for flip in play.flips) > len(play.returned)
         and (card.flips or time - max(flip.end for flip in play.flips) < _patience(play, evidence))
     ]

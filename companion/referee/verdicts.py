@@ -7,7 +7,6 @@ from companion.referee.evidence import NO_IDEA, SURE_TO_ANNOUNCE, SURELY_DIFFER,
 from companion.referee.flips import Deal, Flip, Play
 from companion.referee.game import FoulKind, Result
 from companion.referee.moves import Doubt, Move
-from companion.rules.extreme import CARDS_IN_DECK
 
 # Putting the cards back admits a false pair, so less certainty is needed than for asking.
 ADMITTED_FALSE_PAIR = 0.2
@@ -30,19 +29,7 @@ def judge_plays(plays: Sequence[Play], deal: Deal, evidence: Evidence, steals: b
             went_on = play.time if move.result and move.settled else went_on
     moves.reverse()
     _stop_doubting(moves)
-    return _without_surplus(moves, deal) if steals else moves
-
-
-def _without_surplus(moves: list[Move], deal: Deal) -> list[Move]:
-    """A deck has only so many cards, so a back that left unseen may be one that was counted twice."""
-    won = [flip.card for move in moves if move.success for flip in move.flips]
-    left = [card for card in deal.centre.values() if not card.doubtful and card not in won]
-    unseen = [move for move in moves if move.result == Result.STEAL and not move.flips[0].seen]
-    unseen.sort(key=lambda move: deal.missed_in_blindness(move.flips[0]))
-    surplus = unseen[: max(len(won) + len(left) - CARDS_IN_DECK, 0)]
-    for move in surplus:
-        move.flips[0].card.removed = True
-    return [move for move in moves if move not in surplus]
+    return moves
 
 
 def _stop_doubting(moves: Sequence[Move]) -> None:

@@ -26,8 +26,10 @@ EMPTY_BARENESS = BARENESS | {
     Spot.COVERED: 0.3,
 }
 NO_CARD, NO_HAND = 0.2, 0.15
-# A hand of the table's own colour leaves a place looking bare.
-HAND_BARENESS = 0.2
+# A hand of the table's own colour leaves a place looking bare. So may a sleeve, but few match the table.
+HAND_BARENESS, SLEEVE_BARENESS = 0.2, 0.7
+# Any skin is redder than it is blue, by more than this in the scene's levels.
+SKIN_TINT = 6
 # Where the table itself is sampled, in shares of the picture.
 SAMPLES = [(x, y) for x in (0.15, 0.38, 0.62, 0.85) for y in (0.2, 0.5, 0.8)]
 
@@ -53,6 +55,15 @@ class Absences:
                 track.reach = self._centre.reach(track)
             track.bare_seconds += bareness * min(time - inspected, 1.5 * INSPECT_SECONDS)
 
+    def audit(self, track: Track, time: float, image: Image) -> None:
+        """A face of the table's own colour can leave without a change that counts."""
+        track.looked = time
+        if track.card is not None and self._opinion.in_table_colours(track.corners):
+            seen = self._eyes.inspect(image, track.corners)
+            if seen.score < NO_CARD and seen.cover < NO_HAND:
+                track.known = False
+                self._centre.missed(track, time)
+
     def under_a_hand(self, seen: Inspected, image: Image) -> bool:
         """The inspector can take a checked or striped cloth for a sleeve. On such a table it is not asked."""
         if seen.cover <= BACK_COVER:
@@ -67,6 +78,10 @@ class Absences:
             ]
             self._table_like_a_sleeve = bool(covers) and statistics.median(covers) > 2 * NO_HAND
         return not self._table_like_a_sleeve
+
+    def _like_skin(self, track: Track) -> bool:
+        pixels = self._scene.within(self._scene.current, track.corners).astype(np.int16)
+        return not len(pixels) or bool(np.median(pixels[:, 2] - pixels[:, 0]) > SKIN_TINT)
 
     def _bareness(self, track: Track, time: float, image: Image) -> float:
         """From 0 to 1: how surely the card has gone. It may also turn out to lie there still."""
@@ -88,7 +103,7 @@ class Absences:
         if score < NO_CARD and seen.cover < NO_HAND:
             return 1.0 if self._opinion.in_table_colours(track.corners) else EMPTY_BARENESS[spot]
         if self.under_a_hand(seen, image):
-            return HAND_BARENESS if spot is Spot.BARE else 0.0
+            return (spot is Spot.BARE) * (HAND_BARENESS if self._like_skin(track) else SLEEVE_BARENESS)
         if something and not (track.face_up or self._opinion.replaced(track)):
             return 0.0
         return BARENESS.get(spot, 0.0)

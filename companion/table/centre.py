@@ -12,6 +12,7 @@ from companion.table import events
 from companion.table.events import Look, TableEvent
 from companion.table.layout import Layout
 from companion.table.track import STILL_SHARE, Side, Sighting, Track, middle, one_card, size
+from companion.vision.geometry import area, shared_area
 
 # From this score on, the finder has seen a card and not a tile, whichever way up.
 SURELY_A_CARD = 0.9
@@ -30,6 +31,8 @@ MOVED_CARD_WIDTHS = 0.4
 OVERLOOKED_SECONDS = 1.2
 # A smaller outline is only the free part of a card.
 SMALLEST_SIZE = 0.7
+# A stray that shares this much with a card is one end of that card.
+HALF_OF_A_CARD = 0.3
 
 
 class Witness(Protocol):
@@ -212,7 +215,12 @@ class Centre:
         if track.card is None:
             # Nobody turns a pile over, so this back was put back, or overlooked by the deal.
             lay_long = time - track.born > OVERLOOKED_SECONDS and math.isfinite(track.born)
-            if not (track.face_up and lay_long and self.layout.holds(track.at)):
+            if not (track.face_up and lay_long and (track.overlooked or self.layout.holds(track.at))):
+                return
+            if any(
+                shared_area(track.corners, card.corners) > HALF_OF_A_CARD * area(track.corners)
+                for card in self.cards
+            ):
                 return
             self.join(track, time)
             put_back = bool(self.taken) and track.born > self.taken[0].seen and not track.overlooked

@@ -127,7 +127,7 @@ def _joins(centre: Centre, back: Track, time: float) -> bool:
     # A card that has long been hidden lies under a resting arm.
     perhaps_slid = any(
         card.hidden_since is not None
-        and 0 <= back.born - card.seen
+        and back.born - card.seen >= 0
         and (card.bare_seconds or back.born - card.seen < PUT_BACK_SECONDS)
         for card in centre.cards
     )

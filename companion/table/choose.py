@@ -3,7 +3,6 @@
 How well a deck can be seen depends on the deck, so certainties are measured from its own clearest cards.
 """
 
-import math
 import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -55,6 +54,11 @@ class Deal:
     @cached_property
     def certainty(self) -> float:
         return statistics.median(card.certainty for card in self.cards)
+
+    @cached_property
+    def least_log_odds(self) -> float:
+        """What a further card needs, to be about as like the back as these."""
+        return statistics.median(map(self.back.log_odds, self.cards)) - 2 * AS_LIKE_WITHIN
 
 
 def clear_cards(image: Image, founds: Sequence[Inspected]) -> list[Inspected]:

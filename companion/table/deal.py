@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from companion.arrays import Array, Image
-from companion.table.choose import FEWEST_CARDS, Deal, choose_deal, clear_cards
+from companion.table.choose import FEWEST_CARDS, MOST_CARDS, Deal, choose_deal, clear_cards
 from companion.table.events import Point
 from companion.table.eyes import Eyes
+from companion.table.missing import missing_cards
 from companion.table.pattern import NO_PATTERN
 from companion.table.pointing import card_at
 from companion.table.scene import Scene, differs, in_light_of, small_picture
@@ -71,9 +73,11 @@ class DealWatch:
         self._answered = True
         if self._card_width is None or self._face_up(image):
             return None
-        return choose_deal(
-            image, self._new(self._eyes.survey_closer(image, self._card_width, self._all), time, image)
-        )
+        founds = self._eyes.survey_closer(image, self._card_width, self._all)
+        if (deal := choose_deal(image, self._new(founds, time, image))) is None:
+            return None
+        more = self._changed(missing_cards(self._eyes, image, deal), time, image)
+        return replace(deal, cards=(*deal.cards, *more)[:MOST_CARDS])
 
     def _survey(self, time: float, image: Image) -> None:
         picture = small_picture(image, GLANCE_SIZE)
@@ -101,14 +105,17 @@ class DealWatch:
 
     def _new(self, founds: list[Inspected], time: float, image: Image) -> list[Inspected]:
         """Without what lay there after the last round, and with the cards that were pointed at."""
-        if (scene := self._emptied) and scene.shape == image.shape:
-            scene.see(time, image)
-            founds = [card for card in founds if scene.share_of(scene.foreground, card.corners) >= NEW_SHARE]
         return self._pointed + [
             found
-            for found in founds
+            for found in self._changed(founds, time, image)
             if not any(one_card(card.corners, found.corners) for card in self._pointed)
         ]
+
+    def _changed(self, founds: list[Inspected], time: float, image: Image) -> list[Inspected]:
+        if (scene := self._emptied) is None or scene.shape != image.shape:
+            return founds
+        scene.see(time, image)
+        return [card for card in founds if scene.share_of(scene.foreground, card.corners) >= NEW_SHARE]
 
     def _size_from(self, founds: Sequence[Inspected]) -> None:
         if founds:

@@ -10,7 +10,16 @@ import numpy as np
 from companion.arrays import Image, Quad
 from companion.table.events import Point
 from companion.table.pattern import Pattern
-from companion.table.track import PLAIN_VIEW_COVER, STILL_SHARE, Side, Sighting, middle, one_card, size
+from companion.table.track import (
+    PLAIN_VIEW_COVER,
+    STILL_SHARE,
+    UNTOUCHED_COVER,
+    Side,
+    Sighting,
+    middle,
+    one_card,
+    size,
+)
 from companion.vision.backs import Backs
 from companion.vision.edges import snap
 from companion.vision.finder import Finder, Found
@@ -44,6 +53,7 @@ BACK_COVER = 0.55
 READ_FACE_COVER = 0.45
 OTHER_FACE_COVER = 0.35
 COVERED_FACE_BACK = 0.015
+COVERED_FACE_CERTAINTY = 6.0
 # Cards in a heap hide more of each other than this.
 FREE_COVER = 0.3
 
@@ -162,6 +172,8 @@ class Eyes:
             return Side.BACK
         most = 1 - SURE if cover <= 2 * PLAIN_VIEW_COVER else COVERED_FACE_BACK
         is_face = back <= most and cover <= OTHER_FACE_COVER and sighting.found.score >= LIKELY
+        # A hand with the corner of a back beside it passes for a covered picture, though not to the finder.
+        is_face &= cover <= UNTOUCHED_COVER or sighting.found.certainty >= COVERED_FACE_CERTAINTY
         return Side.FACE if is_face else Side.UNCLEAR
 
 

@@ -34,6 +34,8 @@ STILL_AFTER_SECONDS = 0.4
 GIVE_UP_SECONDS = 8.0
 # A deal that is more certain by this much replaces a doubtful one, even if a card seemed to be turned.
 CLEARER_DEAL = 3.0
+# For this long the dealer may only have paused.
+DEALING_SECONDS = 10.0
 
 
 class Tracker:
@@ -43,6 +45,7 @@ class Tracker:
         self._image: Image | None = None
         self._time = logged[-1].time if logged else -math.inf
         self._deal: Deal | None = None
+        self._dealt = -math.inf
         self._unwanted: list[Point] = []
         table = remember(logged)
         self._numbers = itertools.count(table.next_number)
@@ -153,9 +156,11 @@ class Tracker:
         ]
 
     def _deal_is_open(self, centre: Centre) -> bool:
-        """Until a card is turned; or until one is won, if the deal may have been the table's pattern."""
-        doubtful = self._deal is not None and self._deal.certainty < NO_PATTERN
-        return not centre.played or (doubtful and not centre.taken)
+        """Until play is under way; or until a card is won, if the deal may have been the table's pattern."""
+        if self._deal is None or centre.taken:
+            return False
+        early = self._time - self._dealt < DEALING_SECONDS
+        return not centre.played or early or self._deal.certainty < NO_PATTERN
 
     def _amend(self, centre: Centre, deal: Deal, time: float, image: Image) -> list[TableEvent]:
         """The dealer may only have paused, an arm may have hidden cards, or these may be the real ones."""
@@ -166,9 +171,15 @@ class Tracker:
                 return []
             self._play = None
             return [events.Gathered(time)] * centre.played + self._begin(deal, time, image)
-        for found in new if not centre.played else ():
-            self._add(centre, Track(found.corners, time, known=False))
-        return []
+        if not centre.played:
+            for found in new:
+                self._add(centre, Track(found.corners, time, known=False))
+            return []
+        if len(new) <= sum(card.hidden_since is not None for card in centre.cards):
+            return []
+        # The dealer's hand may have passed for the first card turned.
+        added = [self._add(centre, Track(found.corners, time, known=False)) for found in new]
+        return [events.Added(time, card.place) for card in added]
 
     def _add(self, centre: Centre, card: Track) -> Track:
         """Make a card of the stray that lies there, if one does."""
@@ -187,7 +198,7 @@ class Tracker:
 
     def _begin(self, deal: Deal, time: float, image: Image) -> list[TableEvent]:
         self._eyes.backs = Backs(deal.back, [(image, found) for found in deal.cards])
-        self._deal, self._eyes.pattern = deal, Pattern(deal.clutter)
+        self._deal, self._dealt, self._eyes.pattern = deal, time, Pattern(deal.clutter)
         tracks = [
             Track(
                 snap(image, found.corners),

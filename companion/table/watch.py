@@ -25,6 +25,7 @@ MOVING = 0.35
 # The finder may miss a card once, so a missing one is looked for again.
 RETRY_SECONDS = 0.7
 TREMOR_SECONDS = 0.3
+AUDIT_SECONDS = 1.0
 # Each look at the same picture doubles the wait, up to this factor.
 MOST_PATIENCE = 4
 # One visit of a hand to a pile is told once.
@@ -70,6 +71,8 @@ class Watch:
             track.stirred |= moving >= CHANGED
             if track.known and foreign < CHANGED and not (track.looks_wanted and unseen >= CHANGED):
                 self._centre.unchanged(track, time)
+                if track.face_up and time - track.looked >= AUDIT_SECONDS:
+                    self._absences.audit(track, time, image)
             elif moving < MOVING and _is_due(track, moving, unseen, time):
                 track.patience = 1 if unseen >= CHANGED_UNDER_ARM else min(2 * track.patience, MOST_PATIENCE)
                 if not self._only_an_arm(track, moving, time):
@@ -184,7 +187,7 @@ class Watch:
         if sighting.side is not Side.UNCLEAR and sighting.found.cover <= FREE_COVER:
             face_up = sighting.side is Side.FACE
             stray = Track(found.corners, time, face_up=face_up, born=time, known=False, last=sighting)
-            if face_up and self._centre.layout.holds(stray.at) and self._overlooked(stray):
+            if face_up and self._centre.layout.borders(stray.at) and self._overlooked(stray):
                 stray.face_up, stray.born, stray.doubt = False, time - 2 * OVERLOOKED_SECONDS, 0.5
                 stray.overlooked = True
             stray.reach = self._centre.reach(stray)
@@ -202,7 +205,7 @@ class Watch:
 
     def _overlooked(self, stray: Track) -> bool:
         """Whether this face has taken the place of a back that the deal did not count."""
-        others = self._centre.tracks + self._centre.taken
+        others = self._centre.tracks + self._centre.taken + self._centre.piles
         alone = all(stray.widths_from(middle(other.lay)) > 1 for other in others)
         return alone and self._opinion.was_back(stray.corners)
 

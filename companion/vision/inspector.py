@@ -24,7 +24,8 @@ MASK_SIDE = 16
 UNIT = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
 # Corners that had to be moved further than this share of the card are looked at again from there.
 FAR = 0.12
-FOUND = 0.3
+# ...once for anything that may be a card. From an emblem to the ends of a long tile takes more steps.
+LEAST_SCORES = (0.3, 0.9, 0.9)
 FINDER_WEIGHT, FINDER_MOST = 1.5, 4.5
 SAME_DESIGN = 0.65
 """The cosine at which two designs are as likely the same as not."""
@@ -55,10 +56,14 @@ class Inspector:
         self._model = Model("inspector")
 
     def inspect(self, image: Image, quads: Sequence[Quad]) -> list[Inspected]:
-        first = self._run(image, quads)
-        again = [i for i, (seen, moved) in enumerate(first) if moved > FAR and seen.score > FOUND]
-        second = dict(zip(again, self._run(image, [first[i][0].corners for i in again]), strict=True))
-        return [second.get(index, look)[0] for index, look in enumerate(first)]
+        looks = self._run(image, quads)
+        for least in LEAST_SCORES:
+            again = [i for i, (seen, moved) in enumerate(looks) if moved > FAR and seen.score > least]
+            for index, look in zip(
+                again, self._run(image, [looks[i][0].corners for i in again]), strict=True
+            ):
+                looks[index] = look
+        return [seen for seen, _ in looks]
 
     def _run(self, image: Image, quads: Sequence[Quad]) -> list[tuple[Inspected, float]]:
         if not len(quads):
