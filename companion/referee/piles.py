@@ -18,7 +18,7 @@ from companion.rules.extreme import ExtremeRound
 NO_FIT = 0.01
 # The odds that a pile in view gave a card although it was never seen to change, while another was.
 UNTOUCHED_PILE = 0.02
-# ...and where that other may be the thief's own.
+# ...and where that other is only the thief's own.
 UNTOUCHED_PILE_ALONE = 0.1
 # A new pile is seen only once the hand has gone.
 TAKER_RADIANS = 1.0
@@ -28,6 +28,8 @@ PILE_SETTLES_SECONDS = 3.0
 SHOWN_BY_VICTIM = 5.0
 SHOWN_RADIANS = 0.6
 SHOWN_UNLIKE = 0.02
+# Beside a card that surely fits, the doubts about all the others must not add up to a question.
+SURE_FIT, SMALL_DOUBT = 0.9, 0.1
 MOST_HISTORIES = 32
 LEAST_WEIGHT = 1e-3
 
@@ -103,6 +105,8 @@ def _after(state: ExtremeRound, card: int, theft: Theft) -> ExtremeRound:
 def _thefts(state: ExtremeRound, thief: int, clues: Clues) -> list[tuple[float, Theft]]:
     named = clues.victim if clues.victim != thief else None
     victims = [seat for seat in state.victims(thief) if named in (None, seat)]
+    sure = any(clues.fit(held) >= SURE_FIT for victim in victims for held in state.piles[victim])
+    least = SMALL_DOUBT if sure else SURELY_DIFFER
     fitting, forced = [], []
     for victim in victims:
         odds = clues.victim_odds.get(victim, 1.0)
@@ -113,14 +117,14 @@ def _thefts(state: ExtremeRound, thief: int, clues: Clues) -> list[tuple[float, 
         fitting += [
             (odds * share * weights[held], Theft(victim, held, True))
             for held, fit in fits.items()
-            if fit >= SURELY_DIFFER
+            if fit >= least
         ]
         forced.append((odds * NO_FIT, Theft(victim, max(weights, key=weights.__getitem__), False)))
-    return fitting or forced or [(NO_FIT**2, Theft(named, None, False))]
+    return (fitting if sure else fitting + forced) or [(NO_FIT**2, Theft(named, None, False))]
 
 
 def gather_clues(
-    flip: Flip | None, victim: int | None, deal: Deal, evidence: Evidence, seats: Seats
+    flip: Flip | None, thief: int, victim: int | None, deal: Deal, evidence: Evidence, seats: Seats
 ) -> Clues:
     """Held cards go by their serials. Those that nobody saw have negative numbers."""
 
@@ -130,7 +134,7 @@ def gather_clues(
     if flip is None:
         return Clues(fit, {}, {}, victim)
     until = flip.end + PILE_SETTLES_SECONDS
-    odds = _odds_from_piles(deal, seats, flip.up, until)
+    odds = _odds_from_piles(deal, seats, thief, flip.up, until)
     shown: dict[int, float] = {}
     for glance, reach in deal.handed:
         if flip.up <= glance.time <= flip.end + 0.5:
@@ -146,7 +150,7 @@ def _odds_from_likeness(likeness: Mapping[int, float], cards: list[Card]) -> dic
     return {card.serial: max(likeness.get(card.number, 0.0), SHOWN_UNLIKE) for card in cards}
 
 
-def _odds_from_piles(deal: Deal, seats: Seats, start: float, end: float) -> dict[int, float]:
+def _odds_from_piles(deal: Deal, seats: Seats, thief: int, start: float, end: float) -> dict[int, float]:
     """Opponents look through their piles anyway, so only a pile that lay still says anything."""
     owners: list[tuple[float, int | None]] = []
     in_view: set[int | None] = set()
@@ -164,7 +168,7 @@ def _odds_from_piles(deal: Deal, seats: Seats, start: float, end: float) -> dict
             touched.update(known)
     if not touched or None in touched:
         return {}
-    odds = UNTOUCHED_PILE if len(touched) > 1 else UNTOUCHED_PILE_ALONE
+    odds = UNTOUCHED_PILE_ALONE if touched == {thief} else UNTOUCHED_PILE
     return {seat: odds for seat in in_view - touched if seat is not None}
 
 

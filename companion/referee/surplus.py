@@ -8,7 +8,6 @@ import math
 from collections.abc import Sequence
 
 from companion.referee.flips import Deal, Flip
-from companion.referee.grouping import TOGETHER_SECONDS
 from companion.referee.moves import Move
 from companion.rules.extreme import CARDS_IN_DECK
 
@@ -22,6 +21,6 @@ def counted_twice(moves: Sequence[Move], deal: Deal) -> set[str]:
         seen = (abs(flip.end - other.end) for other in won[flip.card].flips if other.seen)
         return min(seen, default=math.inf)
 
-    unseen = [flip for flip in deal.vanished if flip.card in won and alone_seconds(flip) > TOGETHER_SECONDS]
+    unseen = [flip for flip in deal.vanished if flip.card in won and flip in won[flip.card].flips]
     unseen.sort(key=lambda flip: (deal.missed_in_blindness(flip), -alone_seconds(flip)))
-    return {flip.key for flip in unseen[: max(len(won) + len(left) - CARDS_IN_DECK, 0)]}
+    return {flip.key for flip in unseen[: max(sum(len(move.flips) for move in moves if move.success) + len(left) - CARDS_IN_DECK, 0)]}

@@ -43,11 +43,11 @@ def _sort_out_lone_cards(grouped: list[Play], steals: bool) -> list[Play]:
     for play in grouped:
         flip = play.flips[0]
         if all(each.echo_of in last for each in play.flips):
-            lasted = flip.down and flip.end - flip.up >= BRIEFEST_STEAL_SECONDS
+            lasted = not flip.open and flip.end - flip.up >= BRIEFEST_STEAL_SECONDS
             if not (steals and lasted and len(play.flips) == 1):
                 _absorb(play.flips)
                 continue
-            play.maybe_flicker = True
+            play.maybe_flicker = not flip.taken
         elif len(play.flips) == 2:
             last = play.flips
         elif is_glint(flip):

@@ -9,7 +9,7 @@ from companion.arrays import Image
 from companion.table.centre import Centre
 from companion.table.cover import Spot, inspect_spot
 from companion.table.eyes import BACK_COVER, LIKELY, Eyes
-from companion.table.opinion import Opinion
+from companion.table.opinion import SURE_SCORE, Opinion
 from companion.table.scene import Scene
 from companion.table.track import Track
 from companion.vision.inspector import Inspected
@@ -58,7 +58,7 @@ class Absences:
     def audit(self, track: Track, time: float, image: Image) -> None:
         """A face of the table's own colour can leave without a change that counts."""
         track.looked = time
-        if track.card is not None and self._opinion.in_table_colours(track.corners):
+        if track.card is not None and self._opinion.palette.shows_table(track.corners):
             seen = self._eyes.inspect(image, track.corners)
             if seen.score < NO_CARD and seen.cover < NO_HAND:
                 track.known = False
@@ -86,14 +86,15 @@ class Absences:
     def _bareness(self, track: Track, time: float, image: Image) -> float:
         """From 0 to 1: how surely the card has gone. It may also turn out to lie there still."""
         spot = inspect_spot(self._scene, track, self._centre.tracks)
-        if spot is Spot.INKED and self._opinion.in_table_colours(track.corners):
+        if spot is Spot.INKED and self._opinion.palette.shows_table(track.corners):
             spot = Spot.PERHAPS_BARE
         if spot is Spot.STIRRING and not (track.face_up or track.bare_seconds):
             return 0.0
         seen = self._eyes.inspect(image, track.corners)
         something = spot in (Spot.UNTOUCHED, Spot.INKED)
-        free = spot is not Spot.STIRRING and seen.score >= LIKELY and seen.cover < NO_HAND
-        inked = spot is Spot.INKED or (free and self._opinion.has_own_colours(track.corners))
+        least = LIKELY / 2 if spot is Spot.UNTOUCHED else LIKELY
+        free = spot is not Spot.STIRRING and seen.score >= least and seen.cover < NO_HAND
+        inked = spot is Spot.INKED or (free and (seen.score >= SURE_SCORE or self._opinion.palette.has_own_colours(track.corners)))
         if (something or inked) and (sighting := self._opinion.sight_in_place(image, seen, track, inked)):
             if self._centre.sighted(track, sighting, time):
                 self._opinion.accept(track)
@@ -101,7 +102,7 @@ class Absences:
         # A neighbour that has been slid close by is no sign of this card.
         score = seen.score if self._centre.owner(seen.corners) is track else 0.0
         if score < NO_CARD and seen.cover < NO_HAND:
-            return 1.0 if self._opinion.in_table_colours(track.corners) else EMPTY_BARENESS[spot]
+            return 1.0 if self._opinion.palette.shows_table(track.corners) else EMPTY_BARENESS[spot]
         if self.under_a_hand(seen, image):
             return (spot is Spot.BARE) * (HAND_BARENESS if self._like_skin(track) else SLEEVE_BARENESS)
         if something and not (track.face_up or self._opinion.replaced(track)):

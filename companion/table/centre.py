@@ -220,10 +220,12 @@ class Centre:
             if any(
                 shared_area(track.corners, card.corners) > HALF_OF_A_CARD * area(track.corners)
                 for card in self.cards
+                if card.hidden_since is None
             ):
                 return
             self.join(track, time)
             put_back = bool(self.taken) and track.born > self.taken[0].seen and not track.overlooked
+            put_back |= any(card.widths_from(track.at) < 1 for card in self.taken)
             self.events.append((events.Returned if put_back else events.Added)(time, track.place))
         assert track.card is not None
         if not track.face_up:

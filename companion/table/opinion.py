@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from companion.arrays import Array, Image, Quad
 from companion.table.centre import Centre
 from companion.table.cover import Spot, inspect_spot, shows_pattern
@@ -11,7 +13,7 @@ from companion.table.pattern import NO_PATTERN
 from companion.table.scene import DIFFERENT, Scene
 from companion.table.shade import shade, shades_agree, usual_shade
 from companion.table.touch import WHOLLY_CHANGED, Touch, find_arms
-from companion.table.track import PLAIN_VIEW_COVER, Side, Sighting, Track, size
+from companion.table.track import PLAIN_VIEW_COVER, STILL_SHARE, Side, Sighting, Track, size
 from companion.vision.geometry import area, shared_area
 from companion.vision.inspector import Inspected
 
@@ -24,15 +26,12 @@ SURE_SCORE = 0.985
 OTHER_PICTURE = 0.3
 # Even a small picture on a tile's own wood changes this much of its middle.
 PICTURE_SHARE = 0.04
-# With this share in other colours than the table's, it is no part of the table. With less than the second,
-# it has nothing of its own.
-OWN_COLOURS, NO_OWN_COLOURS = 0.2, 0.03
 
 
 class Opinion:
     def __init__(self, scene: Scene, centre: Centre, eyes: Eyes) -> None:
         self._scene, self._centre, self._eyes = scene, centre, eyes
-        self._palette = Palette(scene, centre)
+        self.palette = Palette(scene, centre)
         self._cards: Array = scene.blank()
         self._arms: Array | None = None
 
@@ -54,12 +53,16 @@ class Opinion:
         touch = self.touch(
             found.corners if track is None or track.in_size(found.corners) else track.corners, track
         )
+        if track and self._only_looks_covered(found, track, touch, moving):
+            found = replace(found, visible=np.ones_like(found.visible))
         sighting = self._eyes.sight(image, found, moving, touch.touched)
         if track is None or sighting.side is Side.UNCLEAR or sighting.read:
             return sighting
         if sighting.side is Side.BACK:
             doubtful = track.face_up and self._eyes.pattern.explains(found)
             return replace(sighting, side=Side.UNCLEAR) if doubtful else sighting
+        if found.certainty < NO_PATTERN and self.palette.shows_back(found.corners):
+            return replace(sighting, side=Side.UNCLEAR)
         if self._is_table(found, track):
             return replace(sighting, side=Side.UNCLEAR, found=replace(found, score=0.0))
         if track.face_up:
@@ -98,11 +101,14 @@ class Opinion:
             self._scene.accept(track.lay)
             track.lay = track.corners
 
-    def in_table_colours(self, corners: Quad) -> bool:
-        return self._palette.foreign_share(corners) < NO_OWN_COLOURS
-
-    def has_own_colours(self, corners: Quad) -> bool:
-        return self._palette.foreign_share(corners) >= OWN_COLOURS
+    def _only_looks_covered(self, found: Inspected, track: Track, touch: Touch, moving: float) -> bool:
+        """A teddy or a pig can pass for a hand, but a hand has an arm."""
+        if found.cover < PLAIN_VIEW_COVER or touch.touched or moving >= STILL_SHARE / 4:
+            return False
+        backs = self._eyes.backs
+        if found.certainty < NO_PATTERN or backs is None or not backs.is_plainly_none(found):
+            return False
+        return inspect_spot(self._scene, track, self._centre.tracks) is not Spot.COVERED
 
     def _is_part_of_face(self, found: Inspected, track: Track) -> bool:
         """A line across a face, or a panel on it, can pass for its edge."""
@@ -116,7 +122,7 @@ class Opinion:
 
     def _is_table(self, found: Inspected, track: Track) -> bool:
         """Whether the card has gone, and uncovered a tile of the floor or a check of the cloth."""
-        coloured = self.has_own_colours(found.corners)
+        coloured = self.palette.has_own_colours(found.corners)
         if self._eyes.pattern.explains(found) and not (coloured and found.cover < PLAIN_VIEW_COVER):
             return True
         scene, tracks = self._scene, self._centre.tracks

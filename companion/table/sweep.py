@@ -12,7 +12,8 @@ from companion.table.cover import RING
 from companion.table.eyes import Eyes
 from companion.table.scene import NEIGHBOURS, Scene
 from companion.table.stencils import paint, window_around
-from companion.vision.finder import Found
+from companion.table.track import size
+from companion.vision.finder import VISIBLE_CELLS, Found
 
 SWEEP_SECONDS = 0.3
 SEARCH_LOST_SECONDS = 0.8
@@ -21,6 +22,7 @@ PART_OF_TABLE_SECONDS = 1.5
 PART_OF_TABLE_BESIDE_CARDS_SECONDS = 6.0
 # A patch that has changed and come to rest is searched for a card if it has this share of a card's area.
 NEW_CARD_SHARE = 0.25
+PATCH_SIZES, PATCH_SCORE = (0.8, 1.4), 0.5
 
 
 class Sweep:
@@ -54,7 +56,8 @@ class Sweep:
             if foreign >= least / 4:
                 outline = patch[:, 0] / scene.scale
                 x, y = outline.mean(axis=0)
-                yield self._eyes.propose(image, layout.width_at((x, y)), outline)
+                width = layout.width_at((x, y))
+                yield self._eyes.propose(image, width, outline) + _as_a_card(outline, width)
 
     def _search_lost(self, image: Image) -> Iterator[list[Found]]:
         """A back that is slid onto a place where one has just lain changes nothing there."""
@@ -76,3 +79,10 @@ class Sweep:
             if not track.known or track.hidden_since is not None:
                 paint(resting, scene.outline(track.corners, RING[1]), 0)
         scene.absorb(resting)
+
+
+def _as_a_card(patch: Array, card_width: float) -> list[Found]:
+    """The patch's own outline, if it has a card's size. The finder may see no more than an emblem in it."""
+    corners = cv2.boxPoints(cv2.minAreaRect(patch.astype(np.float32)))
+    fits = PATCH_SIZES[0] < size(corners) / card_width < PATCH_SIZES[1]
+    return [Found(corners, PATCH_SCORE, np.ones((VISIBLE_CELLS,) * 2, np.float32))] * fits

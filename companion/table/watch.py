@@ -26,6 +26,8 @@ MOVING = 0.35
 RETRY_SECONDS = 0.7
 TREMOR_SECONDS = 0.3
 AUDIT_SECONDS = 1.0
+# For this long the reference may still show a card that has been taken.
+GHOST_SECONDS = 8.0
 # Each look at the same picture doubles the wait, up to this factor.
 MOST_PATIENCE = 4
 # One visit of a hand to a pile is told once.
@@ -205,7 +207,8 @@ class Watch:
 
     def _overlooked(self, stray: Track) -> bool:
         """Whether this face has taken the place of a back that the deal did not count."""
-        others = self._centre.tracks + self._centre.taken + self._centre.piles
+        others = self._centre.tracks + self._centre.piles
+        others += [card for card in self._centre.taken if stray.seen - card.seen < GHOST_SECONDS]
         alone = all(stray.widths_from(middle(other.lay)) > 1 for other in others)
         return alone and self._opinion.was_back(stray.corners)
 

@@ -28,6 +28,8 @@ PLAINLY_BACK = 3.0
 SURELY_A_CARD, NO_INK = 0.99, 4.0
 # The edge and the shadow of a finger are ink too, so from this cover on, ink no longer speaks for a face.
 FINGER_COVER = 0.2
+# So is the table inside a bad outline. Between these scores ink comes to count.
+WELL_OUTLINED = (0.8, 0.95)
 
 
 class Backs:
@@ -53,10 +55,14 @@ class Backs:
         if ink >= NO_INK and found.score >= SURELY_A_CARD:
             log_odds = max(log_odds, 0)
         least = INK_LOG_ODDS[0] * max(1 - found.cover / FINGER_COVER, 0)
+        least *= float(np.interp(found.score, WELL_OUTLINED, (0, 1)))
         return probability(log_odds + min(max(ink, least), INK_LOG_ODDS[1]))
 
     def is_plainly_back(self, found: Inspected) -> bool:
         return self._back.log_odds(found) >= PLAINLY_BACK
+
+    def is_plainly_none(self, found: Inspected) -> bool:
+        return self._back.log_odds(found) <= INSPECTOR_SURE[0]
 
     def _by_ink(self, image: Image, found: Inspected) -> float:
         """The log odds of a back."""

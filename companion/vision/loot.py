@@ -140,6 +140,8 @@ class LootAlbum:
             trust = min(card.trust, self._cards[other].trust)
             # A piece that matches was evidently cut out well; only a failure to match needs the trust.
             log_odds = max(log_odds, CHANCE_LOG_ODDS * (1 - trust) - SURE_LOG_ODDS * trust)
+            if ground.busy and None in twins:  # The piece without a twin may have scenery stuck to it.
+                log_odds = max(log_odds, DOUBT_LOG_ODDS)
             self._ledger.note(number, other, min(max(log_odds, -limit), limit), trust)
         return twins
 

@@ -173,3 +173,37 @@ def test_the_order_of_play_parts_two_steals_that_overlap():
     script.up("g+h").wait(5).up("i+a", "Ben").down("g+h").wait(1).down("i+a").wait(2)
     script.turn_back("f+g h+i", "Cleo")
     assert (script.calls[-3:], script.fouls) == (["Ann failed-steal", "Ben failed-steal", "Cleo miss"], [])
+
+
+DECK = [f"l{n}+l{(n + 1) % 21}" for n in range(21)]
+
+
+def all_but_one_won():
+    script = extreme(" ".join(DECK))
+    for first in range(0, 20, 2):
+        script.keep(" ".join(DECK[first : first + 2]))
+    return script
+
+
+def test_a_round_is_over_when_its_deck_is_won_whatever_else_passed_for_a_card():
+    script = extreme(" ".join([*DECK, "no+card"]))
+    for first in range(0, 21, 2):
+        script.keep(" ".join(DECK[first : first + 2]))
+    assert script.game.rounds[0].ended is not None
+
+
+def test_a_back_that_was_counted_twice_makes_no_pair_of_the_last_steal():
+    script = all_but_one_won()
+    script.event(table.Added, script.new_place("twice+counted"))
+    script.keep(DECK[20]).wait(4).take("twice+counted")
+    assert script.calls[10:] == ["Ann steal Ben"]
+    assert sum(script.game.rounds[0].scores.values()) == 21
+
+
+def test_a_back_that_the_deck_needs_is_a_steal_that_went_unseen():
+    assert all_but_one_won().wait(8).take(DECK[20]).calls[10:] == ["Ann steal Ben"]
+
+
+def test_a_slid_card_that_is_found_anew_does_not_undo_a_steal():
+    script = extreme().keep("a+b b+c").keep("c+d").put_back("g+h", elsewhere=True).turn_back("g+h e+f")
+    assert script.calls == ["Ann pair", "Ben steal Ann", "Ann miss"]

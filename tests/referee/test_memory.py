@@ -265,3 +265,18 @@ def test_a_card_of_a_miss_that_goes_down_and_up_unseen_serves_in_the_next_pair()
 def test_backs_that_appear_long_after_a_pair_was_kept_do_not_undo_it():
     script = Script("AC AD 2C 2D 3C 3D").keep("AC AD").wait(15).put_back("AC AD", elsewhere=True)
     assert script.calls == ["Ann pair"]
+
+
+def test_a_lone_card_after_a_pair_is_a_peek_however_late_the_pair_is_missed():
+    script = Script().up("AC AD").turn_back("3C").take("AC AD").keep("2C 2D")
+    assert (script.calls, script.fouls) == (["Ann pair", "Ann pair"], ["Ann peek"])
+
+
+def test_backs_that_vanish_far_apart_are_no_pair():
+    script = Script().turn_back("AC 2C").take("5C").wait(10).take("6C").turn_back("AC 3C")
+    assert script.calls == ["Ann miss", "Ben miss"]
+
+
+def test_the_next_deal_takes_no_pair_back():
+    script = Script().keep("AC AD").keep("2C 2D").put_back("AC AD 2C 2D", elsewhere=True)
+    assert script.event(table.Gathered).calls == ["Ann pair", "Ann pair"]

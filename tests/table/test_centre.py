@@ -156,6 +156,7 @@ def test_a_back_in_the_centre_that_the_deal_overlooked_joins_when_it_is_turned(t
     table.wait(5)
     table.told()
     table.cards.append(table.centre.tracks[-1])
+    table.cards[-1].overlooked = True
     table.see(-1, Side.FACE)
     assert table.told() == [("Added", 8), ("TurnedUp", 8)]
 
@@ -251,3 +252,28 @@ def test_a_back_that_a_bump_has_shifted_keeps_its_number_whichever_outline_came_
     table.hide(3, bare=True)
     table.wait(0.2)
     assert (table.cards[3].at, len(table.centre.tracks)) == ((380, 100), 6)
+
+
+def turn_stray(table):
+    found = Found(table.centre.tracks[-1].corners, 1.0, np.ones((8, 8)))
+    table.centre.sighted(table.centre.tracks[-1], Sighting(found, Side.FACE), table.time)
+
+
+def test_a_lone_back_in_the_centre_was_put_back_if_it_is_turned(table):
+    table.take_pair(0, 1)
+    table.wait(6)
+    table.lay(140, 100)
+    table.wait(2)
+    table.told()
+    turn_stray(table)
+    assert table.told() == [("Returned", 8), ("TurnedUp", 8)]
+
+
+def test_one_end_of_a_card_does_not_become_another(table):
+    table.take_pair(0, 1)
+    table.wait(6)
+    table.lay(260, 150)
+    table.wait(2)
+    table.told()
+    turn_stray(table)
+    assert table.told() == []

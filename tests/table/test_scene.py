@@ -1,12 +1,15 @@
 """What the small picture says about arms, light and empty places. No model runs here."""
 
 import math
+from types import SimpleNamespace
 
 import cv2
 import numpy as np
 import pytest
 
 from companion.table.cover import Spot, inspect_spot
+from companion.table.layout import Layout
+from companion.table.palette import Palette
 from companion.table.reach import arm_direction
 from companion.table.scene import Scene
 from companion.table.track import Track
@@ -76,3 +79,39 @@ def test_an_arm_that_rests_beside_a_card_has_not_handled_it():
     both = cv2.line(resting.copy(), (320, 240), towards(0.7), (120, 40, 40), 95)
     scene = scene_after(resting, both, resting)
     assert math.cos(arm_direction(scene, Track(CORNERS, 0)) - 0.7) > 0.98
+
+
+def test_a_hand_that_fidgets_beside_a_card_is_not_the_arm_that_turned_it():
+    def fidgeting(side):
+        image = picture()
+        cv2.line(image, (320, 165), (320 + side, 0), (150, 190, 230), 50)
+        return image
+
+    turning = picture(arm=((320, 240), towards(0.4)))
+    scene = scene_after(picture(), turning, picture(), *(fidgeting(side) for side in (-20, 0, 20)))
+    assert arm_direction(scene, Track(CORNERS, 0)) == pytest.approx(0.4, abs=0.2)
+
+
+def test_grain_is_no_motion():
+    rng = np.random.default_rng(0)
+
+    def grainy():
+        image = picture()
+        for x, y in rng.integers((0, 0), (636, 476), (500, 2)):
+            image[y : y + 2, x : x + 2] = 255
+        return image
+
+    assert scene_after(grainy()).moving.any()
+    scene = scene_after(*(grainy() for _ in range(12)))
+    assert scene.share(scene.moving) < scene.share(scene_after(grainy(), grainy()).moving) / 3
+
+
+def test_every_check_of_a_cloth_has_the_tables_colours_and_a_card_has_not():
+    checks = (np.indices((480, 640)) // 70).sum(axis=0) % 2
+    cloth = np.array([(40, 40, 160), (60, 120, 60)], np.uint8)[checks]
+    dealt = cv2.fillConvexPoly(cloth.copy(), CORNERS.astype(np.int32), (240, 240, 240))
+    scene = Scene(0, dealt, 60)
+    palette = Palette(scene, SimpleNamespace(layout=Layout([CORNERS]), tracks=[Track(CORNERS, 0)], piles=[]))
+    assert palette.has_own_colours(CORNERS)
+    scene.see(0.1, cloth)
+    assert not palette.has_own_colours(CORNERS)

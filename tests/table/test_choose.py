@@ -1,0 +1,75 @@
+"""Which of the things that look like cards are the deal."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from companion.rules.options import GameKind, GameOptions
+from companion.simulate.film import Film
+from companion.simulate.scenario import Scenario
+from companion.table.choose import choose_deal
+from companion.table.eyes import Eyes
+from companion.table.missing import missing_cards
+from companion.table.pattern import Pattern
+from companion.table.pointing import card_at
+from companion.table.track import middle, one_card
+from companion.vision.finder import Finder
+from companion.vision.inspector import Inspected, Inspector
+
+IMAGE = np.random.default_rng(0).integers(0, 255, (600, 800, 3), np.uint8)
+
+
+def thing(x, y, design=0, score=0.9999, proposed=0.99):
+    corners = (np.array([[-30, -42], [30, -42], [30, 42], [-30, 42]]) + np.array([x, y])).astype(np.float32)
+    return Inspected(corners, score, np.ones((8, 8)), np.eye(48)[design], 25.0, proposed)
+
+
+CARDS = [thing(250 + 80 * column, 200 + 110 * row) for row in range(2) for column in range(4)]
+
+
+def chosen(founds):
+    return sorted(middle(card.corners) for card in choose_deal(IMAGE, founds).cards)
+
+
+def test_the_tiles_of_a_floor_are_no_cards_however_many():
+    tiles = [thing(x, y, 1, 0.9, 0.6) for x in range(35, 800, 65) for y in (45, 450, 555)]
+    assert chosen(tiles + CARDS) == chosen(CARDS)
+    assert choose_deal(IMAGE, tiles) is None
+
+
+def test_an_outline_across_two_cards_is_none():
+    assert chosen([thing(290, 210, score=0.99), *CARDS]) == chosen(CARDS)
+
+
+def test_the_box_beside_the_layout_is_no_card():
+    assert len(chosen([*CARDS, thing(760, 550)])) == len(CARDS)
+
+
+def test_a_pattern_is_known_again_but_never_explains_a_clear_card():
+    pattern = Pattern([thing(0, 0, 1, 0.9, 0.6)])
+    assert pattern.explains(thing(100, 0, 1, 0.95, 0.7))
+    assert not pattern.explains(thing(100, 0, 2, 0.95, 0.7))
+    assert not pattern.explains(thing(100, 0, 1))
+
+
+@pytest.fixture(scope="module")
+def dealt():
+    eyes = Eyes(Finder(), Inspector(), None)
+    image = Film(Scenario(seed=3, options=GameOptions(("Ann", "Ben"), GameKind.EXTREME), cards=21)).frame_at(0.0).image
+    return eyes, image, choose_deal(image, eyes.survey(image, None))
+
+
+def test_the_rest_of_a_deal_is_found_by_its_back(dealt):
+    eyes, image, deal = dealt
+    assert len(deal.cards) == 21
+    assert missing_cards(eyes, image, deal) == []
+    found = missing_cards(eyes, image, replace(deal, cards=deal.cards[3:]))
+    assert [sum(one_card(a.corners, b.corners) for b in found) for a in deal.cards[:4]] == [1, 1, 1, 0]
+
+
+def test_a_card_that_is_pointed_at_is_outlined(dealt):
+    eyes, image, deal = dealt
+    card = deal.cards[0]
+    outline = card_at(eyes, image, middle(card.corners + 5)).corners
+    assert np.linalg.norm(outline[:, None] - card.corners, axis=2).min(axis=1).max() < 8
