@@ -137,7 +137,9 @@ class RoundCaller:
                 self._steals.append((len(self.turns), move, self._piles.likeliest.state.victims(player)))
                 flip, victim = move.flips[0] if move.flips else None, seat_of(move.victim, table.options)
                 self._piles.steal(
-                    player, cards[0], gather_clues(flip, player, victim, table.deal, table.evidence, table.seats)
+                    player,
+                    cards[0],
+                    gather_clues(flip, player, victim, table.deal, table.evidence, table.seats),
                 )
             self.state = self._piles.likeliest.state
 

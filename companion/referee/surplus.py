@@ -23,4 +23,9 @@ def counted_twice(moves: Sequence[Move], deal: Deal) -> set[str]:
 
     unseen = [flip for flip in deal.vanished if flip.card in won and flip in won[flip.card].flips]
     unseen.sort(key=lambda flip: (deal.missed_in_blindness(flip), -alone_seconds(flip)))
-    return {flip.key for flip in unseen[: max(sum(len(move.flips) for move in moves if move.success) + len(left) - CARDS_IN_DECK, 0)]}
+    return {
+        flip.key
+        for flip in unseen[
+            : max(sum(len(move.flips) for move in moves if move.success) + len(left) - CARDS_IN_DECK, 0)
+        ]
+    }

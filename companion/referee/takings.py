@@ -23,6 +23,7 @@ UNSEEN_PAIR_SECONDS = 5.0
 PAIR_BACK_SECONDS = 12.0
 FALSE_PAIR_BACK_SECONDS = 45.0
 UNLIKE = 0.1
+QUICKEST_SECONDS = 0.6
 
 
 def find_plays(grouped: list[Play], deal: Deal, evidence: Evidence, steals: bool) -> list[Play]:
@@ -52,7 +53,7 @@ def _sort_out_lone_cards(grouped: list[Play], steals: bool) -> list[Play]:
             last = play.flips
         elif is_glint(flip):
             continue
-        elif flip.card.removed or any(later.echo_of is flip for later in flip.card.flips):
+        elif flip.card.removed or any(_flickered(flip, later, steals) for later in flip.card.flips):
             play.maybe_flicker = True
         elif flip.down and len(last) == 2:
             if left_up := _left_up(last, flip):
@@ -61,6 +62,12 @@ def _sort_out_lone_cards(grouped: list[Play], steals: bool) -> list[Play]:
                 play.third = _is_third(last, flip, steals)
         plays.append(play)
     return plays
+
+
+def _flickered(flip: Flip, later: Flip, steals: bool) -> bool:
+    """The next player may turn the card of a failed steal at once, but a wrong reading is quicker."""
+    stole = steals and flip.end - flip.up >= BRIEFEST_STEAL_SECONDS and later.up - flip.end > QUICKEST_SECONDS
+    return later.echo_of is flip and not stole
 
 
 def _absorb(echoes: tuple[Flip, ...]) -> None:

@@ -94,7 +94,9 @@ class Absences:
         something = spot in (Spot.UNTOUCHED, Spot.INKED)
         least = LIKELY / 2 if spot is Spot.UNTOUCHED else LIKELY
         free = spot is not Spot.STIRRING and seen.score >= least and seen.cover < NO_HAND
-        inked = spot is Spot.INKED or (free and (seen.score >= SURE_SCORE or self._opinion.palette.has_own_colours(track.corners)))
+        inked = spot is Spot.INKED or (
+            free and (seen.score >= SURE_SCORE or self._opinion.palette.has_own_colours(track.corners))
+        )
         if (something or inked) and (sighting := self._opinion.sight_in_place(image, seen, track, inked)):
             if self._centre.sighted(track, sighting, time):
                 self._opinion.accept(track)

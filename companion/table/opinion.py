@@ -114,11 +114,11 @@ class Opinion:
         """A line across a face, or a panel on it, can pass for its edge."""
         if track.in_size(found.corners) or size(found.corners) > track.width:
             return False
-        if found.cover > 2 * PLAIN_VIEW_COVER or not self.replaced(track):
+        if found.cover > 2 * PLAIN_VIEW_COVER or not (track.face_up or self.replaced(track)):
             return False
         within = shared_area(found.corners, track.corners) > 0.8 * area(found.corners)
         back = self._eyes.backs is None or self._eyes.backs.is_plainly_back(found)
-        return within and not back and not self.touch(track.corners, track).touched
+        return within and not back and self.touch(track.corners, track).arm_alone() is None
 
     def _is_table(self, found: Inspected, track: Track) -> bool:
         """Whether the card has gone, and uncovered a tile of the floor or a check of the cloth."""

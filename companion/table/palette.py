@@ -50,7 +50,10 @@ class Palette:
     def shows_back(self, corners: Quad) -> bool:
         """Whether it is a back with an emblem, perhaps with some table inside the outline."""
         table, back, ground = self._known()
-        return self._share(corners, ground) >= GROUND_SHARE and self._share(corners, ~(table | back)) < NO_OWN_COLOURS
+        return (
+            self._share(corners, ground) >= GROUND_SHARE
+            and self._share(corners, ~(table | back)) < NO_OWN_COLOURS
+        )
 
     def _share(self, corners: Quad, colours: Array) -> float:
         bins = self._scene.within(self._scene.current, corners) // DIFFERENT
@@ -76,7 +79,9 @@ class Palette:
         palest = np.argwhere(of_backs > COMMON_SHARE).min(axis=1).max(initial=0)
         strong = min(np.ptp(commonest), palest - commonest.min()) * DIFFERENT >= STRONG_GROUND
         ground = (of_backs == of_backs.max()) & strong
-        return _Colours(_spread(of_table > COMMON_SHARE), _spread(of_backs > COMMON_SHARE / 4), _spread(ground))
+        return _Colours(
+            _spread(of_table > COMMON_SHARE), _spread(of_backs > COMMON_SHARE / 4), _spread(ground)
+        )
 
 
 def _shares(picture: Array, mask: Array) -> Array:

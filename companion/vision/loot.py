@@ -12,7 +12,6 @@ from companion.vision.evidence import Ledger, Seen
 from companion.vision.finder import Found
 from companion.vision.gallery import SURE_LOG_ODDS, Entry, Gallery, Match, Weights
 from companion.vision.loot_ground import SIDE, Ground
-from companion.vision.loot_outline import mended
 from companion.vision.loot_pieces import PIECE_MASK, part
 from companion.vision.patch import Patch, cut, whole
 
@@ -66,7 +65,7 @@ class LootAlbum:
 
     def look(self, card: int, image: Image, found: Found) -> Seen:
         """Add a look at the card's face to what is known about it."""
-        patch = cut(image, mended(image, found), SIDE)
+        patch = cut(image, found, SIDE)
         if self._ground is None or self._time_to_relearn(card, self._ground):
             self._ground = self._relearn(patch)
         kept = self._cards.get(card)

@@ -31,6 +31,9 @@ SHARED_GROUND_SHARE = 0.1
 SAME_GROUND_SHARE = 0.25
 # A ground with more than this share in other colours is a scene.
 BUSY_SHARE = 0.08
+# A thing in a scene fills this many pixels with a colour this far from the paper's. Near it, a difference
+# from that colour counts for the last share, because glare changes dark things most.
+MOST_THINGS, THING_PIXELS, THING_CONTRAST, THING_WEIGHT = 10, 12, 0.2, 0.7
 # Every card is brought to the brightness at which the first one's ground is this.
 GROUND_LEVEL = 200.0
 
@@ -39,6 +42,7 @@ _AXES = np.array([[0.26, 0.26, 0.26], [0.8, -0.4, -0.4], [0, 0.7, -0.7]], np.flo
 _TO_LOGS = np.linalg.inv(_AXES)
 _NEAR, _FARTHER = np.ones((3, 3), np.uint8), np.ones((5, 5), np.uint8)
 _MARGIN = np.abs(np.indices((SIDE, SIDE)) + 0.5 - SIDE / 2).max(axis=0) > 0.36 * SIDE
+_THING_REACH = np.ones((17, 17), np.uint8)
 _SPARSE = np.s_[1::3, 1::3]
 _INSIDE = surface(SIDE, round_card=False) > 0
 
@@ -55,7 +59,8 @@ class Lifted:
 
 class Ground:
     def __init__(self, cards: Sequence[Patch]) -> None:
-        first = cards[0].pixels * np.float32(GROUND_LEVEL / (np.median(cards[0].pixels.max(axis=2)) + 1))
+        model = _most_typical(cards).pixels
+        first = model * np.float32(GROUND_LEVEL / (np.median(model.max(axis=2)) + 1))
         self._colours, self._known = colours_of(first), _INSIDE
         self._shared = np.zeros((SIDE, SIDE), bool)
         # The first round lays the cards over the first card, loot and all; the second over what they share.
@@ -69,6 +74,20 @@ class Ground:
         self.paper: Array = np.exp(_TO_LOGS @ usual) - np.float32(BLACK_LEVEL)
         self.busy = bool(np.mean(distance(self._colours[self._known] - usual) > 2 * AGREE) > BUSY_SHARE)
         """Whether there is more to the ground than one plain colour, or may be."""
+        self._things = self._things_in_scene(usual) if self.busy else []
+
+    def _things_in_scene(self, paper: Array) -> list[tuple[Array, Array]]:
+        """The colour of each thing, and how far it may reach. Loot hides the same part on most cards."""
+        things, left = [], self._shared & _INSIDE
+        while len(things) < MOST_THINGS and np.count_nonzero(left) >= THING_PIXELS:
+            colour, _ = _commonest(self._colours[left], 1.5 * AGREE)
+            where = left & (distance(self._colours - colour) < 1.5 * AGREE)
+            if not where.any():
+                break
+            left &= ~where
+            if np.count_nonzero(where) >= THING_PIXELS and distance(colour - paper) > THING_CONTRAST:
+                things.append((colour, cv2.dilate(where.astype(np.uint8), _THING_REACH) > 0))
+        return things
 
     def _register(self, card: Patch) -> tuple[Array, Array]:
         """The card's pixels and mask in the common turn and light."""
@@ -114,10 +133,34 @@ class Ground:
         unexplained = np.min([distance(colours - colour) for colour in own + self._main], axis=0)
         beyond = _beyond(colours, self._low, self._high)
         unexplained = np.where(self._shared, np.minimum(beyond, unexplained), unexplained)
+        for colour, reach in self._things:
+            unexplained = np.where(
+                reach, np.minimum(unexplained, distance(colours - colour) * THING_WEIGHT), unexplained
+            )
         lines = cv2.morphologyEx(colours[..., 0], cv2.MORPH_BLACKHAT, _FARTHER) * LINE_WEIGHT
         unexplained = np.maximum(unexplained, lines * self._even)
         ink = np.clip((unexplained - INK_RAMP[0]) / (INK_RAMP[1] - INK_RAMP[0]), 0, 1) * seen
         return Lifted(pixels, ink.astype(np.float32), seen)
+
+
+def _most_typical(cards: Sequence[Patch]) -> Patch:
+    """A card that was outlined badly is like no other."""
+    if len(cards) < SHARED_BY_CARDS:
+        return cards[0]
+    small = np.stack(
+        [cv2.resize(colours_of(card.pixels), (12, 12), interpolation=cv2.INTER_AREA) for card in cards]
+    )
+    small -= np.median(small, axis=(1, 2), keepdims=True)
+    gaps = np.min(
+        [
+            np.minimum(distance(small[:, None] - np.rot90(small, turn, axes=(1, 2))), 3 * AGREE).mean(
+                axis=(2, 3)
+            )
+            for turn in range(4)
+        ],
+        axis=0,
+    )
+    return cards[int((np.median(gaps, axis=1) - AGREE * np.array([card.quality for card in cards])).argmin())]
 
 
 def colours_of(pixels: Array) -> Array:

@@ -31,6 +31,7 @@ _BINS = 2 * SIDE
 _NEAR = np.ones((3, 3), np.uint8)
 _ROUND = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (5, 5))
 _NEAR_RIM = cv2.erode(surface(SIDE, round_card=False), np.ones((7, 7), np.uint8)) == 0
+_EDGE, _OUTER = (cv2.erode(surface(SIDE, round_card=False), np.ones((n, n), np.uint8)) == 0 for n in (3, 17))
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ PIECE_MASK = surface(PIECE_SIDE, round_card=True)
 
 
 def part(card: Lifted, ground: Ground) -> Parted:
-    ink = _without_specks(_without_rim(card.ink), SPECK_SHARE / 2)
+    ink = _without_specks(_without_fingertips(_without_rim(card.ink)), SPECK_SHARE / 2)
     rows, columns = np.nonzero(ink > 0.3)
     if len(rows) < 0.02 * ink.size:
         return Parted((), 0.0)
@@ -70,6 +71,16 @@ def _without_rim(ink: Array) -> Array:
     return np.where(_NEAR_RIM, cv2.morphologyEx(ink, cv2.MORPH_OPEN, _ROUND), ink)
 
 
+def _without_fingertips(ink: Array) -> Array:
+    """What comes in over the edge, and lies mostly near it, is a finger or the table."""
+    inked = (ink > 0.3).astype(np.uint8)
+    count, labels = cv2.connectedComponents(inked)
+    areas, at_edge, outer = (
+        np.bincount(labels[where], minlength=count) for where in (inked > 0, _EDGE, _OUTER)
+    )
+    return np.asarray(ink * ~((at_edge >= 3) & (outer >= 0.8 * areas))[labels])
+
+
 def _without_specks(ink: Array, least_share: float) -> Array:
     """Blobs that nearly touch count as one: a piece may be a handful of things."""
     inked = (ink > 0.3).astype(np.uint8)
@@ -90,7 +101,7 @@ def _parting(points: Array) -> tuple[Array, float]:
     smaller = np.minimum(before, 1 - before)
     # Among clear lines, take the one near the card's middle that shares the ink out evenly.
     cost = (
-        crossing + 0.35 * np.abs(np.arange(_BINS) - SIDE) - 6 * smaller + 100 * (smaller < LEAST_PIECE_SHARE)
+        crossing + 0.8 * np.abs(np.arange(_BINS) - SIDE) - 6 * smaller + 100 * (smaller < LEAST_PIECE_SHARE)
     )
     line, at = np.unravel_index(cost.argmin(), cost.shape)
     return along[:, line] > at, float(crossing[line, at])

@@ -207,3 +207,8 @@ def test_a_back_that_the_deck_needs_is_a_steal_that_went_unseen():
 def test_a_slid_card_that_is_found_anew_does_not_undo_a_steal():
     script = extreme().keep("a+b b+c").keep("c+d").put_back("g+h", elsewhere=True).turn_back("g+h e+f")
     assert script.calls == ["Ann pair", "Ben steal Ann", "Ann miss"]
+
+
+def test_the_card_of_a_failed_steal_can_be_turned_again_at_once():
+    script = extreme(players=3).keep("a+b b+c").up("c+d").wait(3).down("c+d").wait(-0.2)
+    assert script.up("c+d").wait(4).take("c+d").calls == ["Ann pair", "Ben failed-steal", "Cleo steal Ann"]

@@ -56,7 +56,11 @@ def test_a_pattern_is_known_again_but_never_explains_a_clear_card():
 @pytest.fixture(scope="module")
 def dealt():
     eyes = Eyes(Finder(), Inspector(), None)
-    image = Film(Scenario(seed=3, options=GameOptions(("Ann", "Ben"), GameKind.EXTREME), cards=21)).frame_at(0.0).image
+    image = (
+        Film(Scenario(seed=3, options=GameOptions(("Ann", "Ben"), GameKind.EXTREME), cards=21))
+        .frame_at(0.0)
+        .image
+    )
     return eyes, image, choose_deal(image, eyes.survey(image, None))
 
 

@@ -1,5 +1,5 @@
-from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
@@ -66,16 +66,13 @@ def album_of_a_chain(rng):
     return album, deck
 
 
-def test_an_outline_that_holds_only_half_a_tile_is_mended():
+def test_a_fingertip_that_was_overlooked_is_no_loot():
     rng = np.random.default_rng(4)
     album, deck = album_of_a_chain(rng)
-    for end in (0, 2):
-        image, found = CAMERA.shoot(rng, deck[6][1])
-        a, b, c, d = min(
-            (np.roll(found.corners, -n, 0) for n in (end, end + 1)), key=lambda q: np.ptp(q[:2], axis=0).sum()
-        )
-        half = np.array([a, b, 0.4 * b + 0.6 * c, 0.4 * a + 0.6 * d])
-        assert album.look(6, image, replace(found, corners=half)).likeness[5] > 0.85
+    for x in (0, 111):
+        picture = deck[6][1].copy()
+        cv2.circle(picture, (x, 112), 20, (70, 100, 170, 255), -1)
+        assert album.look(6, *CAMERA.shoot(rng, picture)).likeness[5] > 0.85
         album.forget(6)
 
 
