@@ -29,7 +29,7 @@ class Record(NamedTuple):
 def record(
     events: Sequence[table.TableEvent], held: Sequence[Held], in_rounds: bool, no_cards: frozenset[str]
 ) -> Record:
-    """A correction takes effect after the events of its own time. `no_cards` are keys of takings."""
+    """A correction takes effect after the events of its own time. `no_cards` are keys of flips."""
     recorder = _Recorder(in_rounds, no_cards)
     waiting = list(reversed(held))
     for index, event in enumerate(events):
@@ -91,6 +91,9 @@ class _Recorder:
     def _play(self, index: int, event: table.TableEvent) -> None:
         deal = self._deal
         match event:
+            case table.TurnedUp() if f"t{index}" in self._no_cards:
+                self._remove(event.place.card)
+                deal.handed.append(Handed(Glance(self._time, index, event.look), self._bearing(event.reach)))
             case table.TurnedUp():
                 self._turn_up(index, event)
             case table.TurnedDown():
@@ -167,7 +170,7 @@ class _Recorder:
     def _add(self, place: table.Place) -> Card:
         deal = self._deal
         if place.card not in deal.centre:
-            card = Card(place.card, len(deal.cards), place)
+            card = Card(place.card, len(deal.cards), place, joined=self._time)
             if place.card in self._known:
                 self._known[place.card].successor = card
             deal.cards.append(card)

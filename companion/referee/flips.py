@@ -28,6 +28,7 @@ class Card:
     """Its place in `Deal.cards`."""
     place: Place
     flips: list["Flip"] = field(default_factory=list)
+    joined: float = 0.0
     returned: float | None = None
     successor: "Card | None" = None
     """The card that came back under the same number."""

@@ -11,7 +11,7 @@ from companion.table.cover import Spot, inspect_spot
 from companion.table.eyes import BACK_COVER, LIKELY, Eyes
 from companion.table.opinion import SURE_SCORE, Opinion
 from companion.table.scene import Scene
-from companion.table.track import Track
+from companion.table.track import Track, middle
 from companion.vision.inspector import Inspected
 
 INSPECT_SECONDS = 0.2
@@ -26,6 +26,7 @@ EMPTY_BARENESS = BARENESS | {
     Spot.COVERED: 0.3,
 }
 NO_CARD, NO_HAND = 0.2, 0.15
+IN_PLACE_CARD_WIDTHS = 0.3
 # A hand of the table's own colour leaves a place looking bare. So may a sleeve, but few match the table.
 HAND_BARENESS, SLEEVE_BARENESS = 0.2, 0.7
 # Any skin is redder than it is blue, by more than this in the scene's levels.
@@ -85,8 +86,8 @@ class Absences:
 
     def _bareness(self, track: Track, time: float, image: Image) -> float:
         """From 0 to 1: how surely the card has gone. It may also turn out to lie there still."""
-        spot = inspect_spot(self._scene, track, self._centre.tracks)
-        if spot is Spot.INKED and self._opinion.palette.shows_table(track.corners):
+        spot, palette = inspect_spot(self._scene, track, self._centre.tracks), self._opinion.palette
+        if spot is Spot.INKED and palette.shows_table(track.corners):
             spot = Spot.PERHAPS_BARE
         if spot is Spot.STIRRING and not (track.face_up or track.bare_seconds):
             return 0.0
@@ -94,8 +95,9 @@ class Absences:
         something = spot in (Spot.UNTOUCHED, Spot.INKED)
         least = LIKELY / 2 if spot is Spot.UNTOUCHED else LIKELY
         free = spot is not Spot.STIRRING and seen.score >= least and seen.cover < NO_HAND
+        free &= track.widths_from(middle(seen.corners)) < IN_PLACE_CARD_WIDTHS
         inked = spot is Spot.INKED or (
-            free and (seen.score >= SURE_SCORE or self._opinion.palette.has_own_colours(track.corners))
+            free and (seen.score >= SURE_SCORE or palette.has_own_colours(track.corners))
         )
         if (something or inked) and (sighting := self._opinion.sight_in_place(image, seen, track, inked)):
             if self._centre.sighted(track, sighting, time):
@@ -104,7 +106,9 @@ class Absences:
         # A neighbour that has been slid close by is no sign of this card.
         score = seen.score if self._centre.owner(seen.corners) is track else 0.0
         if score < NO_CARD and seen.cover < NO_HAND:
-            return 1.0 if self._opinion.palette.shows_table(track.corners) else EMPTY_BARENESS[spot]
+            return 1.0 if palette.shows_table(track.corners) else EMPTY_BARENESS[spot]
+        if track.face_up and score < LIKELY and seen.cover < NO_HAND and palette.shows_table(track.corners):
+            return BARENESS[Spot.PERHAPS_BARE]
         if self.under_a_hand(seen, image):
             return (spot is Spot.BARE) * (HAND_BARENESS if self._like_skin(track) else SLEEVE_BARENESS)
         if something and not (track.face_up or self._opinion.replaced(track)):

@@ -91,9 +91,8 @@ class Centre:
         # Of a back in the table's own colour, only the print may have been outlined.
         larger = sighting.found.score >= SURELY_A_CARD and size(sighting.found.corners) > track.width
         in_size = track.in_size(sighting.found.corners) or (larger and sighting.moving < STILL_SHARE)
-        at_rest = (
-            sighting.moving < STILL_SHARE / 4 and size(sighting.found.corners) >= SMALLEST_SIZE * track.width
-        )
+        usual = max(track.width, self.layout.width_at(track.at))
+        at_rest = sighting.moving < STILL_SHARE / 4 and size(sighting.found.corners) >= SMALLEST_SIZE * usual
         if sighting.side is Side.UNCLEAR or not (in_size or at_rest):
             self.missed(track, time)
             if in_size and sighting.found.score >= SURELY_A_CARD:

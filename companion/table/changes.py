@@ -57,6 +57,9 @@ def explain_changes(centre: Centre, time: float, catching_up: bool) -> bool:
 def _dealing_anew(centre: Centre, time: float) -> bool:
     new = [track for track in centre.tracks if time - track.born < NEW_DEAL_SECONDS and track.known]
     laid = sum(track.seen - track.born >= LAID_SECONDS and centre.layout.holds(track.at) for track in new)
+    if sum(card.born < centre.taken[-1].seen for card in centre.cards) < GATHERED_CARDS:
+        # With hardly a card left, the next deal may lie anywhere. Piles are begun only by taking cards.
+        laid = max(laid, sum(track.born > centre.taken[-1].seen + PUT_BACK_SECONDS for track in new) - 2)
     # Cards that were slid all at once are new in their places, but as many others are missing.
     return laid >= NEW_DEAL_CARDS + sum(card.hidden_since is not None for card in centre.cards)
 

@@ -13,7 +13,7 @@ from companion.table.pattern import NO_PATTERN
 from companion.table.scene import DIFFERENT, Scene
 from companion.table.shade import shade, shades_agree, usual_shade
 from companion.table.touch import WHOLLY_CHANGED, Touch, find_arms
-from companion.table.track import PLAIN_VIEW_COVER, STILL_SHARE, Side, Sighting, Track, size
+from companion.table.track import PLAIN_VIEW_COVER, STILL_SHARE, Side, Sighting, Track
 from companion.vision.geometry import area, shared_area
 from companion.vision.inspector import Inspected
 
@@ -50,9 +50,7 @@ class Opinion:
         if track and self._is_part_of_face(found, track):
             found = replace(found, corners=track.corners)
         # The outline of a half-hidden card may have shrunk to its free part, on which no arm lies.
-        touch = self.touch(
-            found.corners if track is None or track.in_size(found.corners) else track.corners, track
-        )
+        touch = self.touch(track.corners if track and track.exceeds(found.corners) else found.corners, track)
         if track and self._only_looks_covered(found, track, touch, moving):
             found = replace(found, visible=np.ones_like(found.visible))
         sighting = self._eyes.sight(image, found, moving, touch.touched)
@@ -84,7 +82,7 @@ class Opinion:
     def was_back(self, corners: Quad) -> bool:
         """Whether the reference shows a back there, although no track lies there."""
         backs = [card.lay for card in self._centre.cards if card.known and not card.face_up]
-        if not backs or not self._printed(corners):
+        if not backs or not self._printed(corners) or self.palette.was_table(corners):
             return False
         return shades_agree(
             shade(self._scene, self._scene.reference, corners), usual_shade(self._scene, backs)
@@ -112,7 +110,7 @@ class Opinion:
 
     def _is_part_of_face(self, found: Inspected, track: Track) -> bool:
         """A line across a face, or a panel on it, can pass for its edge."""
-        if track.in_size(found.corners) or size(found.corners) > track.width:
+        if not track.exceeds(found.corners):
             return False
         if found.cover > 2 * PLAIN_VIEW_COVER or not (track.face_up or self.replaced(track)):
             return False

@@ -47,6 +47,9 @@ class Palette:
     def shows_table(self, corners: Quad) -> bool:
         return self._share(corners, ~self._known().table) < NO_OWN_COLOURS
 
+    def was_table(self, corners: Quad) -> bool:
+        return self._share(corners, ~self._known().table, self._scene.reference) < NO_OWN_COLOURS
+
     def shows_back(self, corners: Quad) -> bool:
         """Whether it is a back with an emblem, perhaps with some table inside the outline."""
         table, back, ground = self._known()
@@ -55,8 +58,8 @@ class Palette:
             and self._share(corners, ~(table | back)) < NO_OWN_COLOURS
         )
 
-    def _share(self, corners: Quad, colours: Array) -> float:
-        bins = self._scene.within(self._scene.current, corners) // DIFFERENT
+    def _share(self, corners: Quad, colours: Array, picture: Array | None = None) -> float:
+        bins = self._scene.within(self._scene.current if picture is None else picture, corners) // DIFFERENT
         return float(colours[tuple(bins.T)].mean()) if len(bins) else 0.0
 
     def _known(self) -> _Colours:

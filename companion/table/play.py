@@ -113,7 +113,8 @@ class Play:
 
     def _recognises(self, fit: Fit, founds: list[Inspected]) -> bool:
         # Any two cards fit two places of a full table, so a few matches need the grain's support.
-        enough = max(RECOGNISED_CARDS * len(founds), min(len(self.centre.cards) / 2, 4))
+        cards = sum(not self._eyes.pattern.explains(found) for found in founds)
+        enough = max(RECOGNISED_CARDS * cards, min(len(self.centre.cards) / 2, 4))
         scene = self.scene
         return fit.matched >= enough or (scene is not None and scene.agreement(fit.warp) >= RECOGNISED_GRAIN)
 

@@ -124,6 +124,10 @@ class Track:
     def in_size(self, corners: Quad) -> bool:
         return SIZE_RANGE[0] <= size(corners) / self.width <= SIZE_RANGE[1]
 
+    def exceeds(self, corners: Quad) -> bool:
+        """Whether that outline can hold only part of this card."""
+        return size(corners) < SIZE_RANGE[0] * self.width
+
     def fits(self, corners: Quad) -> bool:
         return self.widths_from(middle(corners)) <= SAME_CARD_WIDTHS and self.in_size(corners)
 

@@ -25,7 +25,7 @@ INSPECTOR_SURE = (-9.0, 6.0)
 INK_LOG_ODDS = (-4.0, 2.5)
 PLAINLY_BACK = 3.0
 # Bare table has no ink either. But what is surely a card and has none is a back, though of another shade.
-SURELY_A_CARD, NO_INK = 0.99, 4.0
+SURELY_A_CARD, NO_INK = 0.96, 4.0
 # The edge and the shadow of a finger are ink too, so from this cover on, ink no longer speaks for a face.
 FINGER_COVER = 0.2
 # So is the table inside a bad outline. Between these scores ink comes to count.

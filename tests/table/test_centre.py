@@ -152,7 +152,8 @@ def test_a_card_that_shows_another_face_than_before_gets_a_new_number(table):
 def test_a_back_in_the_centre_that_the_deal_overlooked_joins_when_it_is_turned(table):
     table.take_pair(0, 1)
     table.wait(5)
-    table.lay(100, 100)
+    table.centre.tracks.remove(table.cards[6])
+    table.lay(*table.cards[6].at)
     table.wait(5)
     table.told()
     table.cards.append(table.centre.tracks[-1])

@@ -96,10 +96,8 @@ def test_grain_is_no_motion():
     rng = np.random.default_rng(0)
 
     def grainy():
-        image = picture()
-        for x, y in rng.integers((0, 0), (636, 476), (500, 2)):
-            image[y : y + 2, x : x + 2] = 255
-        return image
+        grain = cv2.resize(rng.normal(0, 12, (180, 240, 3)), (640, 480), interpolation=cv2.INTER_NEAREST)
+        return np.clip(picture(light=0.9) + grain / 2, 0, 255).astype(np.uint8)
 
     assert scene_after(grainy()).moving.any()
     scene = scene_after(*(grainy() for _ in range(12)))
