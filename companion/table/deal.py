@@ -45,6 +45,7 @@ class DealWatch:
         self._same_since = 0.0
         self._picture: Array | None = None
         self._answered = False
+        self._deal: Deal | None = None
         self._unsearched = True
         self._pointed: list[Inspected] = []
 
@@ -60,7 +61,7 @@ class DealWatch:
         self.look_again()
 
     def look_again(self) -> None:
-        self._picture, self._answered = None, False
+        self._picture, self._answered, self._deal = None, False, None
 
     def see(self, time: float, image: Image) -> Deal | None:
         """Each layout is given once."""
@@ -76,6 +77,9 @@ class DealWatch:
         founds = self._eyes.survey_closer(image, self._card_width, self._all)
         if (deal := choose_deal(image, self._new(founds, time, image))) is None:
             return None
+        last, self._deal = self._deal, deal
+        if last and len(deal.cards) <= len(last.cards) and last.back.likeness(deal.cards[0]) >= 0.5:
+            return deal
         more = self._changed(missing_cards(self._eyes, image, deal), time, image)
         return replace(deal, cards=(*deal.cards, *more)[:MOST_CARDS])
 

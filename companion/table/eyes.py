@@ -9,7 +9,7 @@ import numpy as np
 
 from companion.arrays import Image, Quad
 from companion.table.events import Point
-from companion.table.pattern import Pattern
+from companion.table.pattern import NO_PATTERN, Pattern
 from companion.table.track import (
     PLAIN_VIEW_COVER,
     STILL_SHARE,
@@ -42,6 +42,7 @@ CLOSER_ZOOM = 1.35
 SAME_PLACE = 0.2
 # A card is preferred to the emblem on it, by this much merit for each doubling of the width.
 LARGER_MERIT = 0.2
+CARDS_ON_A_TRAY = 3
 # The learned back and the reader are believed from here on.
 SURE = 0.9
 LIKELY = 0.7
@@ -113,9 +114,8 @@ class Eyes:
         seen = zip(
             self._inspector.inspect(image, [found.corners for found in proposals]), proposals, strict=True
         )
-        return _distinct(
-            [replace(card, proposed=found.score) for card, found in seen if card.score >= CARD_SCORE]
-        )
+        cards = [replace(card, proposed=found.score) for card, found in seen if card.score >= CARD_SCORE]
+        return _distinct(_without_trays(cards))
 
     def inspect(self, image: Image, corners: Quad) -> Inspected:
         return self._inspector.inspect(image, [corners])[0]
@@ -179,6 +179,23 @@ class Eyes:
 
 def _rank(found: Inspected) -> float:
     return found.score - found.cover + LARGER_MERIT * math.log2(size(found.corners) + 1)
+
+
+def _without_trays(founds: list[Inspected]) -> list[Inspected]:
+    """A tray, a mat or a tidy layout as a whole can pass for one large card."""
+    if len(founds) <= CARDS_ON_A_TRAY:
+        return founds
+    clear = [(size(found.corners), found) for found in founds if found.certainty >= NO_PATTERN]
+
+    def holds_cards(large: Inspected) -> bool:
+        most = size(large.corners) / 2
+        small = (found for width, found in clear if width < most)
+        within = [
+            found for found in small if cv2.pointPolygonTest(large.corners, middle(found.corners), False) > 0
+        ]
+        return len(_distinct(within)) >= CARDS_ON_A_TRAY
+
+    return [found for found in founds if not holds_cards(found)]
 
 
 def _distinct(founds: list[Inspected]) -> list[Inspected]:

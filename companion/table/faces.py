@@ -24,7 +24,7 @@ PLAYING_CARD = 0.6
 PHOTO_LONG_SIDE = 160
 # Two looks are of two cards only if both are this good and this sure.
 CLEAR_LOOK = 0.55
-SURE_RANK = 0.9
+SURE_RANK, SURE_FACE = 0.9, 0.97
 SURELY_UNLIKE = 0.02
 
 _TRIAL = -1
@@ -102,7 +102,10 @@ class Faces:
         if before is None or min(before.quality, sighting.quality) < CLEAR_LOOK:
             return False
         if sighting.reading and self._kinds.get(card) is DeckKind.STANDARD:
-            old, new = _ranks(before.faces / before.weight), _ranks(sighting.reading.faces)
+            was, now = before.faces / before.weight, sighting.reading.faces
+            if slid and min(was.max(), now.max()) >= SURE_FACE and was.argmax() != now.argmax():
+                return True
+            old, new = _ranks(was), _ranks(now)
             unlike = new[old.argmax()] <= 1 - SURE_RANK if slid else new.max() >= SURE_RANK
             return bool(old.max() >= SURE_RANK and old.argmax() != new.argmax() and unlike)
         if self.album is None or not slid:

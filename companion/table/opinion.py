@@ -116,7 +116,7 @@ class Opinion:
             return False
         within = shared_area(found.corners, track.corners) > 0.8 * area(found.corners)
         back = self._eyes.backs is None or self._eyes.backs.is_plainly_back(found)
-        return within and not back and self.touch(track.corners, track).arm_alone() is None
+        return within and not back and (track.face_up or not self.touch(track.corners, track).touched)
 
     def _is_table(self, found: Inspected, track: Track) -> bool:
         """Whether the card has gone, and uncovered a tile of the floor or a check of the cloth."""

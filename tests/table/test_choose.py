@@ -77,3 +77,8 @@ def test_a_card_that_is_pointed_at_is_outlined(dealt):
     card = deal.cards[0]
     outline = card_at(eyes, image, middle(card.corners + 5)).corners
     assert np.linalg.norm(outline[:, None] - card.corners, axis=2).min(axis=1).max() < 8
+
+
+def test_a_tidy_layout_is_not_one_large_card():
+    image = Film.seeded(406, GameKind.MEMORY, 1.0).frame_at(0.0).image
+    assert len(choose_deal(image, Eyes(Finder(), Inspector(), None).survey(image, None)).cards) >= 8

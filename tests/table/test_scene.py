@@ -97,7 +97,7 @@ def test_grain_is_no_motion():
 
     def grainy():
         grain = cv2.resize(rng.normal(0, 12, (180, 240, 3)), (640, 480), interpolation=cv2.INTER_NEAREST)
-        return np.clip(picture(light=0.9) + grain / 2, 0, 255).astype(np.uint8)
+        return np.clip(picture(light=0.9) + grain * 0.55, 0, 255).astype(np.uint8)
 
     assert scene_after(grainy()).moving.any()
     scene = scene_after(*(grainy() for _ in range(12)))
