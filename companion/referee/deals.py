@@ -11,7 +11,7 @@ from companion.referee.grouping import BRIEFEST_STEAL_SECONDS, other_seat
 from companion.table import events as table
 
 # No hand turns a card down and up again as fast as this, but a doubtful reading does.
-FLICKER_SECONDS = 1.0
+FLICKER_SECONDS = 0.75
 # Backs that leave this shortly before the centre is gathered were swept up, not won.
 SWEEP_SECONDS = 10.0
 # A back that comes and goes within this time was only put down for a moment.

@@ -6,13 +6,14 @@ what was seen of the piles, and the players' answers make some of them unlikely.
 
 import math
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import NamedTuple
 
-from companion.referee.evidence import SURELY_DIFFER, Evidence
+from companion.referee.evidence import NO_IDEA, SURELY_DIFFER, Evidence
 from companion.referee.flips import Card, Deal, Flip
 from companion.referee.order import Seats
 from companion.referee.seats import nearest_seat
-from companion.rules.extreme import ExtremeRound
+from companion.rules.extreme import CARDS_IN_DECK, ExtremeRound
 
 # The odds of a steal with no card that fits: the loot was misjudged, or the family is generous.
 NO_FIT = 0.01
@@ -128,8 +129,13 @@ def gather_clues(
 ) -> Clues:
     """Held cards go by their serials. Those that nobody saw have negative numbers."""
 
+    @cache
     def fit(held: int) -> float:
-        return 0.5 if flip is None or held < 0 else max(evidence.chance(flip.card, deal.cards[held]), 1e-6)
+        if flip is None or held < 0:
+            return NO_IDEA
+        chance = max(evidence.chance(flip.card, deal.cards[held]), 1e-6)
+        orphans = chance < NO_IDEA and _lacks_a_twin(flip.card, deal, evidence)
+        return NO_IDEA if orphans and _lacks_a_twin(deal.cards[held], deal, evidence) else chance
 
     if flip is None:
         return Clues(fit, {}, {}, victim)
@@ -142,6 +148,14 @@ def gather_clues(
             if (seat := nearest_seat(seats, reach, SHOWN_RADIANS)) is not None:
                 odds[seat] = SHOWN_BY_VICTIM * min(odds.get(seat, 1.0), 1.0)
     return Clues(fit, shown, odds, victim)
+
+
+def _lacks_a_twin(card: Card, deal: Deal, evidence: Evidence) -> bool:
+    """With the whole deck seen, a piece of loot that matches nothing was probably not made out."""
+    seen = [other for other in deal.cards if other.flips and other is not card]
+    return (
+        len(seen) >= CARDS_IN_DECK - 1 and sum(evidence.chance(card, other) > NO_IDEA for other in seen) < 2
+    )
 
 
 def _odds_from_likeness(likeness: Mapping[int, float], cards: list[Card]) -> dict[int, float]:

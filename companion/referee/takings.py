@@ -23,7 +23,6 @@ UNSEEN_PAIR_SECONDS = 5.0
 PAIR_BACK_SECONDS = 12.0
 FALSE_PAIR_BACK_SECONDS = 45.0
 UNLIKE = 0.1
-QUICKEST_SECONDS = 0.6
 
 
 def find_plays(grouped: list[Play], deal: Deal, evidence: Evidence, steals: bool) -> list[Play]:
@@ -53,7 +52,7 @@ def _sort_out_lone_cards(grouped: list[Play], steals: bool) -> list[Play]:
             last = play.flips
         elif is_glint(flip):
             continue
-        elif flip.card.removed or any(_flickered(flip, later, steals) for later in flip.card.flips):
+        elif flip.card.removed or any(later.echo_of is flip for later in flip.card.flips):
             play.maybe_flicker = True
         elif flip.down and len(last) == 2:
             if left_up := _left_up(last, flip):
@@ -62,12 +61,6 @@ def _sort_out_lone_cards(grouped: list[Play], steals: bool) -> list[Play]:
                 play.third = _is_third(last, flip, steals)
         plays.append(play)
     return plays
-
-
-def _flickered(flip: Flip, later: Flip, steals: bool) -> bool:
-    """The next player may turn the card of a failed steal at once, but a wrong reading is quicker."""
-    stole = steals and flip.end - flip.up >= BRIEFEST_STEAL_SECONDS and later.up - flip.end > QUICKEST_SECONDS
-    return later.echo_of is flip and not stole
 
 
 def _absorb(echoes: tuple[Flip, ...]) -> None:
@@ -217,7 +210,7 @@ def _was_slid(card: Card, play: Play, evidence: Evidence) -> bool:
     chances = [evidence.chance(card, flip.card) for flip in play.flips]
     late = (card.returned or 0.0) - max(flip.end for flip in play.flips) > PAIR_BACK_SECONDS
     doubted = len(play.flips) == 2 and evidence.chance(play.flips[0].card, play.flips[1].card) <= NO_IDEA
-    return max(chances) < UNLIKE or (late and not doubted)
+    return (late or max(chances) < UNLIKE) and not doubted
 
 
 def _returned_from(card: Card, could_be: list[Play], plays: list[Play], evidence: Evidence) -> Play | None:

@@ -84,7 +84,9 @@ def _judge_kept(move: Move, play: Play, chance: float, went_on: float, deal: Dea
     first_end, taken = sorted(flip.end for flip in play.flips)
     back = [card.returned or 0.0 for card in play.returned]
     differ = chance < SURELY_DIFFER and play.flips[1].seen
-    if len(back) == 2 or (differ and any(card.flips for card in play.returned)):
+    in_place = any(flip.card.successor in play.returned for flip in play.flips)
+    admitted = differ or (in_place and chance < ADMITTED_FALSE_PAIR and play.flips[1].seen)
+    if len(back) == 2 or (admitted and any(card.flips for card in play.returned)):
         if chance < ADMITTED_FALSE_PAIR and max(back) - taken >= KEPT_SECONDS:
             move.foul, move.foul_time = FoulKind.FALSE_PAIR, taken
         return max(back)

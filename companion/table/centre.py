@@ -33,6 +33,8 @@ OVERLOOKED_SECONDS = 1.2
 SMALLEST_SIZE = 0.7
 # A stray that shares this much with a card is one end of that card.
 HALF_OF_A_CARD = 0.3
+# Two cards that turn up this many widths apart are one, which a slide has left with two numbers.
+ONE_PLACE = 0.3
 
 
 class Witness(Protocol):
@@ -229,6 +231,12 @@ class Centre:
         assert track.card is not None
         if not track.face_up:
             self.events.append(events.TurnedDown(time, track.card, self.reach(track)))
+            return
+        if any(
+            card.face_up and card is not track and card.widths_from(track.at) < ONE_PLACE
+            for card in self.cards
+        ):
+            self.disown(track, time)
             return
         self._begin_play(time)
         if self.witness.contradicts(track, sighting):

@@ -11,6 +11,7 @@ import numpy as np
 
 from companion.arrays import Image, Quad
 from companion.table.choose import Deal
+from companion.table.events import Point
 from companion.table.eyes import SURE, Eyes
 from companion.table.layout import Layout
 from companion.table.track import SIZE_RANGE, UNTOUCHED_COVER, middle, size
@@ -30,7 +31,7 @@ def missing_cards(eyes: Eyes, image: Image, deal: Deal) -> list[Inspected]:
     cards = list(deal.cards)
     width = Layout([card.corners for card in cards]).card_width
     proposals = eyes.propose(image, width) + eyes.propose(image, EMBLEM_SHARE * width)
-    tried: list[tuple[float, float]] = []
+    tried: list[Point] = []
     for proposal in sorted(proposals, key=lambda found: -found.score):
         at = middle(proposal.corners)
         nearest = min((card.corners for card in cards), key=lambda corners: math.dist(middle(corners), at))
@@ -39,7 +40,7 @@ def missing_cards(eyes: Eyes, image: Image, deal: Deal) -> list[Inspected]:
         )
         if known or math.dist(middle(nearest), at) > APART_CARD_WIDTHS * width or not eyes.in_play_area(at):
             continue
-        looks = [eyes.inspect(image, _turned(nearest, degrees) + np.float32(at)) for degrees in TURNS_DEGREES]
+        looks = [eyes.inspect(image, _laid(nearest, at, degrees)) for degrees in TURNS_DEGREES]
         backs = [
             look for look in looks if _is_back(look, nearest, deal) and not _overlaps(look.corners, cards)
         ]
@@ -51,11 +52,10 @@ def missing_cards(eyes: Eyes, image: Image, deal: Deal) -> list[Inspected]:
     return cards[len(deal.cards) :]
 
 
-def _turned(corners: Quad, degrees: float) -> Quad:
-    """The outline, turned about its middle and moved to the origin."""
-    return cv2.transform((corners - corners.mean(axis=0))[None], cv2.getRotationMatrix2D((0, 0), degrees, 1))[
-        0
-    ]
+def _laid(corners: Quad, at: Point, degrees: float) -> Quad:
+    """The same outline at another place, turned about its middle."""
+    turn = cv2.getRotationMatrix2D((0, 0), degrees, 1)[:, :2]
+    return np.asarray((corners - corners.mean(axis=0)) @ turn + at, np.float32)
 
 
 def _is_back(look: Inspected, neighbour: Quad, deal: Deal) -> bool:

@@ -15,6 +15,7 @@ from companion.table.scene import Scene
 from companion.table.watch import Watch
 from companion.vision.backs import Backs
 from companion.vision.deck_back import DeckBack
+from companion.vision.geometry import area, shared_area
 from companion.vision.inspector import Inspected
 
 # No card can be turned and turned back in less.
@@ -30,6 +31,7 @@ RECOGNISED_GRAIN = 0.5
 STIRRING = 0.001
 # Strays that are neither piles nor backs of this deal mean that the deal was none.
 FOREIGN_CARDS = 3
+SLIVER = 0.1
 
 
 class Play:
@@ -76,6 +78,10 @@ class Play:
             for track in before:
                 if track not in centre.tracks and track.bare_seconds:
                     scene.accept(track.corners)
+                    for other in centre.tracks:  # Whatever is happening to it has just joined the reference.
+                        other.known &= shared_area(track.corners, other.corners) < SLIVER * area(
+                            other.corners
+                        )
         if centre.played:
             return in_play
         foreign = sum(track.card is None and track.face_up and track.announced for track in centre.tracks)

@@ -78,7 +78,8 @@ class Ground:
 
     def _things_in_scene(self, paper: Array) -> list[tuple[Array, Array]]:
         """The colour of each thing, and how far it may reach. Loot hides the same part on most cards."""
-        things, left = [], self._shared & _INSIDE
+        things: list[tuple[Array, Array]] = []
+        left = self._shared & _INSIDE
         while len(things) < MOST_THINGS and np.count_nonzero(left) >= THING_PIXELS:
             colour, _ = _commonest(self._colours[left], 1.5 * AGREE)
             where = left & (distance(self._colours - colour) < 1.5 * AGREE)

@@ -78,7 +78,7 @@ def _without_fingertips(ink: Array) -> Array:
     areas, at_edge, outer = (
         np.bincount(labels[where], minlength=count) for where in (inked > 0, _EDGE, _OUTER)
     )
-    return np.asarray(ink * ~((at_edge >= 3) & (outer >= 0.8 * areas))[labels])
+    return np.asarray(ink * ~((at_edge >= 3) & (outer >= 0.8 * areas)).take(labels.astype(np.intp)))
 
 
 def _without_specks(ink: Array, least_share: float) -> Array:

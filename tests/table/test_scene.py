@@ -11,7 +11,7 @@ from companion.table.cover import Spot, inspect_spot
 from companion.table.layout import Layout
 from companion.table.palette import Palette
 from companion.table.reach import arm_direction
-from companion.table.scene import Scene
+from companion.table.scene import Scene, differs
 from companion.table.track import Track
 
 CORNERS = np.array([[290, 198], [350, 198], [350, 282], [290, 282]], np.float32)
@@ -96,12 +96,13 @@ def test_grain_is_no_motion():
     rng = np.random.default_rng(0)
 
     def grainy():
-        grain = cv2.resize(rng.normal(0, 12, (180, 240, 3)), (640, 480), interpolation=cv2.INTER_NEAREST)
-        return np.clip(picture(light=0.9) + grain * 0.55, 0, 255).astype(np.uint8)
+        return np.clip(picture() + rng.normal(0, 12, (480, 640, 3)), 0, 255).astype(np.uint8)
 
-    assert scene_after(grainy()).moving.any()
     scene = scene_after(*(grainy() for _ in range(12)))
-    assert scene.share(scene.moving) < scene.share(scene_after(grainy(), grainy()).moving) / 3
+    before = scene.current
+    scene.see(2, grainy())
+    assert scene.share(differs(scene.current, before)) > 0.03
+    assert scene.share(scene.moving) < 0.001
 
 
 def test_every_check_of_a_cloth_has_the_tables_colours_and_a_card_has_not():
