@@ -63,6 +63,8 @@ def _judge_two(play: Play, evidence: Evidence, went_on: float, deal: Deal) -> Mo
         move.settled = went_on < math.inf or bool(play.returned)
         if _half_ended_is_pair(play, evidence.chance(first.card, second.card), read_as, move.settled):
             move.result = Result.PAIR
+        elif _was_put_back(play, evidence):
+            move.foul, move.foul_time = FoulKind.FALSE_PAIR, first_end
     move.called = next((time for time, result in readings if result == move.result), max(decided, play.time))
     return move
 
@@ -100,6 +102,15 @@ def _judge_kept(move: Move, play: Play, chance: float, went_on: float, deal: Dea
     if not play.seen:
         move.doubt = Doubt.UNSEEN
     return first_end if play.flips[1].seen else taken
+
+
+def _was_put_back(play: Play, evidence: Evidence) -> bool:
+    """Whether a false pair came back, one of its cards before its place was seen to be bare."""
+    first, last = sorted(play.flips, key=lambda flip: flip.end)
+    if not (play.returned and first.taken and last.down):
+        return False
+    kept = min(play.returned[0].returned or 0.0, last.end) - first.end >= KEPT_SECONDS
+    return kept and evidence.chance(first.card, last.card) < SURELY_DIFFER
 
 
 def _half_ended_is_pair(play: Play, chance: float, read_as: Result | None, settled: bool) -> bool:

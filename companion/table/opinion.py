@@ -26,6 +26,8 @@ SURE_SCORE = 0.985
 OTHER_PICTURE = 0.3
 # Even a small picture on a tile's own wood changes this much of its middle.
 PICTURE_SHARE = 0.04
+# If less has changed, the old outline may be the wrong one, with table in it.
+ALL_OF_IT = 0.85
 
 
 class Opinion:
@@ -110,9 +112,9 @@ class Opinion:
 
     def _is_part_of_face(self, found: Inspected, track: Track) -> bool:
         """A line across a face, or a panel on it, can pass for its edge."""
-        if not track.exceeds(found.corners):
+        if self._eyes.only_playing_cards or not track.exceeds(found.corners):
             return False
-        if found.cover > 2 * PLAIN_VIEW_COVER or not (track.face_up or self.replaced(track)):
+        if found.cover > 2 * PLAIN_VIEW_COVER or not (track.face_up or self.replaced(track, ALL_OF_IT)):
             return False
         within = shared_area(found.corners, track.corners) > 0.8 * area(found.corners)
         back = self._eyes.backs is None or self._eyes.backs.is_plainly_back(found)

@@ -280,3 +280,8 @@ def test_backs_that_vanish_far_apart_are_no_pair():
 def test_the_next_deal_takes_no_pair_back():
     script = Script().keep("AC AD").keep("2C 2D").put_back("AC AD 2C 2D", elsewhere=True)
     assert script.event(table.Gathered).calls == ["Ann pair", "Ann pair"]
+
+
+def test_a_false_pair_is_a_foul_although_one_card_was_back_before_it_was_missed():
+    script = Script().up("AC 2C").take("AC").wait(2).down("2C").put_back("AC").keep("3C 3D")
+    assert (script.calls, script.fouls) == (["Ann miss", "Ben pair"], ["Ann false-pair"])
