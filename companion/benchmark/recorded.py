@@ -17,6 +17,8 @@ LONG_FILM_SECONDS = 120
 MOST_MEGABYTES = 400
 TIMES_AS_LONG = 10
 MOST_GROWTH = 0.1
+# These films are short, so one run of each varies by a fifth.
+CARDS_RUNS = 5
 MOST_TIMES_FEW_CARDS = 1.5
 SAMPLED_FRAMES = 12
 START_UP = "start-up"
@@ -68,7 +70,9 @@ def memory(clips: Sequence[Clip]) -> Iterator[Row]:
 
 
 def cards(_: Sequence[Clip]) -> Iterator[Row]:
-    few, many = (_cpu_for_each_second(rendered(recipe)) for recipe in (FEW_CARDS, MANY_CARDS))
+    clips = [rendered(recipe) for recipe in (FEW_CARDS, MANY_CARDS)]
+    runs = [[_cpu_for_each_second(clip) for clip in clips] for _ in range(CARDS_RUNS)]
+    few, many = map(statistics.median, zip(*runs, strict=True))
     yield under(
         f"CPU for {MANY_CARDS.cards} cards against {FEW_CARDS.cards}, {FEW_CARDS.height}p",
         many / few,

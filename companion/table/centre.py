@@ -75,7 +75,9 @@ class Centre:
     def owner(self, corners: Quad) -> Track | None:
         """Whose outline this is. A card comes before a stray, which may be only its second outline."""
         at = middle(corners)
-        near = [t for t in self.tracks if t.widths_from(at) < 1.5 and one_card(t.corners, corners)]
+        near = [
+            t for t in self.tracks if math.dist(t.at, at) < 1.5 * t.width and one_card(t.corners, corners)
+        ]
         return min(near, key=lambda track: (track.card is None, track.widths_from(at)), default=None)
 
     def unchanged(self, track: Track, time: float) -> None:

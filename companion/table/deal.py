@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from companion.arrays import Array, Image
+from companion.arrays import Array, Image, Quad
 from companion.table.choose import FEWEST_CARDS, MOST_CARDS, Deal, choose_deal, clear_cards
 from companion.table.events import Point
-from companion.table.eyes import Eyes
+from companion.table.eyes import LIKELY, Eyes
 from companion.table.missing import missing_cards
 from companion.table.pattern import NO_PATTERN
 from companion.table.pointing import card_at
@@ -19,7 +19,7 @@ from companion.vision.inspector import Inspected
 
 # Longer than a dealer's pause between two cards. Cards that come later still join the deal.
 STILL_SECONDS = 1.0
-SURVEY_SECONDS = 0.5
+SURVEY_SECONDS, IDLE_SURVEY_SECONDS = 0.5, 3.0
 # A search at every scale costs ten times as much, and is needed only until the size of the cards is known.
 SEARCH_SECONDS = 2.0
 SIZING_CARDS = 12
@@ -45,7 +45,7 @@ class DealWatch:
         self._same_since = 0.0
         self._picture: Array | None = None
         self._answered = False
-        self._deal: Deal | None = None
+        self._nothing_new = False
         self._unsearched = True
         self._pointed: list[Inspected] = []
 
@@ -61,14 +61,20 @@ class DealWatch:
         self.look_again()
 
     def look_again(self) -> None:
-        self._picture, self._answered, self._deal = None, False, None
+        self._picture, self._answered, self._nothing_new = None, False, False
 
-    def see(self, time: float, image: Image) -> Deal | None:
-        """Each layout is given once."""
-        if time - self._surveyed < SURVEY_SECONDS:
+    def see(self, time: float, image: Image, known: Sequence[Quad] = ()) -> Deal | None:
+        """Each layout is given once, and only if it has a clear card besides the `known` ones."""
+        waited = time - self._surveyed
+        if waited < SURVEY_SECONDS or (waited < IDLE_SURVEY_SECONDS and self._nothing_new):
             return None
         self._surveyed = time
-        self._survey(time, image)
+        self._nothing_new = bool(known) and self._settled and self._proposes_only(known, image)
+        if not self._nothing_new:
+            self._survey(time, image)
+            self._nothing_new = bool(known) and all(_among([found.corners for found in self.founds], known))
+        if self._nothing_new:
+            return None
         if self._answered or time - self._same_since < STILL_SECONDS:
             return None
         self._answered = True
@@ -77,19 +83,24 @@ class DealWatch:
         founds = self._eyes.survey_closer(image, self._card_width, self._all)
         if (deal := choose_deal(image, self._new(founds, time, image))) is None:
             return None
-        last, self._deal = self._deal, deal
-        if last and len(deal.cards) <= len(last.cards) and last.back.likeness(deal.cards[0]) >= 0.5:
-            return deal
         more = self._changed(missing_cards(self._eyes, image, deal), time, image)
         return replace(deal, cards=(*deal.cards, *more)[:MOST_CARDS])
+
+    @property
+    def _settled(self) -> bool:
+        """A pattern can pass for a layout of another size, so the search goes on until the cards are sure."""
+        return len(self.founds) >= FEWEST_CARDS and self.founds[FEWEST_CARDS - 1].certainty >= NO_PATTERN
+
+    def _proposes_only(self, known: Sequence[Quad], image: Image) -> bool:
+        """The finder alone can say so, at half the cost of a survey."""
+        proposals = self._eyes.propose(image, self._card_width or size(known[0]))
+        return all(_among([found.corners for found in proposals if found.score >= LIKELY], known))
 
     def _survey(self, time: float, image: Image) -> None:
         picture = small_picture(image, GLANCE_SIZE)
         known = self._picture
         same = known is not None and (differs(in_light_of(picture, known), known) > 0).mean() < CHANGED_SHARE
-        # A pattern can pass for a layout of another size, so the search goes on until the cards are sure.
-        settled = len(self.founds) >= FEWEST_CARDS and self.founds[FEWEST_CARDS - 1].certainty >= NO_PATTERN
-        search = not settled and time - self._searched >= SEARCH_SECONDS
+        search = not self._settled and time - self._searched >= SEARCH_SECONDS
         if same and not (search and self._unsearched):
             return
         self._unsearched = not search
@@ -137,8 +148,10 @@ def _still_there(cards: Sequence[Inspected], founds: Sequence[Inspected]) -> boo
     """Whether the cards are among the others. A passing arm may hide or uncover one in ten."""
     if not cards or not founds:
         return False
-    middles = np.array([middle(found.corners) for found in founds])
-    gaps = [
-        np.linalg.norm(middles - middle(card.corners), axis=1).min() / size(card.corners) for card in cards
-    ]
-    return bool(np.mean(np.array(gaps) < 0.25) >= 0.9)
+    there = _among([card.corners for card in cards], [found.corners for found in founds])
+    return sum(there) >= 0.9 * len(there)
+
+
+def _among(quads: Sequence[Quad], others: Sequence[Quad]) -> list[bool]:
+    middles = np.mean(others, axis=1)
+    return [bool(np.linalg.norm(middles - middle(quad), axis=1).min() < 0.25 * size(quad)) for quad in quads]

@@ -22,6 +22,7 @@ from companion.vision.inspector import Inspected
 # Emblems are found best by a search for cards of this share of the width.
 EMBLEM_SHARE = 0.7
 MOST_TRIED = 16
+NEIGHBOURS = 6
 TURNS_DEGREES = (0, 45, 90, 135)
 OVERLAP = 0.2
 APART_CARD_WIDTHS = 3.5
@@ -32,20 +33,22 @@ def missing_cards(eyes: Eyes, image: Image, deal: Deal) -> list[Inspected]:
     width = Layout([card.corners for card in cards]).card_width
     proposals = eyes.propose(image, width) + eyes.propose(image, EMBLEM_SHARE * width)
     tried: list[Point] = []
+    middles = np.array([middle(card.corners) for card in cards])
     for proposal in sorted(proposals, key=lambda found: -found.score):
         at = middle(proposal.corners)
-        nearest = min((card.corners for card in cards), key=lambda corners: math.dist(middle(corners), at))
+        gaps = np.linalg.norm(middles - at, axis=1) / width
+        near = [cards[index] for index in np.argsort(gaps)[:NEIGHBOURS]]
         known = any(math.dist(at, point) < 0.3 * width for point in tried) or _overlaps(
-            proposal.corners, cards
+            proposal.corners, near
         )
-        if known or math.dist(middle(nearest), at) > APART_CARD_WIDTHS * width or not eyes.in_play_area(at):
+        if known or gaps.min() > APART_CARD_WIDTHS or not eyes.in_play_area(at):
             continue
-        looks = [eyes.inspect(image, _laid(nearest, at, degrees)) for degrees in TURNS_DEGREES]
-        backs = [
-            look for look in looks if _is_back(look, nearest, deal) and not _overlaps(look.corners, cards)
-        ]
+        like = near[0].corners
+        looks = [eyes.inspect(image, _laid(like, at, degrees)) for degrees in TURNS_DEGREES]
+        backs = [look for look in looks if _is_back(look, like, deal) and not _overlaps(look.corners, near)]
         if backs:
             cards.append(replace(max(backs, key=lambda look: look.score), proposed=proposal.score))
+            middles = np.vstack([middles, middle(cards[-1].corners)])
         tried.append(at)
         if len(tried) - (len(cards) - len(deal.cards)) >= MOST_TRIED:
             break

@@ -109,6 +109,7 @@ class Track:
     at: Point = field(init=False)
     width: float = field(init=False)
     _rounded: tuple[Point, ...] = field(init=False)
+    _place: Place | None = field(init=False)
 
     def __post_init__(self) -> None:
         self.lay = self.corners
@@ -116,6 +117,7 @@ class Track:
 
     def move_to(self, corners: Quad) -> None:
         self.corners, self.at, self.width = corners, middle(corners), size(corners)
+        self._place = None
         self._rounded = tuple((round(x, 1), round(y, 1)) for x, y in corners.tolist())
 
     def widths_from(self, point: Point) -> float:
@@ -134,7 +136,9 @@ class Track:
     @property
     def place(self) -> Place:
         assert self.card is not None
-        return self.place_as(self.card)
+        if self._place is None or self._place.card != self.card:
+            self._place = self.place_as(self.card)
+        return self._place
 
     def place_as(self, card: int) -> Place:
         return Place(card, self._rounded)

@@ -74,8 +74,10 @@ class Tracker:
         if play is None or play.lost_seconds(time) > GIVE_UP_SECONDS:
             if deal := self._deal_watch.see(time, image):
                 happened += self._begin(deal, time, image)
-        elif self._deal_is_open(play.centre) and (deal := self._deal_watch.see(time, image)):
-            happened += self._amend(play.centre, deal, time, image)
+        elif self._deal_is_open(play.centre):
+            known = [card.corners for card in play.centre.cards]
+            if deal := self._deal_watch.see(time, image, known):
+                happened += self._amend(play.centre, deal, time, image)
         return happened
 
     @property
@@ -193,6 +195,8 @@ class Tracker:
 
     def _as_dealt(self, found: Inspected, image: Image) -> bool:
         """Whether to take it for a back without another look. An odd back is likelier than a picture here."""
+        if self._eyes.backs and self._eyes.backs.is_plainly_back(found):
+            return found.cover < UNTOUCHED_COVER
         sighting = self._eyes.sight(image, found)
         return sighting.found.cover < UNTOUCHED_COVER and not sighting.read
 

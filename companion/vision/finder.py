@@ -129,6 +129,7 @@ def _vote(heat: Array, offsets: Array, beneath: Array, threshold: float) -> list
     quads = (offsets[rows, columns].reshape(-1, 4, 2) * OFFSET_UNIT + cells[:, None]).astype(np.float32)
     centres, free = quads.sum(axis=1) / 4, np.ones(len(scores), bool)
     votes: list[tuple[Quad, float, float]] = []
+    boxes: list[tuple[Quad, tuple[float, ...]]] = []
     for best in np.argsort(-scores)[: np.count_nonzero(scores >= threshold)].tolist():
         if not free[best]:
             continue
@@ -141,7 +142,14 @@ def _vote(heat: Array, offsets: Array, beneath: Array, threshold: float) -> list
         if not cv2.isContourConvex(quad) or cv2.contourArea(quad, oriented=True) < STRIDE**2:
             continue
         # Cells disagree on where a half-covered card ends, and would give it twice.
-        if not any(_same(quad, other, nested=True) for other, _, _ in votes):
+        (left, top), (right, bottom) = quad.min(axis=0).tolist(), quad.max(axis=0).tolist()
+        near = (
+            other
+            for other, (x0, y0, x1, y1) in boxes
+            if x0 < right and left < x1 and y0 < bottom and top < y1
+        )
+        if not any(_same(quad, other, nested=True) for other in near):
+            boxes.append((quad, (left, top, right, bottom)))
             votes.append((quad, float(scores[best]), float(under[best])))
     return votes
 
