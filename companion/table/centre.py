@@ -11,7 +11,7 @@ from companion.arrays import Array, Quad
 from companion.table import events
 from companion.table.events import Look, TableEvent
 from companion.table.layout import Layout
-from companion.table.track import STILL_SHARE, Side, Sighting, Track, middle, one_card, size
+from companion.table.track import SIZE_RANGE, STILL_SHARE, Side, Sighting, Track, middle, one_card, size
 from companion.vision.geometry import area, shared_area
 
 # From this score on, the finder has seen a card and not a tile, whichever way up.
@@ -35,6 +35,8 @@ SMALLEST_SIZE = 0.7
 HALF_OF_A_CARD = 0.3
 # Two cards that turn up this many widths apart are one, which a slide has left with two numbers.
 ONE_PLACE = 0.3
+# An outline with this much of it inside a face is part of that card.
+WITHIN = 0.7
 
 
 class Witness(Protocol):
@@ -234,9 +236,12 @@ class Centre:
         if not track.face_up:
             self.events.append(events.TurnedDown(time, track.card, self.reach(track)))
             return
+        for card in self.cards:
+            if card is not track and self._is_end_of(card, sighting.found.corners):
+                self.disown(card, time)
+        faces = [card for card in self.cards if card.face_up and card is not track]
         if any(
-            card.face_up and card is not track and card.widths_from(track.at) < ONE_PLACE
-            for card in self.cards
+            face.widths_from(track.at) < ONE_PLACE or self._is_end_of(track, face.corners) for face in faces
         ):
             self.disown(track, time)
             return
@@ -252,6 +257,13 @@ class Centre:
         track.looks_wanted = MOST_LOOKS if look.quality < GOOD_LOOK else 0
         self._told[track.card] = track.at
         self.events.append(events.TurnedUp(time, track.place, look, self.reach(track)))
+
+    def _is_end_of(self, track: Track, face: Quad) -> bool:
+        """Both ends of a back without a border can pass for cards, until its face shows where it ends."""
+        usual = max(self.layout.width_at(middle(face)), self.layout.card_width)
+        one_card_large = size(face) <= SIZE_RANGE[1] * usual
+        smaller = track.width < SIZE_RANGE[0] * size(face)
+        return one_card_large and smaller and shared_area(track.corners, face) > WITHIN * area(track.corners)
 
     def _begin_play(self, time: float) -> None:
         self.tell_deal(time)

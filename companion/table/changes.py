@@ -2,7 +2,7 @@
 
 from companion.table import events
 from companion.table.centre import Centre
-from companion.table.track import Track
+from companion.table.track import Track, one_card
 from companion.vision.geometry import area, shared_area
 
 # Longer than a hand of the table's own colour rests on a card before turning it.
@@ -93,6 +93,9 @@ def _could_be(centre: Centre, card: Track, stray: Track) -> bool:
 
 
 def _explain_stray(centre: Centre, stray: Track, time: float) -> None:
+    if _is_second_outline(centre, stray):
+        centre.tracks.remove(stray)
+        return
     if stray.hidden_since is not None:
         if stray.bare_seconds or time - stray.hidden_since > FORGOTTEN_STRAY_SECONDS:
             centre.tracks.remove(stray)
@@ -110,6 +113,16 @@ def _explain_stray(centre: Centre, stray: Track, time: float) -> None:
     elif centre.taken and all(pile.widths_from(stray.at) > 1 for pile in centre.piles):
         centre.piles.append(Track(stray.corners, time))
         centre.events.append(events.PileChanged(time, centre.layout.bearing(stray.at)))
+
+
+def _is_second_outline(centre: Centre, stray: Track) -> bool:
+    """Whether a card of the centre has its place. The stray would take that card's changes for its own."""
+    return any(
+        (card.hidden_since is None or stray.hidden_since is not None)
+        and stray.widths_from(card.at) < 1
+        and one_card(card.corners, stray.corners)
+        for card in centre.cards
+    )
 
 
 def _joins(centre: Centre, back: Track, time: float) -> bool:

@@ -278,3 +278,19 @@ def test_one_end_of_a_card_does_not_become_another(table):
     table.told()
     turn_stray(table)
     assert table.told() == []
+
+
+def test_a_second_outline_of_a_card_is_forgotten(table):
+    table.take_pair(0, 1)
+    table.lay(270, 110)
+    table.wait(0.2)
+    assert table.centre.tracks == table.cards[2:]
+
+
+@pytest.mark.parametrize("order", [(2, 6), (6, 2)])
+def test_half_a_back_that_passed_for_a_card_leaves_when_the_face_shows(table, order):
+    table.cards[6].move_to(quad(260, 112, 0.7))
+    for card in order:
+        table.see(card, Side.FACE, zoom=0.7 if card == 6 else 1)
+    assert ("Removed", 6) in table.told()
+    assert [card.card for card in table.centre.cards if card.face_up] == [2]
