@@ -32,6 +32,8 @@ APART_CARD_WIDTHS = 4.5
 NEIGHBOURS = 5
 NEIGHBOUR_SIZES = (0.72, 1.5)
 AS_LIKE_WITHIN = 2.0
+# This much fainter than a clear card, and less like the back, it is a gap on a cloth of the cards' colour.
+FAINTER = 4.0
 STRADDLES = 0.4
 FACES_FOR_EACH_BACK = 0.4
 # In glare a back may hardly pass for one. Beside the others and as clear as they, it is a card all the same.
@@ -98,9 +100,9 @@ def choose_deal(image: Image, founds: Sequence[Inspected]) -> Deal | None:
         chosen |= {id(found) for found in others if found.certainty >= NO_PATTERN and is_blank(image, found)}
     # Faint backs are cards too, unless the table's pattern also passes for the back.
     faint = [found for found in backs if id(found) not in chosen and _belongs(found, layout)]
-    if _runs_off_the_picture(backs, image):
-        faint = _as_like(back, clear, faint)
-    chosen |= {id(found) for found in faint}
+    chosen |= {id(found) for found in _as_like(back, clear, faint)}
+    if not _runs_off_the_picture(backs, image):
+        chosen |= {id(found) for found in faint if found.certainty >= least - FAINTER}
     cards = _together(_side_by_side([found for found in founds if id(found) in chosen]))
     if not FEWEST_CARDS <= len(cards) <= MOST_CARDS:
         return None

@@ -42,6 +42,13 @@ def test_an_outline_across_two_cards_is_none():
     assert chosen([thing(290, 210, score=0.99), *CARDS]) == chosen(CARDS)
 
 
+@pytest.mark.parametrize(("cosine", "cards"), [(1.0, 9), (0.8, 8)])
+def test_a_very_faint_outline_is_a_card_only_if_it_is_just_like_the_back(cosine, cards):
+    faint = thing(570, 200, score=0.6, proposed=0.25)
+    design = cosine * np.eye(48)[0] + (1 - cosine**2) ** 0.5 * np.eye(48)[1]
+    assert len(chosen([*CARDS, replace(faint, design=design)])) == cards
+
+
 def test_the_box_beside_the_layout_is_no_card():
     assert len(chosen([*CARDS, thing(760, 550)])) == len(CARDS)
 
