@@ -146,7 +146,8 @@ class Scorekeeper:
             self._evidence.new_deal()
         turned = [event.place.card for event in happened if isinstance(event, TurnedUp)]
         for card in turned + [event.card for event in happened if isinstance(event, Looked)]:
-            self._evidence.note_card(card, self._faces.photos[card])
+            if card in self._faces.photos:  # A new deal in the same frame has cleared the others.
+                self._evidence.note_card(card, self._faces.photos[card])
         # In Memory a first card alone is no call yet.
         called = (
             sum(outline.face_up for outline in self.view.outlines) > 1 or self.game.kind is GameKind.EXTREME

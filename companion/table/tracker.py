@@ -36,6 +36,8 @@ GIVE_UP_SECONDS = 8.0
 CLEARER_DEAL = 3.0
 # For this long the dealer may only have paused.
 DEALING_SECONDS = 10.0
+# Cards that are dealt onto a pattern can make a few of its pieces seem turned and taken.
+TAKEN_IN_EARNEST = 4
 
 
 class Tracker:
@@ -158,11 +160,12 @@ class Tracker:
         ]
 
     def _deal_is_open(self, centre: Centre) -> bool:
-        """Until play is under way; or until a card is won, if the deal may have been the table's pattern."""
-        if self._deal is None or centre.taken:
+        """Until play is under way; and for longer if the deal may have been the table's pattern."""
+        if self._deal is None:
             return False
-        early = self._time - self._dealt < DEALING_SECONDS
-        return not centre.played or early or self._deal.certainty < NO_PATTERN
+        if self._deal.certainty < NO_PATTERN:
+            return len(centre.taken) < TAKEN_IN_EARNEST
+        return not centre.taken and (not centre.played or self._time - self._dealt < DEALING_SECONDS)
 
     def _amend(self, centre: Centre, deal: Deal, time: float, image: Image) -> list[TableEvent]:
         """The dealer may only have paused, an arm may have hidden cards, or these may be the real ones."""
@@ -173,6 +176,8 @@ class Tracker:
                 return []
             self._play = None
             return [events.Gathered(time)] * centre.played + self._begin(deal, time, image)
+        if centre.taken:
+            return []
         if not centre.played:
             for found in new:
                 self._add(centre, Track(found.corners, time, known=False))

@@ -13,7 +13,7 @@ from companion.pipeline.scorekeeper import Scorekeeper
 from companion.referee.corrections import SetFace
 from companion.rules.options import GameKind, GameOptions
 from companion.simulate.film import Film
-from companion.simulate.scenario import Design, Hazard, Scenario
+from companion.simulate.scenario import Design, Hazard, Scenario, draw_scenario
 from companion.simulate.trial import referee_film
 from companion.table.view import Phase
 from companion.video.frame import Frame
@@ -82,6 +82,16 @@ def test_a_card_can_be_removed_and_added_again():
     assert len(keeper.view.outlines) == len(keeper.game.rounds[0].layout) == 7
     keeper.add_card(point)
     assert len(keeper.view.outlines) == len(keeper.game.rounds[0].layout) == 8
+
+
+def test_a_deal_onto_a_pattern_that_passed_for_cards_starts_the_game_afresh():
+    film = Film(draw_scenario(3040, GameKind.MEMORY, 1.0))
+    first_turn = film.truth["rounds"][0]["turns"][0]["clear"]
+    keeper = referee_frames(
+        lambda wants: itertools.takewhile(lambda frame: frame.time < first_turn + 1, film.frames(wants)),
+        film.options,
+    )
+    assert (len(keeper.game.rounds[0].layout), len(keeper.game.turns)) == (12, 1)
 
 
 def test_cards_outside_the_play_area_leave_the_game():
