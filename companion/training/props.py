@@ -19,6 +19,7 @@ from companion.simulate.art.paint import (
     rounded_mask,
     scaled,
     stamp,
+    to_bytes,
 )
 from companion.simulate.art.pips import draw_pips
 from companion.simulate.art.tables import draw_table
@@ -32,6 +33,17 @@ def any_surface(rng: Rng, library: Library, size: Size, card_width: float) -> Im
     if chance < 0.72:
         return draw_table(rng, size, pick(rng, _TABLE_MIX), card_width)
     return _patch(rng, pick(rng, library.textures if chance < 0.91 else library.photos), size)
+
+
+def striped_cloth(rng: Rng, size: Size, card_width: float) -> Image:
+    """Bold stripes or gingham, whose edges are far stronger than a card's."""
+    period = max(card_width * np.exp(rng.uniform(np.log(0.12), np.log(1.2))), 3)
+    pale = hsv(rng.uniform(0, 360), rng.uniform(0, 0.15), rng.uniform(0.6, 1))
+    colours = np.array([pale, *(any_colour(rng) for _ in range(pick(rng, [1, 1, 1, 2, 3])))], np.float32)
+    ends = np.sort(rng.uniform(0.15, 0.85, len(colours) - 1))
+    across, down = (colours[np.searchsorted(ends, np.arange(side) / period % 1)] for side in size)
+    woven = pick(rng, [0, 0, 0.5])
+    return to_bytes((1 - woven) * across[None] + woven * down[:, None])
 
 
 def _patch(rng: Rng, source: Image, size: Size) -> Image:

@@ -32,6 +32,7 @@ from companion.training.props import (
     loot_face,
     picture_face,
     printed_on,
+    striped_cloth,
     with_emblem,
 )
 
@@ -103,7 +104,7 @@ class Scenes:
         """`unit` is the width, as drawn, of a playing card of the same area. The image is `side` pixels."""
         rng = self._rng
         image = self._paper_table() if rng.random() < 0.12 else self._table(min(unit, 90))
-        deck = self._deck(unit, image, playing=rng.random() < (0.85 if unit > 140 else 0.3))
+        deck = self._deck(unit, image, playing=rng.random() < (0.85 if unit > 140 else 0.36))
         scene = Scene(image, np.zeros((DRAWN, DRAWN), np.uint8), deck.length, deck.round)
         unit *= min((1.4 / deck.length) ** 0.5, 1)
         self._deal(scene, deck, self._view(unit), unit)
@@ -133,7 +134,9 @@ class Scenes:
     def _table(self, unit: float) -> Image:
         rng = self._rng
         flat = any_surface(rng, self._library, (DRAWN, DRAWN), unit)
-        if rng.random() < 0.25:  # The hardest tables, often with a pattern much finer than the cards.
+        if (chance := rng.random()) < 0.14:
+            flat = striped_cloth(rng, (DRAWN, DRAWN), unit)
+        elif chance < 0.38:  # The hardest tables, often with a pattern much finer than the cards.
             kind = pick(rng, ["checked", "checked", "patterned"])
             flat = draw_table(rng, (DRAWN, DRAWN), kind, unit * rng.uniform(0.3, 0.9))
         if rng.random() < 0.2:  # Pale cards stand out least from a pale pattern.
@@ -152,13 +155,15 @@ class Scenes:
     def _deck(self, unit: float, table: Image, playing: bool) -> _Deck:
         rng = self._rng
         loot = not playing and rng.random() < 0.55
-        disc = not playing and not loot and rng.random() < 0.2
+        disc = not playing and not loot and rng.random() < 0.28
         length = rng.uniform(1.35, 1.6) if playing else pick(rng, [1, 1, 1, rng.uniform(1, 1.7), 2])
         length = 1 if disc else pick(rng, [rng.uniform(1.3, 1.7), rng.uniform(1.8, 2.1)]) if loot else length
         corner = 0.5 if disc else rng.uniform(0.03, 0.08) if playing else rng.uniform(0, 0.2)
         size: Size = (int(min(unit * 1.2, 160)), int(min(unit * 1.2, 160) * length))
         kind = pick(rng, ["ornate", "plain", "plain", "logo", "logo", "wooden", "wooden", "pale"])
         ground = self._playing.any_back() if playing else draw_back(rng, (96, int(96 * length)), kind)
+        if playing and rng.random() < 0.2:  # Printed to the edge, neighbours run into each other.
+            ground = _without_border(ground)
         back = ground = self._camouflaged(ground, table)
         if not playing and kind != "ornate" and rng.random() < (0.7 if loot else 0.25):
             back = with_emblem(rng, self._library, ground)
@@ -188,7 +193,7 @@ class Scenes:
         layout = pick(rng, ["rows"] * 9 + ["scattered"] * 8 + ["none"] * 2)
         places: list[Array] = []
         if layout == "rows":
-            gap = rng.uniform(0.02, 0.12) if rng.random() < 0.25 else rng.uniform(0.1, 0.7)
+            gap = rng.uniform(0.02, 0.12) if rng.random() < 0.38 else rng.uniform(0.1, 0.7)
             angle = pick(rng, [0, 0, np.pi / 2, rng.uniform(0, np.pi)]) + rng.normal(0, 0.06)
             turn, shift = rotation(angle), rng.uniform(-1, 1, 2)
             count = int(reach) + 1
@@ -243,6 +248,11 @@ class Scenes:
         if red > green > blue and red > 1.2 * blue and self._rng.random() < 0.3:  # Skin as the wood is.
             return draw_arm(self._rng, 44, skin=(blue, green, red), length_palms=9)
         return pick(self._rng, self._arms)
+
+
+def _without_border(back: Image) -> Image:
+    border = round(0.12 * back.shape[1])
+    return np.ascontiguousarray(back[border:-border, border:-border])
 
 
 def _bounding_box(quad: Quad) -> Quad:
