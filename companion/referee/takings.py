@@ -23,6 +23,8 @@ UNSEEN_PAIR_SECONDS = 5.0
 PAIR_BACK_SECONDS = 12.0
 FALSE_PAIR_BACK_SECONDS = 45.0
 UNLIKE = 0.1
+# A slid back is missed in its old place and noticed in its new one within this time of each other.
+SLID_SECONDS = 20.0
 
 
 def find_plays(grouped: list[Play], deal: Deal, evidence: Evidence, steals: bool) -> list[Play]:
@@ -30,11 +32,34 @@ def find_plays(grouped: list[Play], deal: Deal, evidence: Evidence, steals: bool
     plays = _sort_out_lone_cards(grouped, steals)
     # A back that was gone only for a while had been hidden.
     vanished = [flip for flip in deal.vanished if flip.card.successor is None]
-    vanished = _pick_up(plays, vanished)
+    slid = _found_anew(plays, vanished, deal, evidence)
+    vanished = _pick_up(plays, [flip for flip in vanished if flip not in slid.values()])
     plays = _pair_leftovers(plays, vanished, deal, evidence, steals)
     plays.sort(key=lambda play: play.time)
-    _credit_returns(plays, deal, evidence, steals)
+    _credit_returns(plays, [card for card in deal.returned if card not in slid], deal, evidence, steals)
     return plays
+
+
+def _found_anew(plays: list[Play], vanished: list[Flip], deal: Deal, evidence: Evidence) -> dict[Card, Flip]:
+    """Cards that seemed to be put back, each with the back that went missing when it was slid there."""
+    slid: dict[Card, Flip] = {}
+    for card in deal.returned if vanished else ():
+        owed = (
+            flip.card
+            for play in plays
+            for flip in play.flips
+            if flip.taken and 0 <= card.joined - flip.end < _patience(play, evidence)
+        )
+        if not card.flips or any(evidence.chance(card, other) >= UNLIKE for other in owed):
+            continue
+        chances = {
+            flip: evidence.chance(card, flip.card)
+            for flip in vanished
+            if abs(flip.end - card.joined) < SLID_SECONDS and flip not in slid.values()
+        }
+        if chances and max(chances.values()) >= UNLIKE:
+            slid[card] = max(chances, key=chances.__getitem__)
+    return slid
 
 
 def _sort_out_lone_cards(grouped: list[Play], steals: bool) -> list[Play]:
@@ -169,13 +194,15 @@ def _likeliest_pairs(
     return [(a, b) for _, _, a, b in sorted(ranked)]
 
 
-def _credit_returns(plays: list[Play], deal: Deal, evidence: Evidence, steals: bool) -> None:
+def _credit_returns(
+    plays: list[Play], returned: list[Card], deal: Deal, evidence: Evidence, steals: bool
+) -> None:
     hidden = {flip.card.successor for flip in deal.vanished}
     emptied = deal.emptied
-    for card in deal.returned:
+    for card in returned:
         if card.removed or card in hidden or (emptied and card.doubtful):
             continue
-        could_be = [play for play in plays if not (steals and _was_slid(card, play, evidence))]
+        could_be = [play for play in plays if not (steals and _was_slid(card, play, returned, evidence))]
         if play := _returned_from(card, could_be, plays, evidence):
             play.returned.append(card)
     for play in plays:
@@ -203,14 +230,17 @@ def _patience(play: Play, evidence: Evidence) -> float:
     return FALSE_PAIR_BACK_SECONDS if _is_false_pair(play, evidence) else PAIR_BACK_SECONDS
 
 
-def _was_slid(card: Card, play: Play, evidence: Evidence) -> bool:
+def _was_slid(card: Card, play: Play, returned: list[Card], evidence: Evidence) -> bool:
     """Whether a card that has appeared came too late, or shows the wrong loot, to be one of this play's."""
     if not card.flips or any(flip.card.successor is card for flip in play.flips):
         return False
     chances = [evidence.chance(card, flip.card) for flip in play.flips]
-    late = (card.returned or 0.0) - max(flip.end for flip in play.flips) > PAIR_BACK_SECONDS
-    doubted = len(play.flips) == 2 and evidence.chance(play.flips[0].card, play.flips[1].card) <= NO_IDEA
-    return (late or max(chances) < UNLIKE) and not doubted
+    waited = (card.returned or 0.0) - max(flip.end for flip in play.flips)
+    if len(play.flips) == 2 and evidence.chance(play.flips[0].card, play.flips[1].card) <= NO_IDEA:
+        # Both cards of a false pair come back, so one that comes alone proves little.
+        both = all(any(evidence.chance(new, flip.card) > NO_IDEA for new in returned) for flip in play.flips)
+        return waited > FALSE_PAIR_BACK_SECONDS and not (both and len(returned) > 1)
+    return waited > PAIR_BACK_SECONDS or max(chances) < UNLIKE
 
 
 def _returned_from(card: Card, could_be: list[Play], plays: list[Play], evidence: Evidence) -> Play | None:

@@ -212,3 +212,17 @@ def test_a_slid_card_that_is_found_anew_does_not_undo_a_steal():
 def test_the_card_of_a_failed_steal_can_be_turned_again_at_once():
     script = extreme(players=3).keep("a+b b+c").up("c+d").wait(3).down("c+d").wait(-0.2)
     assert script.up("c+d").wait(4).take("c+d").calls == ["Ann pair", "Ben failed-steal", "Cleo steal Ann"]
+
+
+def test_a_slid_card_is_neither_stolen_where_it_lay_nor_put_back_where_it_lies():
+    script = extreme().turn_back("g+h e+f").up("a+b").up("b+c", look=table.Look(picture="x+c"))
+    script.take("a+b b+c")
+    old = script.numbers["g+h"]
+    script.put_back("g+h", elsewhere=True).up("g+h").event(table.Taken, old).up("d+e").down("g+h d+e")
+    assert (script.calls, script.fouls) == (["Ann miss", "Ben pair", "Ann miss"], [])
+
+
+def test_one_card_that_is_found_long_after_does_not_undo_a_pair_that_looked_unlike():
+    script = extreme().up("a+b").up("b+c", look=table.Look(picture="x+c")).take("a+b b+c")
+    script.turn_back("g+h e+f").wait(60).put_back("c+d", elsewhere=True).turn_back("c+d f+g")
+    assert (script.calls, script.fouls) == (["Ann pair", "Ben miss", "Ann miss"], [])
