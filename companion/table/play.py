@@ -10,6 +10,7 @@ from companion.table.centre import Centre
 from companion.table.changes import explain_changes
 from companion.table.choose import FEWEST_CARDS
 from companion.table.eyes import FREE_COVER, Eyes
+from companion.table.overlooked import DealtTable
 from companion.table.register import Fit, register
 from companion.table.scene import Scene
 from companion.table.watch import Watch
@@ -38,6 +39,9 @@ class Play:
     def __init__(self, centre: Centre, eyes: Eyes, time: float, image: Image | None) -> None:
         """Without an image, the table has yet to be found again."""
         self.centre, self._eyes = centre, eyes
+        self._dealt = DealtTable(centre, eyes)
+        if image is not None:
+            self._dealt.see_still(time, image)
         self._watch = None if image is None else self._new_watch(time, image)
         self._seen = self._recovered = self.stirred = time
         self._surveyed = -math.inf
@@ -58,6 +62,8 @@ class Play:
             self._watch.measure(time, image)
             if self._watch.scene.share(self._watch.scene.moving) > STIRRING:
                 self.stirred = time
+            elif not self._unsure:
+                self._dealt.see_still(time, image)
         self._unsure |= self._watch is None or time - self._seen > BLIND_SECONDS
         lost = self.lost_seconds(time) > BLIND_SECONDS
         upset = self._unsure or (self._watch is not None and self._watch.upset)
@@ -110,6 +116,7 @@ class Play:
             self._recovered = time
         if not np.array_equal(fit.warp, np.eye(3)):
             centre.camera_moved(fit.warp, time)
+            self._dealt.camera_moved(fit.warp)
         if self._watch is None or fit.moved_card_widths > 3:
             self._watch = self._new_watch(time, image)
         else:
@@ -125,4 +132,4 @@ class Play:
         return fit.matched >= enough or (scene is not None and scene.agreement(fit.warp) >= RECOGNISED_GRAIN)
 
     def _new_watch(self, time: float, image: Image) -> Watch:
-        return Watch(Scene(time, image, self.centre.layout.card_width), self.centre, self._eyes)
+        return Watch(Scene(time, image, self.centre.layout.card_width), self.centre, self._eyes, self._dealt)

@@ -10,6 +10,7 @@ from companion.table.events import PileChanged
 from companion.table.eyes import BACK_COVER, CARD_SCORE, FREE_COVER, Eyes
 from companion.table.footprints import Footprints
 from companion.table.opinion import Opinion
+from companion.table.overlooked import DealtTable
 from companion.table.pattern import NO_PATTERN
 from companion.table.scene import Scene
 from companion.table.sweep import Sweep
@@ -44,8 +45,8 @@ WITNESS_CARDS = 0.1
 
 
 class Watch:
-    def __init__(self, scene: Scene, centre: Centre, eyes: Eyes) -> None:
-        self.scene, self._centre, self._eyes = scene, centre, eyes
+    def __init__(self, scene: Scene, centre: Centre, eyes: Eyes, dealt: DealtTable) -> None:
+        self.scene, self._centre, self._eyes, self._dealt = scene, centre, eyes, dealt
         self._footprints = Footprints(scene, centre.tracks)
         self._shares = self._footprints.measure(scene)
         self._opinion = Opinion(scene, centre, eyes)
@@ -210,7 +211,7 @@ class Watch:
         others = self._centre.tracks + self._centre.piles
         others += [card for card in self._centre.taken if stray.seen - card.seen < GHOST_SECONDS]
         alone = all(stray.widths_from(middle(other.lay)) > 1 for other in others)
-        return alone and self._opinion.was_back(stray.corners)
+        return (alone and self._opinion.was_back(stray.corners)) or self._dealt.claim(stray.corners)
 
 
 def _is_due(track: Track, moving: float, unseen: float, time: float) -> bool:
