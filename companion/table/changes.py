@@ -31,8 +31,9 @@ NEW_DEAL_SECONDS = 15.0
 def explain_changes(centre: Centre, time: float, catching_up: bool) -> bool:
     """Returns whether the centre is still in play. After blindness, any number of cards may be gone."""
     _follow_moves(centre, time)
-    for stray in [track for track in centre.tracks if track.card is None]:
-        _explain_stray(centre, stray, time)
+    for track in list(centre.tracks):
+        if track.card is None:  # One stray can bring another into the centre.
+            _explain_stray(centre, track, time)
     cards = centre.cards
     if _dealing_anew(centre, time) if centre.taken else sum(card.face_up for card in cards) >= NEW_DEAL_CARDS:
         centre.events.append(events.Gathered(time))

@@ -294,3 +294,12 @@ def test_half_a_back_that_passed_for_a_card_leaves_when_the_face_shows(table, or
         table.see(card, Side.FACE, zoom=0.7 if card == 6 else 1)
     assert ("Removed", 6) in table.told()
     assert [card.card for card in table.centre.cards if card.face_up] == [2]
+
+
+def test_a_pair_that_is_put_back_in_quick_succession_stays_in_the_centre(table):
+    table.take_pair(0, 1)
+    table.wait(6)
+    table.lay(100, 100)
+    table.lay(180, 100)
+    table.wait(2)
+    assert sorted(card.card for card in table.centre.cards) == list(range(8))
