@@ -245,6 +245,7 @@ class _Recorder:
             deal.flips.remove(flip)
         if card := deal.centre.pop(number, None):
             card.removed = True
+            card.renumbered = any(other.joined == self._time > card.joined for other in deal.centre.values())
             if card.doubtful and card in deal.returned:
                 deal.returned.remove(card)
             if not card.flips:

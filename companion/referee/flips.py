@@ -35,6 +35,8 @@ class Card:
     was: "Card | None" = None
     """The taken card that this one most likely is, if it was put back."""
     removed: bool = False
+    renumbered: bool = False
+    """Whether it was removed only to go on under another number, so that its flips were real."""
     named: str | None = None
     """The face that the players say it has."""
 
@@ -42,6 +44,10 @@ class Card:
     def doubtful(self) -> bool:
         """A back that appeared during play may be someone's pile, until it is turned."""
         return self.returned is not None and not self.flips
+
+    @property
+    def was_none(self) -> bool:
+        return self.removed and not self.renumbered
 
     def glances(self, until: float = math.inf) -> list[Glance]:
         """The best look from each time that the card was turned up."""

@@ -77,7 +77,7 @@ def _sort_out_lone_cards(grouped: list[Play], steals: bool) -> list[Play]:
             last = play.flips
         elif is_glint(flip):
             continue
-        elif flip.card.removed or any(later.echo_of is flip for later in flip.card.flips):
+        elif flip.card.was_none or any(later.echo_of is flip for later in flip.card.flips):
             play.maybe_flicker = True
         elif flip.down and len(last) == 2:
             if left_up := _left_up(last, flip):

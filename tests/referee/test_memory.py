@@ -285,3 +285,12 @@ def test_the_next_deal_takes_no_pair_back():
 def test_a_false_pair_is_a_foul_although_one_card_was_back_before_it_was_missed():
     script = Script().up("AC 2C").take("AC").wait(2).down("2C").put_back("AC").keep("3C 3D")
     assert (script.calls, script.fouls) == (["Ann miss", "Ben pair"], ["Ann false-pair"])
+
+
+@pytest.mark.parametrize(("renumbered", "fouls"), [(True, 1), (False, 0)])
+def test_a_peek_stands_if_its_card_only_gets_another_number(renumbered, fouls):
+    script = Script("AC AD 2C 2D").turn_back("AC").wait(5).keep("2C 2D").wait(5)
+    if renumbered:
+        script.events.append(table.Added(script.time, script.new_place("AC")))
+    script.events.append(table.Removed(script.time, 0))
+    assert len(script.fouls) == fouls
