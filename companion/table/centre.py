@@ -31,6 +31,8 @@ MOVED_CARD_WIDTHS = 0.4
 OVERLOOKED_SECONDS = 1.2
 # A smaller outline is only the free part of a card.
 SMALLEST_SIZE = 0.7
+# A larger one has run on along a line of the table, or over the next card.
+LARGEST_SIZE = 1.3
 # A stray that shares this much with a card is one end of that card.
 HALF_OF_A_CARD = 0.3
 # Two cards that turn up this many widths apart are one, which a slide has left with two numbers.
@@ -97,6 +99,9 @@ class Centre:
         # Of a back in the table's own colour, only the print may have been outlined.
         larger = sighting.found.score >= SURELY_A_CARD and size(sighting.found.corners) > track.width
         in_size = track.in_size(sighting.found.corners) or (larger and sighting.moving < STILL_SHARE)
+        most = LARGEST_SIZE * self.layout.usual_width(track.at)
+        if track.width > most:
+            in_size |= SMALLEST_SIZE * most <= size(sighting.found.corners) <= most
         usual = max(track.width, self.layout.width_at(track.at))
         at_rest = sighting.moving < STILL_SHARE / 4 and size(sighting.found.corners) >= SMALLEST_SIZE * usual
         if sighting.side is Side.UNCLEAR or not (in_size or at_rest):
@@ -122,6 +127,7 @@ class Centre:
         if (
             (trusted or turned)
             and (in_size or (trusted and not track.face_up and not turned))
+            and size(sighting.found.corners) <= max(most, track.width)
             and not _steady(track, sighting.found.corners)
         ):
             track.move_to(sighting.found.corners)

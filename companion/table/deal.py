@@ -15,6 +15,7 @@ from companion.table.pattern import NO_PATTERN
 from companion.table.pointing import card_at
 from companion.table.scene import Scene, differs, in_light_of, small_picture
 from companion.table.track import middle, one_card, size
+from companion.vision.finder import FAVOURITE_WIDTH
 from companion.vision.inspector import Inspected
 
 # Longer than a dealer's pause between two cards. Cards that come later still join the deal.
@@ -29,6 +30,8 @@ GLANCE_SIZE = (160, 120)
 CHANGED_SHARE = 0.002
 READ_CARDS = 8
 NEW_SHARE = 0.1
+# A doubtful deal is surveyed again at these zooms, and replaced by one whose certainty is this much higher.
+DOUBTFUL_ZOOMS, CLEARER = (1.4, 1.9), 1.5
 
 
 class DealWatch:
@@ -83,8 +86,23 @@ class DealWatch:
         founds = self._eyes.survey_closer(image, self._card_width, self._all)
         if (deal := choose_deal(image, self._new(founds, time, image))) is None:
             return None
+        deal = self._clearest(deal, self._card_width, time, image)
         more = self._changed(missing_cards(self._eyes, image, deal), time, image)
         return replace(deal, cards=(*deal.cards, *more)[:MOST_CARDS])
+
+    def _clearest(self, deal: Deal, card_width: float, time: float, image: Image) -> Deal:
+        """Thin gaps between finely printed backs show only in more pixels. Without them outlines run on."""
+        for zoom in DOUBTFUL_ZOOMS:
+            if deal.certainty >= NO_PATTERN or card_width / zoom < FAVOURITE_WIDTH:
+                break
+            closer = choose_deal(image, self._new(self._eyes.survey(image, card_width / zoom), time, image))
+            if (
+                closer
+                and len(closer.cards) >= len(deal.cards)
+                and closer.certainty > deal.certainty + CLEARER
+            ):
+                deal = closer
+        return deal
 
     @property
     def _settled(self) -> bool:

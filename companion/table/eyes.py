@@ -12,6 +12,7 @@ from companion.table.events import Point
 from companion.table.pattern import NO_PATTERN, Pattern
 from companion.table.track import (
     PLAIN_VIEW_COVER,
+    SIZE_RANGE,
     STILL_SHARE,
     UNTOUCHED_COVER,
     Side,
@@ -23,6 +24,7 @@ from companion.table.track import (
 from companion.vision.backs import Backs
 from companion.vision.edges import snap
 from companion.vision.finder import Finder, Found
+from companion.vision.geometry import area, shared_area
 from companion.vision.inspector import Inspected, Inspector
 from companion.vision.patch import is_blank
 from companion.vision.reader import FACES, Reader, Reading
@@ -42,7 +44,13 @@ CLOSER_ZOOM = 1.35
 SAME_PLACE = 0.2
 # A card is preferred to the emblem on it, by this much merit for each doubling of the width.
 LARGER_MERIT = 0.2
+# Beyond the size of the deck's cards it is the other way round: that is a card with a piece of the table.
+OVERSIZE_FAULT = 1.0
 CARDS_ON_A_TRAY = 3
+# Two are enough if they are more certain than the tray by this much. The halves of one card are not.
+CLEARER_THAN_TRAY = 4.0
+# With less of it in the picture, an outline is mostly guesswork.
+IN_VIEW = 0.6
 # The learned back and the reader are believed from here on.
 SURE = 0.9
 LIKELY = 0.7
@@ -106,8 +114,8 @@ class Eyes:
             box = x0, y0, x1, y1
         return self._finder.find_near(image, card_width, box, PROPOSED)
 
-    def confirm(self, image: Image, proposals: Sequence[Found]) -> list[Inspected]:
-        """Those that are cards and lie in the play area, each once."""
+    def confirm(self, image: Image, proposals: Sequence[Found], usual: float = math.inf) -> list[Inspected]:
+        """Those that are cards and lie in the play area, each once. `usual` is a card's width, if known."""
         proposals = [found for found in proposals if self.in_play_area(middle(found.corners))][
             :MOST_PROPOSALS
         ]
@@ -115,10 +123,23 @@ class Eyes:
             self._inspector.inspect(image, [found.corners for found in proposals]), proposals, strict=True
         )
         cards = [replace(card, proposed=found.score) for card, found in seen if card.score >= CARD_SCORE]
-        return _distinct(_without_trays(cards))
+        return _distinct(_without_trays([card for card in cards if _in_view(card.corners, image)]), usual)
 
     def inspect(self, image: Image, corners: Quad) -> Inspected:
         return self._inspector.inspect(image, [corners])[0]
+
+    def look_within(self, image: Image, founds: Sequence[Inspected], usual: float) -> list[Inspected]:
+        """The cards inside outlines that are too large: a tile of the floor can pass for a card's border."""
+        within = []
+        for found in founds:
+            if (width := size(found.corners)) > SIZE_RANGE[1] * usual:
+                at = found.corners.mean(axis=0)
+                seen = self.inspect(
+                    image, at + (found.corners - at) * np.float32(SIZE_RANGE[0] * usual / width)
+                )
+                if seen.score >= SURE and SIZE_RANGE[0] <= size(seen.corners) / usual <= SIZE_RANGE[1]:
+                    within.append(replace(seen, proposed=found.proposed))
+        return within
 
     def is_sure_of(self, seen: Inspected) -> bool:
         """Whether it is a card without the finder's word for it."""
@@ -133,13 +154,14 @@ class Eyes:
         if found.cover > BACK_COVER:
             return sighting
         back = self.backs.likeness(image, found)
+        sighting = replace(sighting, back=back)
         if back >= SURE:
             return replace(sighting, side=Side.BACK)
         if self.reader:
             reading = self.reader.read(image, [found.corners])[0]
             doubtful = found.score < SURE or found.cover > 2 * PLAIN_VIEW_COVER
             sighting = replace(sighting, reading=reading, read=self.vouches(reading, doubtful))
-        side = self._side(sighting, back)
+        side = self._side(sighting)
         if side is Side.FACE and not sighting.read and is_blank(image, found):
             return replace(sighting, found=replace(found, score=0.0))
         return replace(sighting, side=side)
@@ -154,8 +176,8 @@ class Eyes:
             return self.only_playing_cards and reading.face_up * float(reading.faces.max()) >= LIKELY
         return reading.face_up >= LIKELY and float(reading.faces.max()) >= READ_FACE
 
-    def _side(self, sighting: Sighting, back: float) -> Side:
-        reading, cover = sighting.reading, sighting.found.cover
+    def _side(self, sighting: Sighting) -> Side:
+        reading, cover, back = sighting.reading, sighting.found.cover, sighting.back
         if (
             reading
             and sighting.read
@@ -177,8 +199,16 @@ class Eyes:
         return Side.FACE if is_face else Side.UNCLEAR
 
 
-def _rank(found: Inspected) -> float:
-    return found.score - found.cover + LARGER_MERIT * math.log2(size(found.corners) + 1)
+def _in_view(corners: Quad, image: Image) -> bool:
+    rows, columns = image.shape[:2]
+    picture = np.array([(0, 0), (columns, 0), (columns, rows), (0, rows)], np.float32)
+    return shared_area(corners, picture) >= IN_VIEW * area(corners)
+
+
+def merit(found: Inspected, usual: float) -> float:
+    """To choose between outlines of one card, where cards have the `usual` width."""
+    oversize = max(size(found.corners) / (SIZE_RANGE[1] * usual), 1)
+    return found.score - found.cover - OVERSIZE_FAULT * math.log2(oversize)
 
 
 def _without_trays(founds: list[Inspected]) -> list[Inspected]:
@@ -188,20 +218,27 @@ def _without_trays(founds: list[Inspected]) -> list[Inspected]:
     clear = [(size(found.corners), found) for found in founds if found.certainty >= NO_PATTERN]
 
     def holds_cards(large: Inspected) -> bool:
-        most = size(large.corners) / 2
-        small = (found for width, found in clear if width < most)
+        whole = size(large.corners)
         within = [
-            found for found in small if cv2.pointPolygonTest(large.corners, middle(found.corners), False) > 0
+            (width, found)
+            for width, found in clear
+            if width < whole / SIZE_RANGE[1]
+            and cv2.pointPolygonTest(large.corners, middle(found.corners), False) > 0
         ]
-        return len(_distinct(within)) >= CARDS_ON_A_TRAY
+        small = [found for width, found in within if width < whole / 2]
+        clearer = [found for _, found in within if found.certainty >= large.certainty + CLEARER_THAN_TRAY]
+        return len(_distinct(small)) >= CARDS_ON_A_TRAY or len(_distinct(clearer)) >= 2
 
     return [found for found in founds if not holds_cards(found)]
 
 
-def _distinct(founds: list[Inspected]) -> list[Inspected]:
+def _distinct(founds: list[Inspected], usual: float = math.inf) -> list[Inspected]:
+    def rank(found: Inspected) -> float:
+        return merit(found, usual) + LARGER_MERIT * math.log2(size(found.corners) + 1)
+
     kept: list[Inspected] = []
     middles: list[Point] = []
-    for found in sorted(founds, key=_rank, reverse=True):
+    for found in sorted(founds, key=rank, reverse=True):
         at, reach = middle(found.corners), 2.5 * size(found.corners)
         near = (other for other, point in zip(kept, middles, strict=True) if math.dist(at, point) < reach)
         if not any(one_card(found.corners, other.corners) for other in near):

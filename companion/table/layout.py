@@ -1,6 +1,7 @@
 """The part of the table on which the cards were dealt, and the seats around it."""
 
 import math
+import statistics
 from collections.abc import Sequence
 
 import cv2
@@ -12,13 +13,16 @@ from companion.table.track import size
 
 # Shoulders are about 25 cm from the outermost card.
 SEAT_GAP_CARD_WIDTHS = 4
+NEIGHBOURS = 5
 
 
 class Layout:
     def __init__(self, cards: Sequence[Quad]) -> None:
         self._cards = np.stack(cards).astype(np.float32)
         self._hull = cv2.convexHull(self._cards.reshape(-1, 2))
-        self.card_width = float(np.median([size(corners) for corners in self._cards]))
+        self._middles = self._cards.mean(axis=1)
+        self._widths = [size(corners) for corners in self._cards]
+        self.card_width = statistics.median(self._widths)
         self._middle = self._cards.mean(axis=(0, 1))
         outermost = np.linalg.norm(self._hull[:, 0] - self._middle, axis=1).max()
         self._seat_radius = float(outermost) + SEAT_GAP_CARD_WIDTHS * self.card_width
@@ -36,7 +40,12 @@ class Layout:
 
     def width_at(self, point: Point) -> float:
         """How wide a card looks there."""
-        return size(self._cards[np.abs(self._cards.mean(axis=1) - point).sum(axis=1).argmin()])
+        return self._widths[int(np.abs(self._middles - point).sum(axis=1).argmin())]
+
+    def usual_width(self, point: Point) -> float:
+        """The same by several neighbours, in case the nearest was outlined badly."""
+        nearest = np.abs(self._middles - point).sum(axis=1).argsort()[:NEIGHBOURS]
+        return float(statistics.median(self._widths[index] for index in nearest))
 
     def bearing(self, point: Point) -> float:
         return round(math.atan2(point[1] - self._middle[1], point[0] - self._middle[0]), 3)

@@ -13,7 +13,7 @@ from companion.table.pattern import NO_PATTERN
 from companion.table.scene import DIFFERENT, Scene
 from companion.table.shade import shade, shades_agree, usual_shade
 from companion.table.touch import WHOLLY_CHANGED, Touch, find_arms
-from companion.table.track import PLAIN_VIEW_COVER, STILL_SHARE, Side, Sighting, Track
+from companion.table.track import PLAIN_VIEW_COVER, STILL_SHARE, UNTOUCHED_COVER, Side, Sighting, Track
 from companion.vision.geometry import area, shared_area
 from companion.vision.inspector import Inspected
 
@@ -56,6 +56,8 @@ class Opinion:
         if track and self._only_looks_covered(found, track, touch, moving):
             found = replace(found, visible=np.ones_like(found.visible))
         sighting = self._eyes.sight(image, found, moving, touch.touched)
+        if track and sighting.side is Side.UNCLEAR and self._has_lost_its_back(sighting, track):
+            sighting = replace(sighting, side=Side.FACE)
         if track is None or sighting.side is Side.UNCLEAR or sighting.read:
             return sighting
         if sighting.side is Side.BACK:
@@ -100,6 +102,14 @@ class Opinion:
         if track.lay is not track.corners:
             self._scene.accept(track.lay)
             track.lay = track.corners
+
+    def _has_lost_its_back(self, sighting: Sighting, track: Track) -> bool:
+        """The inspector may be in doubt about a picture that has none of the back's colours."""
+        found = sighting.found
+        clear = found.certainty >= NO_PATTERN and found.cover < UNTOUCHED_COVER
+        if self._eyes.only_playing_cards or not clear or sighting.moving >= STILL_SHARE:
+            return False
+        return sighting.back < 0.5 and self.replaced(track) and self.palette.lacks_back(found.corners)
 
     def _only_looks_covered(self, found: Inspected, track: Track, touch: Touch, moving: float) -> bool:
         """A teddy or a pig can pass for a hand, but a hand has an arm."""

@@ -58,6 +58,9 @@ class Palette:
             and self._share(corners, ~(table | back)) < NO_OWN_COLOURS
         )
 
+    def lacks_back(self, corners: Quad) -> bool:
+        return self._share(corners, self._known().back) < GROUND_SHARE
+
     def _share(self, corners: Quad, colours: Array, picture: Array | None = None) -> float:
         bins = self._scene.within(self._scene.current if picture is None else picture, corners) // DIFFERENT
         return float(colours[tuple(bins.T)].mean()) if len(bins) else 0.0

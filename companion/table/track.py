@@ -40,6 +40,8 @@ class Sighting:
     """Whether anything foreign to the table lies against the card."""
     read: bool = False
     """Whether it is a playing card's face, which no hand or table looks like."""
+    back: float = 0.5
+    """The probability that it shows the deck's back."""
 
     @property
     def plain(self) -> bool:

@@ -1,13 +1,14 @@
 """Watches a dealt table frame by frame, and spends close looks only where something has changed."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.arrays import Image
 from companion.table.absences import Absences
-from companion.table.centre import OVERLOOKED_SECONDS, Centre
+from companion.table.centre import LARGEST_SIZE, OVERLOOKED_SECONDS, Centre
 from companion.table.events import PileChanged
-from companion.table.eyes import BACK_COVER, CARD_SCORE, FREE_COVER, Eyes
+from companion.table.eyes import BACK_COVER, CARD_SCORE, FREE_COVER, Eyes, merit
 from companion.table.footprints import Footprints
 from companion.table.opinion import Opinion
 from companion.table.overlooked import DealtTable
@@ -107,8 +108,10 @@ class Watch:
             owner = self._centre.owner(found.corners)
             if owner is None:
                 self._add_stray(found, time, image)
-            elif owner not in owned or found.score - found.cover > owned[owner].score - owned[owner].cover:
-                owned[owner] = found
+            else:
+                usual = self._centre.layout.usual_width(owner.at)
+                if owner not in owned or merit(found, usual) > merit(owned[owner], usual):
+                    owned[owner] = found
         for track, moving in due.items():
             track.looked, track.blurred = time, moving >= CHANGED_UNDER_ARM
             self.scene.note_looked(track.corners)
@@ -122,20 +125,22 @@ class Watch:
         """A card is looked for in its place first. Only if no hand hides that place is it searched for."""
         seen = self._eyes.inspect(image, track.corners)
         there = seen.score >= CARD_SCORE and one_card(track.corners, seen.corners)
-        if self._absences.under_a_hand(seen, image) or (
-            there and track.fits(seen.corners) and self._eyes.is_sure_of(seen)
-        ):
+        usual = self._centre.layout.usual_width(track.at)
+        most = LARGEST_SIZE * usual
+        fits = there and track.fits(seen.corners) and size(seen.corners) <= most
+        if self._absences.under_a_hand(seen, image) or (fits and self._eyes.is_sure_of(seen)):
             return [seen] * there
-        proposals = self._eyes.propose(image, track.width, track.corners)
+        proposals = self._eyes.propose(image, min(track.width, most), track.corners)
         same = (found.score for found in proposals if one_card(found.corners, seen.corners))
         seen = replace(seen, proposed=max(same, default=NOT_PROPOSED))
-        return [seen] * there + self._confirm(proposals, track, image)
+        founds = [seen] * there + self._confirm(proposals, track, image)
+        return founds + self._eyes.look_within(image, founds, usual)
 
     def _confirm(self, proposals: Sequence[Found], track: Track | None, image: Image) -> list[Inspected]:
         """Inspect what may be this track or a new card. The other tracks get looks of their own."""
-        return self._eyes.confirm(
-            image, [found for found in proposals if self._centre.owner(found.corners) in (None, track)]
-        )
+        proposals = [found for found in proposals if self._centre.owner(found.corners) in (None, track)]
+        usual = self._centre.layout.usual_width(track.at) if track else math.inf
+        return self._eyes.confirm(image, proposals, usual)
 
     def _only_an_arm(self, track: Track, moving: float, time: float) -> bool:
         """Settle the commonest change without a model. An arm that stays is checked with one now and then."""
@@ -211,6 +216,8 @@ class Watch:
         others = self._centre.tracks + self._centre.piles
         others += [card for card in self._centre.taken if stray.seen - card.seen < GHOST_SECONDS]
         alone = all(stray.widths_from(middle(other.lay)) > 1 for other in others)
+        # Beside the centre it may be a pile, whose face has the shade of a back.
+        alone &= not self._centre.taken or self._centre.layout.holds(stray.at)
         return (alone and self._opinion.was_back(stray.corners)) or self._dealt.claim(stray.corners)
 
 

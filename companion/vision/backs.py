@@ -8,7 +8,7 @@ from companion.arrays import Image
 from companion.vision.back_design import INK_LIMIT, SHIFTS, SIDE, Design, Sample
 from companion.vision.deck_back import DeckBack
 from companion.vision.inspector import Inspected
-from companion.vision.patch import cut, looks_round, probability
+from companion.vision.patch import cut, is_blank, looks_round, probability
 
 # Backs as uneven as wood raise the limit to this multiple of the ink that they themselves show.
 UNEVEN_FACTOR = 2.2
@@ -23,6 +23,8 @@ MOST_TRIED = 8
 # shows. Between the first log odds ink is asked too, and adds no more than the second.
 INSPECTOR_SURE = (-9.0, 6.0)
 INK_LOG_ODDS = (-4.0, 2.5)
+# No picture is that faint beside a printed back, so there ink is more often a finger that was overlooked.
+PRINTED_INK_LOG_ODDS = -2.5
 PLAINLY_BACK = 3.0
 # Bare table has no ink either. But what is surely a card and has none is a back, though of another shade.
 SURELY_A_CARD, NO_INK = 0.96, 4.0
@@ -38,6 +40,8 @@ class Backs:
         self._back = back
         cards = _spread(cards, MOST_CARDS)
         self.round_cards = round_cards = sum(looks_round(*card) for card in cards) > len(cards) / 2
+        plain = sum(is_blank(*card) for card in cards[:MOST_TRIED]) >= len(cards[:MOST_TRIED]) / 4
+        self._least_by_ink = INK_LOG_ODDS[0] if plain else PRINTED_INK_LOG_ODDS
         patches = [cut(image, found, SIDE, round_cards) for image, found in cards]
         clearest = max(patch.share for patch in patches)
         samples = [Sample.of(patch) for patch in patches if patch.share >= 0.8 * clearest]
@@ -54,7 +58,7 @@ class Backs:
         ink = self._by_ink(image, found)
         if ink >= NO_INK and found.score >= SURELY_A_CARD:
             log_odds = max(log_odds, 0)
-        least = INK_LOG_ODDS[0] * max(1 - found.cover / FINGER_COVER, 0)
+        least = self._least_by_ink * max(1 - found.cover / FINGER_COVER, 0)
         least *= float(np.interp(found.score, WELL_OUTLINED, (0, 1)))
         return probability(log_odds + min(max(ink, least), INK_LOG_ODDS[1]))
 

@@ -303,3 +303,16 @@ def test_a_pair_that_is_put_back_in_quick_succession_stays_in_the_centre(table):
     table.lay(180, 100)
     table.wait(2)
     assert sorted(card.card for card in table.centre.cards) == list(range(8))
+
+
+def test_an_outline_does_not_grow_far_beyond_the_size_of_the_deck(table):
+    for _ in range(5):
+        table.see(0, Side.BACK, zoom=table.cards[0].width / 60 * 1.15)
+    assert 60 < table.cards[0].width < 80
+
+
+def test_a_card_that_was_outlined_too_large_shrinks_when_it_is_turned(table):
+    table.cards[0].move_to(quad(100, 100, 1.5))
+    table.see(0, Side.FACE)
+    assert table.cards[0].face_up
+    assert table.cards[0].width == pytest.approx(60)

@@ -9,12 +9,14 @@ from companion.rules.options import GameKind, GameOptions
 from companion.simulate.film import Film
 from companion.simulate.scenario import Scenario
 from companion.table.choose import choose_deal
+from companion.table.deal import DealWatch
 from companion.table.eyes import Eyes
 from companion.table.missing import missing_cards
 from companion.table.pattern import Pattern
 from companion.table.pointing import card_at
-from companion.table.track import middle, one_card
-from companion.vision.finder import Finder
+from companion.table.track import middle, one_card, size
+from companion.vision.edges import snap
+from companion.vision.finder import Finder, Found
 from companion.vision.inspector import Inspected, Inspector
 
 IMAGE = np.random.default_rng(0).integers(0, 255, (600, 800, 3), np.uint8)
@@ -81,11 +83,41 @@ def test_the_rest_of_a_deal_is_found_by_its_back(dealt):
 
 def test_a_card_that_is_pointed_at_is_outlined(dealt):
     eyes, image, deal = dealt
-    card = deal.cards[0]
-    outline = card_at(eyes, image, middle(card.corners + 5)).corners
-    assert np.linalg.norm(outline[:, None] - card.corners, axis=2).min(axis=1).max() < 8
+    card = snap(image, snap(image, deal.cards[0].corners))
+    outline = snap(image, card_at(eyes, image, middle(card + 5)).corners)
+    assert np.linalg.norm(outline[:, None] - card, axis=2).min(axis=1).max() < 8
 
 
 def test_a_tidy_layout_is_not_one_large_card():
     image = Film.seeded(406, GameKind.MEMORY, 1.0).frame_at(0.0).image
-    assert len(choose_deal(image, Eyes(Finder(), Inspector(), None).survey(image, None)).cards) >= 8
+    assert len(choose_deal(image, Eyes(Finder(), Inspector(), None).survey(image, None)).cards) == 12
+
+
+def test_finely_printed_backs_that_nearly_touch_are_told_apart():
+    image = Film.seeded(3027, GameKind.MEMORY, 1.0).frame_at(0.0).image
+    watch = DealWatch(Eyes(Finder(), Inspector(), None))
+    deal = next(filter(None, (watch.see(time / 2, image) for time in range(10))))
+    assert len(deal.cards) >= 13
+
+
+class Credulous:
+    """An inspector to which every outline is a card."""
+
+    def inspect(self, image, quads):
+        return [replace(thing(0, 0), corners=corners) for corners in quads]
+
+
+def proposal(x, y, zoom=1.0):
+    return Found((thing(0, 0).corners * zoom + (x, y)).astype(np.float32), 0.99, np.ones((8, 8)))
+
+
+def test_an_outline_that_is_mostly_outside_the_picture_is_no_card():
+    cards = Eyes(None, Credulous(), None).confirm(IMAGE, [proposal(0, 100), proposal(20, 300)])
+    assert [middle(card.corners) for card in cards] == [(20, 300)]
+
+
+@pytest.mark.parametrize(("usual", "width"), [(60, 60), (90, 90), (np.inf, 90)])
+def test_the_larger_outline_is_the_card_unless_the_deck_is_smaller(usual, width):
+    proposals = [proposal(300, 300), proposal(300, 300, 1.5)]
+    (card,) = Eyes(None, Credulous(), None).confirm(IMAGE, proposals, usual)
+    assert size(card.corners) == pytest.approx(width)
