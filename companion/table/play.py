@@ -28,6 +28,8 @@ CATCH_UP_SECONDS = 8.0
 # The table is recognised by this share of the cards that are found, or else by its own grain.
 RECOGNISED_CARDS = 0.6
 RECOGNISED_GRAIN = 0.5
+# Fewer do if they have not moved: of the last two, one may have been turned askew.
+RECOGNISED_IN_PLACE, UNMOVED_CARD_WIDTHS = 0.5, 0.2
 # This share of the picture moves when a hand does. Noise stays far below it.
 STIRRING = 0.001
 # Strays that are neither piles nor backs of this deal mean that the deal was none.
@@ -127,7 +129,8 @@ class Play:
     def _recognises(self, fit: Fit, founds: list[Inspected]) -> bool:
         # Any two cards fit two places of a full table, so a few matches need the grain's support.
         cards = sum(not self._eyes.pattern.explains(found) for found in founds)
-        enough = max(RECOGNISED_CARDS * cards, min(len(self.centre.cards) / 2, 4))
+        share = RECOGNISED_CARDS if fit.moved_card_widths > UNMOVED_CARD_WIDTHS else RECOGNISED_IN_PLACE
+        enough = max(share * cards, min(len(self.centre.cards) / 2, 4))
         scene = self.scene
         return fit.matched >= enough or (scene is not None and scene.agreement(fit.warp) >= RECOGNISED_GRAIN)
 

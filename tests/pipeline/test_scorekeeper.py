@@ -124,3 +124,7 @@ def test_pointing_at_the_cards_starts_a_game_that_the_finder_cannot_see(monkeypa
     layout = keeper.game.rounds[0].layout
     assert len(layout) == 4
     assert max(min(math.dist(place.at, at) for place in layout) for at in places) < 6
+
+
+def test_the_last_pair_is_seen_while_a_shadow_crosses_the_table():
+    assert referee_film(Film.seeded(582))[1] == []
