@@ -55,6 +55,8 @@ class Lifted:
     ink: Array
     """From 0 on the ground to 1 on loot."""
     seen: Array
+    unmasked: Array
+    """The ink on the rim and under fingers too."""
 
 
 class Ground:
@@ -140,8 +142,8 @@ class Ground:
             )
         lines = cv2.morphologyEx(colours[..., 0], cv2.MORPH_BLACKHAT, _FARTHER) * LINE_WEIGHT
         unexplained = np.maximum(unexplained, lines * self._even)
-        ink = np.clip((unexplained - INK_RAMP[0]) / (INK_RAMP[1] - INK_RAMP[0]), 0, 1) * seen
-        return Lifted(pixels, ink.astype(np.float32), seen)
+        ink = np.clip((unexplained - INK_RAMP[0]) / (INK_RAMP[1] - INK_RAMP[0]), 0, 1).astype(np.float32)
+        return Lifted(pixels, ink * seen, seen, ink)
 
 
 def _most_typical(cards: Sequence[Patch]) -> Patch:

@@ -11,7 +11,7 @@ import numpy as np
 
 from companion.arrays import Array
 from companion.vision.loot_ground import SIDE, Ground, Lifted
-from companion.vision.patch import surface
+from companion.vision.patch import RIM, surface
 
 PIECE_SIDE = 32
 # A piece's picture reaches this many standard deviations of its ink from the middle.
@@ -25,6 +25,7 @@ LEAST_PIECE_SHARE = 0.1
 # A parting line that runs through this many pixels of ink is probably cutting one thing in two.
 DOUBTFUL_CROSSING = 14.0
 LEAST_TRUST = 0.05
+RIM_PIXELS = round(RIM * SIDE)
 
 _DIRECTIONS = np.stack([np.cos(np.arange(16) * np.pi / 16), np.sin(np.arange(16) * np.pi / 16)])
 _BINS = 2 * SIDE
@@ -46,7 +47,8 @@ PIECE_MASK = surface(PIECE_SIDE, round_card=True)
 
 
 def part(card: Lifted, ground: Ground) -> Parted:
-    ink = _without_specks(_without_fingertips(_without_rim(card.ink)), SPECK_SHARE / 2)
+    comes_in = _comes_in(card.unmasked)
+    ink = _without_specks(_without_fingertips(_without_rim(card.ink, comes_in), comes_in), SPECK_SHARE / 2)
     rows, columns = np.nonzero(ink > 0.3)
     if len(rows) < 0.02 * ink.size:
         return Parted((), 0.0)
@@ -66,17 +68,29 @@ def part(card: Lifted, ground: Ground) -> Parted:
     return Parted(tuple(pieces), float(trust))
 
 
-def _without_rim(ink: Array) -> Array:
-    """Corner error lets in slivers of the table and of the card's shadow."""
-    return np.where(_NEAR_RIM, cv2.morphologyEx(ink, cv2.MORPH_OPEN, _ROUND), ink)
+def _comes_in(unmasked: Array) -> Array:
+    """The places near an edge to which ink runs across the rim. Loot stops short of it."""
+    comes_in = np.zeros(unmasked.shape, bool)
+    for turn in range(4):
+        across = (np.rot90(unmasked, turn)[1:RIM_PIXELS] > 0.3).all(axis=0)
+        np.rot90(comes_in, turn)[: 2 * RIM_PIXELS] |= across
+    return comes_in
 
 
-def _without_fingertips(ink: Array) -> Array:
+def _without_rim(ink: Array, comes_in: Array) -> Array:
+    """Corner error lets in slivers of the table, and the thin line of the card's shadow."""
+    without_lines, without_slivers = (
+        cv2.morphologyEx(ink, cv2.MORPH_OPEN, kernel) for kernel in (_NEAR, _ROUND)
+    )
+    return np.where(_NEAR_RIM, np.where(comes_in, without_slivers, without_lines), ink)
+
+
+def _without_fingertips(ink: Array, comes_in: Array) -> Array:
     """What comes in over the edge, and lies mostly near it, is a finger or the table."""
     inked = (ink > 0.3).astype(np.uint8)
     count, labels = cv2.connectedComponents(inked)
     areas, at_edge, outer = (
-        np.bincount(labels[where], minlength=count) for where in (inked > 0, _EDGE, _OUTER)
+        np.bincount(labels[where], minlength=count) for where in (inked > 0, _EDGE & comes_in, _OUTER)
     )
     return np.asarray(ink * ~((at_edge >= 3) & (outer >= 0.8 * areas)).take(labels.astype(np.intp)))
 

@@ -6,6 +6,9 @@ from companion.simulate.art.paint import filled
 from companion.training.pictures_art import Camera, doodle, loot_deck
 from companion.vision.geometry import straighten
 from companion.vision.loot import LootAlbum
+from companion.vision.loot_ground import SIDE, Ground
+from companion.vision.loot_pieces import part
+from companion.vision.patch import cut, whole
 
 CAMERA = Camera(card_width=70, slant_degrees=35, harsh=False)
 TILE, CARD = (112, 224), (112, 174)
@@ -73,6 +76,20 @@ def test_a_fingertip_that_was_overlooked_is_no_loot():
         cv2.circle(picture, (x, 112), 20, (70, 100, 170, 255), -1)
         assert album.look(6, *CAMERA.shoot(rng, picture)).likeness[5] > 0.85
         album.forget(6)
+
+
+def test_a_part_of_the_loot_that_lies_along_the_edge_is_kept():
+    def boat(top):
+        card = filled(TILE, (230, 240, 240))
+        cv2.rectangle(card, (20, top), (92, top + 18), (200, 120, 40, 255), -1)
+        cv2.fillPoly(card, [np.array([(24, top + 28), (88, top + 28), (56, top + 70)])], (30, 140, 240, 255))
+        return cv2.circle(card, (56, 175), 25, (60, 160, 60, 255), -1)
+
+    ground = Ground([cut(card, whole(card), SIDE) for card in [filled(TILE, (230, 240, 240))[..., :3]]])
+    for top in (16, 34):
+        card = np.ascontiguousarray(boat(top)[..., :3])
+        pieces = part(ground.lift(cut(card, whole(card), SIDE)), ground).pieces
+        assert any((piece[..., 0] - piece[..., 2]).max() > 80 for piece in pieces)
 
 
 @pytest.mark.parametrize("trouble", ["half hidden", "blank"])
