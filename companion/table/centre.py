@@ -11,6 +11,7 @@ from companion.arrays import Array, Quad
 from companion.table import events
 from companion.table.events import Look, TableEvent
 from companion.table.layout import Layout
+from companion.table.looks import Looks
 from companion.table.track import SIZE_RANGE, STILL_SHARE, Side, Sighting, Track, middle, one_card, size
 from companion.vision.geometry import area, shared_area
 
@@ -21,9 +22,6 @@ CARRIED_SECONDS = 1.2
 CARRIED_WEIGHT = 0.25
 # A finger that sweeps over a back is too blurred to be told from a picture, but it is soon gone.
 FINGER_WEIGHT = 0.25
-# A face is read until it has been seen well, but a finger that stays on it must not cost for ever.
-MOST_LOOKS = 6
-GOOD_LOOK = 0.85
 # Smaller changes of outline are the finder's own scatter.
 STEADY_CARD_WIDTHS = 0.06
 # Less drift than this is not worth an event.
@@ -70,7 +68,7 @@ class Centre:
         self.events: list[TableEvent] = []
         self._deal_changed = False
         self._told = {track.card: track.at for track in tracks}
-        self._looks: dict[int, Look] = {}
+        self._looks = Looks(witness.read)
 
     @property
     def cards(self) -> list[Track]:
@@ -134,8 +132,9 @@ class Centre:
         if turned:
             self._turn(track, sighting, time)
         # A card that lands askew on a face is its partner, being gathered.
-        elif track.face_up and track.looks_wanted and stayed:
-            self._read_again(track, sighting, time)
+        elif track.face_up and track.card is not None and stayed:
+            look = self._looks.again(track, sighting, time)
+            self.events += [events.Looked(time, track.card, look)] if look else []
         self._tell_move(track, time)
         return trusted
 
@@ -259,8 +258,7 @@ class Centre:
             self.events += [events.Added(time, track.place), events.Removed(time, old)]
             self.witness.forget(old)
         track.slid = track.returned = False
-        look = self._looks[track.card] = self.witness.read(track.card, sighting, afresh=True)
-        track.looks_wanted = MOST_LOOKS if look.quality < GOOD_LOOK else 0
+        look = self._looks.first(track, sighting, time)
         self._told[track.card] = track.at
         self.events.append(events.TurnedUp(time, track.place, look, self.reach(track)))
 
@@ -277,15 +275,6 @@ class Centre:
             for card in self.cards:
                 card.born = -math.inf
         self.played = True
-
-    def _read_again(self, track: Track, sighting: Sighting, time: float) -> None:
-        assert track.card is not None
-        told = self._looks.get(track.card, Look(quality=0))
-        if sighting.quality < told.quality + 0.03:
-            return
-        look = self._looks[track.card] = self.witness.read(track.card, sighting, afresh=False)
-        track.looks_wanted = track.looks_wanted - 1 if look.quality < GOOD_LOOK else 0
-        self.events.append(events.Looked(time, track.card, look))
 
 
 def _steady(track: Track, corners: Quad) -> bool:

@@ -1,6 +1,7 @@
 """A card that the deal missed is known by looking back at the dealt table."""
 
 import itertools
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -27,7 +28,7 @@ def dealt():
     eyes.backs = Backs(deal.back, [(image, card) for card in deal.cards])
     places = [card.corners for card in deal.cards]
     tracks = [Track(corners, 0.0, card) for card, corners in enumerate(places[:-1])]
-    centre = Centre(tracks, Layout(places), None, itertools.count(8))
+    centre = Centre(tracks, Layout(places), Mock(), itertools.count(8))
     table = DealtTable(centre, eyes)
     table.see_still(0.0, image)
     centre.played = True
