@@ -37,12 +37,20 @@ def differs(one: Array, other: Array) -> Array:
 
 
 def _wide(gaps: Array) -> Array:
-    return cv2.bitwise_not(cv2.inRange(gaps, (0, 0, 0), (DIFFERENT,) * 3))
+    # Quicker than cv2.inRange.
+    in_any_colour = cv2.cvtColor(
+        cv2.threshold(gaps, DIFFERENT, 255, cv2.THRESH_BINARY)[1], cv2.COLOR_BGR2GRAY
+    )
+    return cv2.threshold(in_any_colour, 0, 255, cv2.THRESH_BINARY)[1]
 
 
 def small_picture(image: Image, size: tuple[int, int]) -> Array:
     # Two linear steps average 16 pixels for each, at a quarter of the cost of INTER_AREA.
-    return cv2.LUT(cv2.resize(cv2.resize(image, (2 * size[0], 2 * size[1])), size), _LEVELS)
+    rows, columns = image.shape[:2]
+    between = 2 * size[0], 2 * size[1]
+    if size[0] <= columns // 2 <= between[0]:
+        between = columns // 2, rows // 2  # OpenCV halves a picture faster than it scales one.
+    return cv2.LUT(cv2.resize(cv2.resize(image, between), size), _LEVELS)
 
 
 def in_light_of(picture: Array, model: Array) -> Array:
