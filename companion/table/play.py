@@ -46,6 +46,8 @@ class Play:
             self._dealt.see_still(time, image)
         self._watch = None if image is None else self._new_watch(time, image)
         self._seen = self._recovered = self.stirred = time
+        self.handled = time
+        """When something last moved on a card, and not only beside them."""
         self._surveyed = -math.inf
         self._unsure = image is None
 
@@ -64,6 +66,8 @@ class Play:
             self._watch.measure(time, image)
             if self._watch.scene.share(self._watch.scene.moving) > STIRRING:
                 self.stirred = time
+                if self._unsure or self._watch.handled:
+                    self.handled = time
             elif not self._unsure:
                 self._dealt.see_still(time, image)
         self._unsure |= self._watch is None or time - self._seen > BLIND_SECONDS

@@ -26,8 +26,9 @@ from companion.vision.edges import snap
 from companion.vision.inspector import Inspected
 
 # A card is in plain view for half a second at least, and needs three frames. A hand takes longer than the
-# slow interval to come in and turn one.
+# slowest interval to come in and turn one, and longer than the middle one if it is already in the picture.
 BUSY_FRAME_SECONDS = 0.06
+STIRRING_FRAME_SECONDS = 0.095
 STILL_FRAME_SECONDS = 0.19
 STILL_AFTER_SECONDS = 0.4
 # After this long without the known table, a still layout is taken as it lies.
@@ -61,8 +62,10 @@ class Tracker:
             self._play = Play(centre, eyes, self._time, None)
 
     def wants(self, time: float) -> bool:
-        busy = self._play is not None and self._time - self._play.stirred < STILL_AFTER_SECONDS
-        return time - self._time >= (BUSY_FRAME_SECONDS if busy else STILL_FRAME_SECONDS)
+        play, lately = self._play, self._time - STILL_AFTER_SECONDS
+        if play is None or play.stirred <= lately:
+            return time - self._time >= STILL_FRAME_SECONDS
+        return time - self._time >= (BUSY_FRAME_SECONDS if play.handled > lately else STIRRING_FRAME_SECONDS)
 
     def see(self, time: float, image: Image) -> list[TableEvent]:
         self._time, self._image = time, image

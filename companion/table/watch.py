@@ -66,6 +66,12 @@ class Watch:
         many = sum(share > CHANGED_UNDER_ARM for share in shares) >= max(5, UPSET_CARDS * len(shares))
         return many or self.scene.share(self.scene.foreground) > UPSET_PICTURE
 
+    @property
+    def handled(self) -> bool:
+        """Whether anything is happening to a card of the centre."""
+        pairs = zip(self._footprints.tracks, self._shares.moving, strict=True)
+        return any(track.doubt or (moving >= CHANGED and track.card is not None) for track, moving in pairs)
+
     def look(self, time: float, image: Image) -> None:
         """Look closely at each card that has changed and come to rest."""
         shares, due = self._shares, {}
