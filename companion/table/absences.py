@@ -29,6 +29,8 @@ NO_CARD, NO_HAND = 0.2, 0.15
 IN_PLACE_CARD_WIDTHS = 0.3
 # A hand of the table's own colour leaves a place looking bare. So may a sleeve, but few match the table.
 HAND_BARENESS, SLEEVE_BARENESS = 0.2, 0.7
+# A stripe of the cloth can pass for a sleeve, but no arm leads to it.
+NO_ARM_SHARE = 0.4
 # Any skin is redder than it is blue, by more than this in the scene's levels.
 SKIN_TINT = 6
 # Where the table itself is sampled, in shares of the picture.
@@ -99,7 +101,9 @@ class Absences:
         inked = spot is Spot.INKED or (
             free and (seen.score >= SURE_SCORE or palette.has_own_colours(track.corners))
         )
-        if (something or inked) and (sighting := self._opinion.sight_in_place(image, seen, track, inked)):
+        # A white face that has begun to show on a white cloth leaves its place looking bare.
+        in_place = something or inked or (track.doubt and spot is not Spot.STIRRING and not track.face_up)
+        if in_place and (sighting := self._opinion.sight_in_place(image, seen, track, inked)):
             if self._centre.sighted(track, sighting, time):
                 self._opinion.accept(track)
             return 0.0
@@ -110,7 +114,8 @@ class Absences:
         if track.face_up and score < LIKELY and seen.cover < NO_HAND and palette.shows_table(track.corners):
             return BARENESS[Spot.PERHAPS_BARE]
         if self.under_a_hand(seen, image):
-            return (spot is Spot.BARE) * (HAND_BARENESS if self._like_skin(track) else SLEEVE_BARENESS)
+            bare = 1.0 if spot is Spot.BARE else NO_ARM_SHARE * (spot is Spot.UNTOUCHED and track.face_up)
+            return bare * (HAND_BARENESS if self._like_skin(track) else SLEEVE_BARENESS)
         if something and not (track.face_up or self._opinion.replaced(track)):
             return 0.0
         return BARENESS.get(spot, 0.0)

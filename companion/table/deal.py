@@ -10,6 +10,7 @@ from companion.arrays import Array, Image, Quad
 from companion.table.choose import FEWEST_CARDS, MOST_CARDS, Deal, choose_deal, clear_cards
 from companion.table.events import Point
 from companion.table.eyes import LIKELY, Eyes
+from companion.table.halves import join_halves
 from companion.table.missing import missing_cards
 from companion.table.pattern import NO_PATTERN
 from companion.table.pointing import card_at
@@ -86,7 +87,7 @@ class DealWatch:
         founds = self._eyes.survey_closer(image, self._card_width, self._all)
         if (deal := choose_deal(image, self._new(founds, time, image))) is None:
             return None
-        deal = self._clearest(deal, self._card_width, time, image)
+        deal = join_halves(self._eyes, image, self._clearest(deal, self._card_width, time, image), founds)
         more = self._changed(missing_cards(self._eyes, image, deal), time, image)
         return replace(deal, cards=(*deal.cards, *more)[:MOST_CARDS])
 

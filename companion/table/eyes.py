@@ -161,6 +161,8 @@ class Eyes:
             reading = self.reader.read(image, [found.corners])[0]
             doubtful = found.score < SURE or found.cover > 2 * PLAIN_VIEW_COVER
             sighting = replace(sighting, reading=reading, read=self.vouches(reading, doubtful))
+            if sighting.read and sighting.found.cover < PLAIN_VIEW_COVER and reading.faces.max() < SURE:
+                sighting = replace(sighting, reading=self.reader.read_closer(image, reading))
         side = self._side(sighting)
         if side is Side.FACE and not sighting.read and is_blank(image, found):
             return replace(sighting, found=replace(found, score=0.0))

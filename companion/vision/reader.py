@@ -1,7 +1,7 @@
 """Reads playing cards: which face, or a back, or no card at all."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -22,6 +22,7 @@ CROP_SIZE = (80, 112)
 CROP_MARGIN = 0.04
 # A second look costs little, and slant makes many cards look square.
 RETRY_SIDEWAYS = 0.1
+CLOSER = (0.9, 0.8)
 # No lamp casts more than this between channels; beyond it, the colour is the card's own.
 MAX_CAST = 2.2
 MAX_GAIN = 6.0
@@ -68,6 +69,15 @@ class Reader:
                 if kind[SIDEWAYS] < kinds[index, SIDEWAYS]:
                     corners[index], kinds[index], faces[index] = turned(corners[index]), kind, face
         return [_reading(*card) for card in zip(corners, kinds, faces, strict=True)]
+
+    def read_closer(self, image: Image, reading: Reading) -> Reading:
+        """For a face that was read unsurely. With table inside the outline, pips are miscounted."""
+        middle = reading.corners.mean(axis=0)
+        closer = self.read(image, [middle + (reading.corners - middle) * np.float32(zoom) for zoom in CLOSER])
+        readings = [reading, *closer]
+        # The odds of each, so that one sure reading outweighs the guesses.
+        weights = [(sure := one.face_up * one.faces.max()) / (1.01 - sure) for one in readings]
+        return replace(reading, faces=np.average([one.faces for one in readings], axis=0, weights=weights))
 
     def _run(self, image: Image, quads: list[Quad]) -> list[Array]:
         return self._model.run(np.stack([crop(image, quad) for quad in quads]))

@@ -8,13 +8,15 @@ import pytest
 from companion.rules.options import GameKind, GameOptions
 from companion.simulate.film import Film
 from companion.simulate.scenario import Scenario
-from companion.table.choose import choose_deal
+from companion.table.choose import Deal, choose_deal
 from companion.table.deal import DealWatch
 from companion.table.eyes import Eyes
+from companion.table.halves import join_halves
 from companion.table.missing import missing_cards
 from companion.table.pattern import Pattern
 from companion.table.pointing import card_at
 from companion.table.track import middle, one_card, size
+from companion.vision.deck_back import DeckBack
 from companion.vision.edges import snap
 from companion.vision.finder import Finder, Found
 from companion.vision.inspector import Inspected, Inspector
@@ -121,3 +123,14 @@ def test_the_larger_outline_is_the_card_unless_the_deck_is_smaller(usual, width)
     proposals = [proposal(300, 300), proposal(300, 300, 1.5)]
     (card,) = Eyes(None, Credulous(), None).confirm(IMAGE, proposals, usual)
     assert size(card.corners) == pytest.approx(width)
+
+
+@pytest.mark.parametrize(("halved", "cards"), [(True, 9), (False, 10)])
+def test_two_halves_are_one_card_but_two_cards_that_touch_are_not(halved, cards):
+    if halved:
+        two = [replace(thing(0, 0), corners=thing(0, 0).corners * (1, 0.5) + (570, y)) for y in (179, 221)]
+    else:
+        two = [thing(570, 200), thing(570, 284)]
+    founds = CARDS + [replace(one, corners=one.corners.astype(np.float32)) for one in two]
+    deal = Deal(tuple(founds), DeckBack(CARDS), ())
+    assert len(join_halves(Eyes(None, Credulous(), None), IMAGE, deal, founds).cards) == cards

@@ -133,3 +133,15 @@ def test_a_card_slanted_wider_than_it_is_tall_is_read_upright(reader):
 
 def test_nothing_to_read(reader):
     assert reader.read(np.zeros((9, 9, 3), np.uint8), []) == []
+
+
+def test_an_unsure_face_in_a_bad_outline_is_read_better_from_closer(reader):
+    rng, wrong = np.random.default_rng(0), []
+    for table in TABLES:
+        image, quads = deal(FACES[:40], 55, 8, table)
+        outlines = [centre(quad) + 1.28 * (quad - centre(quad)) + rng.normal(0, 3, (4, 2)) for quad in quads]
+        for face, reading in zip(FACES, reader.read(image, np.float32(outlines)), strict=False):
+            if reading.face_up > 0.7 and reading.faces.max() < 0.9:
+                wrong.append((reading.face != face, reader.read_closer(image, reading).face != face))
+    before, after = np.sum(wrong, axis=0)
+    assert after < before / 2
