@@ -116,6 +116,8 @@ class Absences:
         if self.under_a_hand(seen, image):
             bare = 1.0 if spot is Spot.BARE else NO_ARM_SHARE * (spot is Spot.UNTOUCHED and track.face_up)
             return bare * (HAND_BARENESS if self._like_skin(track) else SLEEVE_BARENESS)
+        if score >= SURE_SCORE and seen.cover > NO_HAND and not self._eyes.pattern.explains(seen):
+            return min(BARENESS.get(spot, 0.0), HAND_BARENESS)
         if something and not (track.face_up or self._opinion.replaced(track)):
             return 0.0
         return BARENESS.get(spot, 0.0)

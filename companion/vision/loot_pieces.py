@@ -24,6 +24,8 @@ SPECK_SHARE = 0.07
 LEAST_PIECE_SHARE = 0.1
 # A parting line that runs through this many pixels of ink is probably cutting one thing in two.
 DOUBTFUL_CROSSING = 14.0
+# For each pixel. A gap within one piece, as between a sail and its hull, can be the clearer line.
+OFF_MIDDLE_COST = 2.0
 LEAST_TRUST = 0.05
 RIM_PIXELS = round(RIM * SIDE)
 
@@ -115,7 +117,10 @@ def _parting(points: Array) -> tuple[Array, float]:
     smaller = np.minimum(before, 1 - before)
     # Among clear lines, take the one near the card's middle that shares the ink out evenly.
     cost = (
-        crossing + 0.8 * np.abs(np.arange(_BINS) - SIDE) - 6 * smaller + 100 * (smaller < LEAST_PIECE_SHARE)
+        crossing
+        + OFF_MIDDLE_COST * np.abs(np.arange(_BINS) - SIDE)
+        - 6 * smaller
+        + 100 * (smaller < LEAST_PIECE_SHARE)
     )
     line, at = np.unravel_index(cost.argmin(), cost.shape)
     return along[:, line] > at, float(crossing[line, at])

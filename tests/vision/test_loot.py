@@ -92,6 +92,17 @@ def test_a_part_of_the_loot_that_lies_along_the_edge_is_kept():
         assert any((piece[..., 0] - piece[..., 2]).max() > 80 for piece in pieces)
 
 
+def test_pieces_that_touch_in_the_middle_are_not_parted_at_a_gap_within_one():
+    paper = np.ascontiguousarray(filled(TILE, (230, 240, 240))[..., :3])
+    card = cv2.rectangle(paper.copy(), (30, 24), (82, 62), (30, 140, 240), -1)
+    cv2.rectangle(card, (30, 80), (82, 108), (200, 120, 40), -1)
+    cv2.fillPoly(card, [np.array([(44, 108), (68, 108), (90, 190), (22, 190)])], (60, 160, 60))
+    ground = Ground([cut(paper, whole(paper), SIDE)])
+    pieces = part(ground.lift(cut(card, whole(card), SIDE)), ground).pieces
+    (sailing,) = [piece for piece in pieces if (piece[..., 2] - piece[..., 0]).max() > 100]
+    assert (sailing[..., 0] - sailing[..., 2]).max() > 80
+
+
 @pytest.mark.parametrize("trouble", ["half hidden", "blank"])
 def test_a_card_that_cannot_be_made_out_does_not_surely_differ(trouble):
     rng = np.random.default_rng(5)

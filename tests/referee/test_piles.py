@@ -1,0 +1,20 @@
+"""Which held cards may have been handed over."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from companion.referee.evidence import NO_IDEA
+from companion.referee.flips import Card, Deal, Flip
+from companion.referee.piles import gather_clues
+from companion.table.events import Place
+
+
+@pytest.mark.parametrize(("twins_are_one", "fit"), [(True, NO_IDEA), (False, 0.05)])
+def test_loot_without_a_twin_may_fit_unless_both_pieces_have_one(twins_are_one, fit):
+    cards = [Card(number, number, Place(number, ())) for number in range(22)]
+    for card in cards:
+        card.flips.append(Flip(f"t{card.number}", card, 0.0, card.place, end=1.0))
+    alike = [{0, 1}, {0, 2}] + [{1, 2}] * twins_are_one
+    evidence = SimpleNamespace(chance=lambda a, b: 0.99 if {a.number, b.number} in alike else 0.05)
+    assert gather_clues(cards[0].flips[0], 0, None, Deal(cards=cards), evidence, {}).fit(3) == fit
