@@ -15,6 +15,7 @@ from companion.table.missing import missing_cards
 from companion.table.pattern import NO_PATTERN
 from companion.table.pointing import card_at
 from companion.table.scene import Scene, differs, in_light_of, small_picture
+from companion.table.stencils import window_around
 from companion.table.track import middle, one_card, size
 from companion.vision.finder import FAVOURITE_WIDTH
 from companion.vision.inspector import Inspected
@@ -118,7 +119,8 @@ class DealWatch:
     def _survey(self, time: float, image: Image) -> None:
         picture = small_picture(image, GLANCE_SIZE)
         known = self._picture
-        same = known is not None and (differs(in_light_of(picture, known), known) > 0).mean() < CHANGED_SHARE
+        changed = None if known is None else differs(in_light_of(picture, known), known) > 0
+        same = changed is not None and changed.mean() < CHANGED_SHARE
         search = not self._settled and time - self._searched >= SEARCH_SECONDS
         if same and not (search and self._unsearched):
             return
@@ -131,7 +133,9 @@ class DealWatch:
         self._all = self._new(self._all, time, image)
         founds = clear_cards(image, self._all)
         self._picture = picture
-        if not (_still_there(self._same[0], self._all) and _still_there(founds, self._same[1])):
+        # The outlines of a faint deck come and go although nothing moves.
+        quiet = changed is not None and _untouched([*self._same[0], *founds], changed, image)
+        if not (quiet or (_still_there(self._same[0], self._all) and _still_there(founds, self._same[1]))):
             self._same, self._same_since = (founds, self._all), time
         self._answered &= len(founds) == len(self.founds) and self._same_since < time
         self.founds = founds
@@ -169,6 +173,13 @@ def _still_there(cards: Sequence[Inspected], founds: Sequence[Inspected]) -> boo
         return False
     there = _among([card.corners for card in cards], [found.corners for found in founds])
     return sum(there) >= 0.9 * len(there)
+
+
+def _untouched(cards: Sequence[Inspected], changed: Array, image: Image) -> bool:
+    """Whether there is a layout, and none of its cards has changed in the glance."""
+    zoom = np.divide(GLANCE_SIZE, image.shape[1::-1])
+    places = (changed[window_around(card.corners * zoom)] for card in cards)
+    return len(cards) >= 2 * FEWEST_CARDS and all(place.sum() <= NEW_SHARE * place.size for place in places)
 
 
 def _among(quads: Sequence[Quad], others: Sequence[Quad]) -> list[bool]:

@@ -134,3 +134,9 @@ def test_two_halves_are_one_card_but_two_cards_that_touch_are_not(halved, cards)
     founds = CARDS + [replace(one, corners=one.corners.astype(np.float32)) for one in two]
     deal = Deal(tuple(founds), DeckBack(CARDS), ())
     assert len(join_halves(Eyes(None, Credulous(), None), IMAGE, deal, founds).cards) == cards
+
+
+def test_a_deal_ends_although_its_faint_outlines_flicker():
+    film, watch = Film.seeded(805), DealWatch(Eyes(Finder(), Inspector(), None))
+    deals = (watch.see(time, film.frame_at(time).image) for time in (0.0, 0.6, 1.2, 1.8))
+    assert len(next(filter(None, deals)).cards) == pytest.approx(30, abs=1)
