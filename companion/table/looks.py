@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 
 from companion.table.events import Look
 from companion.table.track import Sighting, Track
@@ -24,7 +25,7 @@ class Looks:
 
     def first(self, track: Track, sighting: Sighting, time: float) -> Look:
         assert track.card is not None
-        look = self._read(track.card, sighting, True)
+        look = self._read(track.card, _whole(track, sighting), True)
         self._told[track.card] = time, look
         track.looks_wanted = 0 if _will_do(look, sighting) else MOST_LOOKS
         return look
@@ -38,10 +39,17 @@ class Looks:
             track.looks_wanted = MOST_LOOKS
         elif not (track.looks_wanted and better):
             return None
-        look = self._read(track.card, sighting, False)
+        look = self._read(track.card, _whole(track, sighting), False)
         self._told[track.card] = turned_up, look
         track.looks_wanted = 0 if _will_do(look, sighting) else track.looks_wanted - 1
         return look
+
+
+def _whole(track: Track, sighting: Sighting) -> Sighting:
+    """Half a picture would match nothing, so then the card's own outline is the better guess."""
+    if sighting.read or not track.exceeds(sighting.found.corners):
+        return sighting
+    return replace(sighting, found=replace(sighting.found, corners=track.corners))
 
 
 def _reads_otherwise(told: Look, sighting: Sighting) -> bool:

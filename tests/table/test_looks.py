@@ -39,3 +39,11 @@ def test_an_unsure_face_is_read_until_it_is_sure():
 def test_a_face_that_stays_unsure_is_not_read_for_ever():
     looks, track = turned_up(seen("JC", 0.7))
     assert sum(looks.again(track, seen("JC", 0.7), time) is not None for time in range(20)) == MOST_LOOKS
+
+
+def test_half_a_picture_is_read_in_the_outline_of_the_whole_card():
+    outlines = []
+    looks = Looks(lambda card, last, afresh: outlines.append(last.found.corners) or Look())
+    half = Found(CORNERS * np.float32((1, 0.5)), 1.0, np.ones((8, 8)))
+    looks.first(Track(CORNERS, 0.0, 0), Sighting(half, Side.FACE), 0.0)
+    assert np.array_equal(outlines, [CORNERS])
