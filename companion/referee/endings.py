@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from companion.referee.evidence import SURELY_DIFFER, Evidence
 from companion.referee.flips import Card, Deal
-from companion.referee.game import Result
+from companion.referee.game import FoulKind, Result
 from companion.referee.moves import Doubt, Move
 from companion.rules.extreme import CARDS_IN_DECK, ExtremeRound
 from companion.rules.memory import MemoryRound
@@ -71,6 +71,8 @@ def _anything_counts_after(move: Move, turns: Sequence[Move]) -> bool:
 def _nothing_to_take(
     left: Sequence[Card], moves: Sequence[Move], evidence: Evidence, options: GameOptions, deal: Deal
 ) -> bool:
+    if len(left) > 1:
+        left = [known for card in left for known in _could_be(card, moves, deal)]
     if len(left) > 1 and not all(card.flips for card in left):
         return False
     centre = frozenset(card.serial for card in left)
@@ -82,6 +84,16 @@ def _nothing_to_take(
         held = frozenset(flip.card.serial for move in moves if move.success for flip in move.flips)
         state = ExtremeRound(options, centre, (held - centre,), 0)
     return state.is_over(lambda a, b: evidence.chance(deal.cards[a], deal.cards[b]) >= SURELY_DIFFER)
+
+
+def _could_be(card: Card, moves: Sequence[Move], deal: Deal) -> list[Card]:
+    """A back that came back from a false pair is either of its cards, until the other has been turned."""
+    if card.was and not card.flips:
+        for move in reversed(moves):
+            if move.foul == FoulKind.FALSE_PAIR and any(flip.card is card.was for flip in move.flips):
+                known = {other.was for other in deal.returned if other.flips}
+                return [flip.card for flip in move.flips if flip.card not in known] or [card]
+    return [card]
 
 
 def _is_tidying(move: Move, deal: Deal, evidence: Evidence) -> bool:

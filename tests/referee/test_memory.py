@@ -294,3 +294,9 @@ def test_a_peek_stands_if_its_card_only_gets_another_number(renumbered, fouls):
         script.events.append(table.Added(script.time, script.new_place("AC")))
     script.events.append(table.Removed(script.time, 0))
     assert len(script.fouls) == fouls
+
+
+@pytest.mark.parametrize(("last", "finished"), [("AD", True), ("QH", False)])
+def test_a_card_that_was_put_back_need_not_be_turned_again_for_the_game_to_end(last, finished):
+    script = Script(f"8C 8S QD {last}").turn_back(f"8S {last}").keep("8C QD").wait(3)
+    assert script.put_back("8C QD", elsewhere=True).keep("8C 8S").game.finished == finished
