@@ -108,9 +108,8 @@ class Touch:
 
 def _like(picture: Array, palette: Array, tolerance: int) -> Array:
     """Where the picture has one of the palette's colours."""
-    like: Array = np.zeros(picture.shape[:2], np.uint8)
-    for colour in palette[:: len(palette) // 12 + 1]:
-        like |= cv2.inRange(
-            picture, tuple((colour - tolerance).tolist()), tuple((colour + tolerance).tolist())
-        )
-    return like > 0
+    colours = palette[:: len(palette) // 12 + 1]
+    # Channel by channel, because numpy is slow along a short last axis.
+    pixels = np.ascontiguousarray(picture.reshape(-1, picture.shape[2]).T)
+    near = np.abs(pixels[:, None] - np.ascontiguousarray(colours.T)[..., None]) <= tolerance
+    return np.asarray(near.all(axis=0).any(axis=0).reshape(picture.shape[:2]))
