@@ -153,10 +153,12 @@ def gather_clues(
 def _lacks_a_twin(card: Card, deal: Deal, evidence: Evidence) -> bool:
     """With the whole deck seen, a piece of loot that matches nothing was probably not made out."""
     seen = [other for other in deal.cards if other.flips and other is not card]
+    if len(seen) < CARDS_IN_DECK - 1:
+        return False
     twins = [other for other in seen if evidence.chance(card, other) > NO_IDEA]
     # Two twins that match each other stand for one piece, as a card that was put back does with itself.
     same = len(twins) == 2 and evidence.chance(*twins) > NO_IDEA
-    return len(seen) >= CARDS_IN_DECK - 1 and len(twins) - same < 2
+    return len(twins) - same < 2
 
 
 def _odds_from_likeness(likeness: Mapping[int, float], cards: list[Card]) -> dict[int, float]:

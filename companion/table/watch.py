@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from companion.arrays import Image
 from companion.table.absences import Absences
@@ -114,10 +115,11 @@ class Watch:
             owner = self._centre.owner(found.corners)
             if owner is None:
                 self._add_stray(found, time, image)
+            elif owner not in owned:
+                owned[owner] = found
             else:
                 usual = self._centre.layout.usual_width(owner.at)
-                if owner not in owned or merit(found, usual) > merit(owned[owner], usual):
-                    owned[owner] = found
+                owned[owner] = max(owned[owner], found, key=partial(merit, usual=usual))
         for track, moving in due.items():
             track.looked, track.blurred = time, moving >= CHANGED_UNDER_ARM
             self.scene.note_looked(track.corners)
