@@ -56,6 +56,7 @@ def referee_footage(
         keeper = referee_frames(frames, options, log, on_frame, deck_name)
     warnings = (
         getattr(footage, "warning", None),
+        *keeper.warnings,
         f"Stopped at {keeper.time:.0f} s of {name}." if stopped() else _shortfall(keeper, name),
         log.warning if log else None,
     )

@@ -1,14 +1,14 @@
 """The photos that settle a quarrel: the cards close up, and the table cropped to where the game is."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from companion.arrays import Image
+from companion.arrays import Array, Image
 from companion.log.game_log import GameLog
 from companion.table.events import Point
-from companion.table.layout import Layout
 from companion.vision.geometry import shrunk
 
 # Enough to show a hand at the outermost card, and too little to show who sits behind it.
@@ -19,10 +19,18 @@ RECENT_TABLES = 6
 SAME_MOMENT_SECONDS = 0.5
 
 
-def table_crop(image: Image, layout: Layout, play_area: Sequence[Point] | None) -> Image:
-    margin = MARGIN_CARD_WIDTHS * layout.card_width
-    x0, y0 = np.clip(layout.outline.min(axis=0) - margin, 0, np.array(image.shape[1::-1]) - 1).astype(int)
-    x1, y1 = np.maximum(layout.outline.max(axis=0) + margin, (x0 + 1, y0 + 1)).astype(int)
+class Extent(NamedTuple):
+    """Where a game lies, in the frame's pixels."""
+
+    outline: Array
+    """Points, as rows of x and y, around all its cards."""
+    card_width: float
+
+
+def table_crop(image: Image, extent: Extent, play_area: Sequence[Point] | None) -> Image:
+    margin = MARGIN_CARD_WIDTHS * extent.card_width
+    x0, y0 = np.clip(extent.outline.min(axis=0) - margin, 0, np.array(image.shape[1::-1]) - 1).astype(int)
+    x1, y1 = np.maximum(extent.outline.max(axis=0) + margin, (x0 + 1, y0 + 1)).astype(int)
     crop = image[y0:y1, x0:x1]
     zoom = min(LONG_SIDE_PIXELS / max(crop.shape[:2]), 1)
     crop = shrunk(crop, (max(round(crop.shape[1] * zoom), 1), max(round(crop.shape[0] * zoom), 1)))

@@ -34,6 +34,7 @@ class FakeKeeper:
         self.on_frame: Callable[[Frame], None] = lambda _: None
         self.view = TableView(Phase.PLAYING)
         self.time = 0.0
+        self.warnings: tuple[str, ...] = ()
 
     def made_with(self, options: GameOptions, log: GameLog | None, deck_name: str | None) -> "FakeKeeper":
         self.thread, self.log = threading.current_thread(), log

@@ -7,7 +7,7 @@ from dataclasses import replace
 import cv2
 import pytest
 
-from companion.home.decks import load_taught
+from companion.home.decks import load_taught, taught_path
 from companion.pipeline.recorded import referee_frames
 from companion.pipeline.scorekeeper import Scorekeeper
 from companion.referee.corrections import SetFace
@@ -108,6 +108,14 @@ def test_a_corrected_face_is_kept_for_the_next_game():
     keeper.correct(SetFace(keeper.time, card, "joker"))
     assert keeper.game.faces[card] == "joker"
     assert [face for face, _ in load_taught()] == ["joker"]
+
+
+def test_damaged_taught_faces_give_a_warning_and_are_left_alone():
+    taught_path().parent.mkdir(parents=True)
+    taught_path().write_text("{")
+    (warning,) = Scorekeeper(GameOptions(PLAYERS)).warnings
+    assert "taught-faces.json is damaged" in warning
+    assert taught_path().read_text() == "{"
 
 
 def test_pointing_at_the_cards_starts_a_game_that_the_finder_cannot_see(monkeypatch):
