@@ -1,35 +1,33 @@
 """The computer's own cameras, known by name because their numbers have gaps and change."""
 
-import re
 import sys
 import threading
 from collections import Counter
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
 import cv2
+from cv2_enumerate_cameras import enumerate_cameras
 
 from companion.errors import CompanionError
+from companion.language import tr
 from companion.video.capture import silence_opencv
 
-_LINUX_DEVICES = Path("/sys/class/video4linux")
-# Where cameras cannot be listed, this many numbers are tried.
-_PROBED_INDICES = 6
+# A Raspberry Pi lists its video decoders and image processors among the cameras.
+_NO_CAMERAS = ("bcm2835-", "pispbe", "rpivid", "rpi-hevc")
 
 
 @dataclass(frozen=True)
 class Camera:
     index: int
+    """From 700 for a DirectShow camera, as OpenCV counts them."""
     name: str
     """Unique among the cameras that are plugged in. It is what `open_source` takes and settings keep."""
 
-
-def backend() -> int:
-    """Always the same one, since each backend numbers the cameras in its own way."""
-    return {"linux": cv2.CAP_V4L2, "win32": cv2.CAP_MSMF, "darwin": cv2.CAP_AVFOUNDATION}.get(
-        sys.platform, cv2.CAP_ANY
-    )
+    def capture(self) -> cv2.VideoCapture:
+        if self.index >= cv2.CAP_DSHOW:
+            return cv2.VideoCapture(self.index - cv2.CAP_DSHOW, cv2.CAP_DSHOW)
+        return cv2.VideoCapture(self.index, _backend())
 
 
 def list_cameras() -> list[Camera]:
@@ -52,13 +50,14 @@ def find_camera(spec: str, exactly: bool = False) -> Camera:
     if len(fitting) == 1:
         return fitting[0]
     if not cameras:
-        raise CompanionError(
-            f"No camera was found (looked for camera “{spec}”). Plug one in.{permission_advice()}"
-        )
+        problem = tr("No camera was found (looked for camera “{name}”). Plug one in.", name=spec)
+        raise CompanionError(with_permission_advice(problem))
     choices = ", ".join(f"{camera.index} “{camera.name}”" for camera in fitting or cameras)
     if fitting:
-        raise CompanionError(f"“{spec}” fits several cameras: {choices}.")
-    raise CompanionError(f"There is no camera “{spec}”. Is it plugged in? These are: {choices}.")
+        raise CompanionError(tr("“{name}” fits several cameras: {cameras}.", name=spec, cameras=choices))
+    raise CompanionError(
+        tr("There is no camera “{name}”. Is it plugged in? These are: {cameras}.", name=spec, cameras=choices)
+    )
 
 
 def ask_permission() -> None:
@@ -70,42 +69,40 @@ def ask_permission() -> None:
         _touch_camera()
 
 
-def permission_advice() -> str:
-    return {
-        "darwin": " If macOS asks, allow the camera. If that was refused, allow your terminal under System "
-        "Settings, Privacy & Security, Camera, and start again.",
-        "win32": " Under Settings, Privacy & security, Camera, desktop apps must be allowed to use it.",
-    }.get(sys.platform, "")
+def with_permission_advice(problem: str) -> str:
+    advice = {
+        "darwin": tr(
+            "If macOS asks, allow the camera. If that was refused, allow Table Companion, or the terminal "
+            "that started it, under System Settings, Privacy & Security, Camera, and start again."
+        ),
+        "win32": tr("Under Settings, Privacy & security, Camera, desktop apps must be allowed to use it."),
+    }.get(sys.platform)
+    return f"{problem} {advice}" if advice else problem
+
+
+def _backend() -> int:
+    """Always the same one, since each backend numbers the cameras in its own way."""
+    return {"linux": cv2.CAP_V4L2, "win32": cv2.CAP_MSMF, "darwin": cv2.CAP_AVFOUNDATION}.get(
+        sys.platform, cv2.CAP_ANY
+    )
 
 
 @cache
 def _touch_camera() -> None:
     silence_opencv()
-    cv2.VideoCapture(0, backend()).release()
+    cv2.VideoCapture(0, _backend()).release()
 
 
 def _devices() -> list[tuple[int, str]]:
-    if hasattr(cv2.videoio_registry, "enumerateDevices"):  # New in OpenCV 5.1.
-        return [(found.cam_idx, found.cam_name) for found in cv2.videoio_registry.enumerateDevices(backend())]
-    if _LINUX_DEVICES.is_dir():
-        return [device for folder in _LINUX_DEVICES.iterdir() if (device := _linux_device(folder))]
-    return [(index, "") for index in range(_PROBED_INDICES) if _opens(index)]
+    """OpenCV's own list needs version 5.1, and on Linux leaves out the cameras that one may not open."""
+    devices = _listed_by(_backend())
+    if sys.platform == "win32":
+        # Virtual cameras, such as OBS's, are known to DirectShow alone. It lists the real ones again.
+        known = {name for _, name in devices}
+        others = _listed_by(cv2.CAP_DSHOW)
+        devices += [(cv2.CAP_DSHOW + index, name) for index, name in others if name not in known]
+    return [(index, name) for index, name in devices if not name.startswith(_NO_CAMERAS)]
 
 
-def _linux_device(folder: Path) -> tuple[int, str] | None:
-    number = re.fullmatch(r"video(\d+)", folder.name)
-    try:
-        # A camera's further nodes carry metadata, not pictures.
-        if number and (folder / "index").read_text().strip() == "0":
-            return int(number[1]), (folder / "name").read_text(errors="replace")
-    except OSError:
-        pass
-    return None
-
-
-def _opens(index: int) -> bool:
-    capture = cv2.VideoCapture(index, backend())
-    try:
-        return capture.isOpened()
-    finally:
-        capture.release()
+def _listed_by(backend: int) -> list[tuple[int, str]]:
+    return [(found.index, str(found.name or "")) for found in enumerate_cameras(backend)]

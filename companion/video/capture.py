@@ -5,6 +5,7 @@ import os
 import cv2
 
 from companion.errors import CompanionError
+from companion.language import tr
 from companion.video.environment import prepare_opencv
 
 MAX_SIDE_PIXELS = 4096
@@ -18,6 +19,11 @@ def silence_opencv() -> None:
     prepare_opencv()
     if os.environ["OPENCV_LOG_LEVEL"] == "SILENT":
         cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+
+
+def has_ffmpeg() -> bool:
+    """OpenCV's wheels for Intel Macs and for Windows on ARM are built without it."""
+    return cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG)
 
 
 def size_of(capture: cv2.VideoCapture) -> tuple[int, int]:
@@ -37,6 +43,12 @@ def decoder_threads(size: tuple[int, int]) -> int:
 def check_size(size: tuple[int, int], name: str) -> None:
     if max(size) > MAX_SIDE_PIXELS:
         raise CompanionError(
-            f"{name} is too large: its picture is {size[0]} × {size[1]} pixels, and the limit is "
-            f"{MAX_SIDE_PIXELS} on either side. 1080p is plenty."
+            tr(
+                "{name} is too large: its picture is {width} × {height} pixels, and the limit is "
+                "{limit} on either side. 1080p is plenty.",
+                name=name,
+                width=size[0],
+                height=size[1],
+                limit=MAX_SIDE_PIXELS,
+            )
         )

@@ -2,6 +2,7 @@
 
 import io
 import math
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -9,7 +10,15 @@ from pathlib import Path
 import cv2
 
 from companion.errors import CompanionError
-from companion.video.capture import check_size, decoder_threads, format_of, silence_opencv, size_of
+from companion.language import tr
+from companion.video.capture import (
+    check_size,
+    decoder_threads,
+    format_of,
+    has_ffmpeg,
+    silence_opencv,
+    size_of,
+)
 from companion.video.containers import is_cut_short, is_photo
 from companion.video.frame import Frame, Wanted
 
@@ -21,6 +30,8 @@ _MISSING_SECONDS = 1.0
 _FAILED_GRABS = 300
 # FFmpeg gladly draws a text file as a film.
 _TEXT_FORMATS = {"ANSI", "BINT", "XBIN"}
+# Without FFmpeg, the system's decoder reads what phones record. OpenCV itself reads only MJPEG.
+_SYSTEM_DECODERS = {"win32": cv2.CAP_MSMF, "darwin": cv2.CAP_AVFOUNDATION}
 
 
 class Recording:
@@ -39,7 +50,7 @@ class Recording:
             rate, count = capture.get(cv2.CAP_PROP_FPS), capture.get(cv2.CAP_PROP_FRAME_COUNT)
             if is_photo(self.path) and not capture.grab():
                 raise CompanionError(
-                    f"{self.path} is not a video but a photo. `companion scan` reads photos."
+                    tr("{file} is not a video but a photo. `companion scan` reads photos.", file=self.path)
                 )
         self._rate = rate if math.isfinite(rate) and rate > 0 else _USUAL_RATE
         self._count = count if 0 < count < 1e9 else 0.0
@@ -74,24 +85,34 @@ class Recording:
     def _verdict(self, time: float, count: int, damaged: bool) -> str | None:
         # At a variable rate either measure can fall short in a whole file, but not both.
         missing_seconds = min(self.seconds - time, (self._count - count) / self._rate)
-        if missing_seconds > _MISSING_SECONDS or is_cut_short(self.path):
-            claimed = f" of {self.seconds:.0f}" if missing_seconds > _MISSING_SECONDS else ""
-            return f"{self.path} is cut short: it ends after {time:.0f}{claimed} seconds."
-        return f"Part of {self.path} is damaged, and was skipped." if damaged else None
+        if missing_seconds > _MISSING_SECONDS:
+            return tr(
+                "{file} is cut short: it ends after {seconds} of {claimed} seconds.",
+                file=self.path,
+                seconds=round(time),
+                claimed=round(self.seconds),
+            )
+        if is_cut_short(self.path):
+            return tr(
+                "{file} is cut short: it ends after {seconds} seconds.", file=self.path, seconds=round(time)
+            )
+        return tr("Part of {file} is damaged, and was skipped.", file=self.path) if damaged else None
 
     def _check_file(self) -> None:
         try:
             if self.path.is_dir():
-                raise CompanionError(f"{self.path} is a folder, not a video file.")
+                raise CompanionError(tr("{file} is a folder, not a video file.", file=self.path))
             if not self.path.exists():
-                raise CompanionError(f"{self.path} does not exist.")
+                raise CompanionError(tr("{file} does not exist.", file=self.path))
             if not self.path.is_file():
-                raise CompanionError(f"{self.path} is a device or a pipe, not a video file.")
+                raise CompanionError(tr("{file} is a device or a pipe, not a video file.", file=self.path))
             with self.path.open("rb") as file:
                 if not file.read(1):
-                    raise CompanionError(f"{self.path} is empty.")
+                    raise CompanionError(tr("{file} is empty.", file=self.path))
         except OSError as error:
-            raise CompanionError(f"Cannot read {self.path}: {error.strerror}.") from error
+            raise CompanionError(
+                tr("Cannot read {file}: {cause}.", file=self.path, cause=error.strerror)
+            ) from error
 
     @contextmanager
     def _opened(self, threads: int) -> Iterator[cv2.VideoCapture]:
@@ -100,7 +121,9 @@ class Recording:
         # Absolute, or FFmpeg takes what stands before a colon for a protocol.
         name = str(self.path.absolute())
         with ExitStack() as stack:
-            if name.isascii():
+            if not has_ffmpeg():
+                capture = cv2.VideoCapture(name, _SYSTEM_DECODERS.get(sys.platform, cv2.CAP_OPENCV_MJPEG))
+            elif name.isascii():
                 capture = cv2.VideoCapture(name, cv2.CAP_FFMPEG, parameters)
             else:  # OpenCV cannot open every name that the system allows.
                 file: io.BufferedIOBase = stack.enter_context(self.path.open("rb"))
@@ -114,7 +137,12 @@ class Recording:
     def _unreadable(self) -> CompanionError:
         if is_cut_short(self.path):
             return CompanionError(
-                f"{self.path} is cut short, and lacks the part that a video needs to be played at all. "
-                "Copy it again from where it was recorded."
+                tr(
+                    "{file} is cut short, and lacks the part that a video needs to be played at all. "
+                    "Copy it again from where it was recorded.",
+                    file=self.path,
+                )
             )
-        return CompanionError(f"{self.path} is not a video, or is in a format that cannot be read.")
+        return CompanionError(
+            tr("{file} is not a video, or is in a format that cannot be read.", file=self.path)
+        )

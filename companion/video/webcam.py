@@ -7,11 +7,15 @@ import cv2
 
 from companion.arrays import Image
 from companion.errors import CompanionError
-from companion.video.cameras import backend, find_camera, permission_advice
-from companion.video.capture import check_size, format_of, size_of
+from companion.language import tr
+from companion.video.cameras import find_camera, with_permission_advice
+from companion.video.capture import check_size, size_of
 
 # USB carries 1080p at full rate only when compressed. A camera that cannot compress needs a smaller size.
 _SIZES: tuple[tuple[int, int], ...] = ((1920, 1080), (1280, 720), (640, 480))
+# Such a camera offers its large sizes at 5 frames a second. In the dark, one that offers 30 gives 5 too.
+_SLOW_OFFER = 7.0
+_LINUX_DEVICES = Path("/dev")
 
 
 class Webcam:
@@ -19,20 +23,22 @@ class Webcam:
 
     repeats_when_still = False
     reopen_frozen_seconds = 2.5
-    lost_advice = "Check its cable, and that no other program is using it."
 
-    def __init__(self, spec: str, exactly: bool = False) -> None:
+    def __init__(self, spec: str, exactly: bool = False, small: bool = False) -> None:
+        """`small` is for a thumbnail, which must leave room on the USB bus for the camera in use."""
         self.name = spec
+        self.lost_advice = tr("Check its cable, and that no other program is using it.")
         self._exactly = exactly
-        self._sizes = _SIZES
+        self._sizes = _SIZES[-1:] if small else _SIZES
         self._capture = cv2.VideoCapture()
 
     def open(self) -> None:
         camera = find_camera(self.name, self._exactly)
         self.name, self._exactly = camera.name, True
-        self._capture = cv2.VideoCapture(camera.index, backend())
+        self._capture = camera.capture()
         if not self._capture.isOpened():
-            raise CompanionError(f"Cannot open the camera “{self.name}”. {self._refusal(camera.index)}")
+            problem = tr("Cannot open the camera “{name}”.", name=self.name)
+            raise CompanionError(f"{problem} {self._refusal(camera.index)}")
         self._capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
         self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, self._sizes[0][0])
         self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, self._sizes[0][1])
@@ -53,8 +59,8 @@ class Webcam:
     def try_smaller(self) -> bool:
         width = min(size_of(self._capture)[0], self._sizes[0][0])
         smaller = tuple(size for size in self._sizes if size[0] < width)
-        # A compressed camera that is slow lacks light, and fewer pixels would not mend that.
-        if not smaller or format_of(self._capture) == "MJPG":
+        # The rate on offer decides, since Windows and macOS do not say whether the camera compresses.
+        if not smaller or not 0 < self._capture.get(cv2.CAP_PROP_FPS) < _SLOW_OFFER:
             return False
         self._sizes = smaller
         return True
@@ -63,7 +69,9 @@ class Webcam:
         self._capture.release()
 
     def _refusal(self, index: int) -> str:
-        node = Path(f"/dev/video{index}")
+        node = _LINUX_DEVICES / f"video{index}"
         if node.exists() and not os.access(node, os.R_OK | os.W_OK):
-            return f"You may not use {node}: add your user to the group “video”, and log in again."
-        return self.lost_advice + permission_advice()
+            return tr(
+                "You may not use {file}: add your user to the group “video”, and log in again.", file=node
+            )
+        return with_permission_advice(self.lost_advice)

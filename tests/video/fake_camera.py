@@ -4,16 +4,16 @@ import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from types import SimpleNamespace
 from typing import Any
 
 import cv2
 import pytest
 
 from companion.arrays import Image
+from companion.video import cameras as listing
 from tests.video.awkward import picture
 
-MJPG, YUYV = cv2.VideoWriter.fourcc(*"MJPG"), cv2.VideoWriter.fourcc(*"YUYV")
+MJPG = cv2.VideoWriter.fourcc(*"MJPG")
 
 
 def _running() -> threading.Event:
@@ -31,7 +31,9 @@ class FakeCamera:
     frozen: bool = False
     garbled: bool = False
     grey: bool = False
-    compresses: bool = True
+    backend: int | None = None
+    """The only one that knows this camera."""
+    offered_rate: Callable[[int], float] = lambda width: 30
     rate: Callable[[int], float] = lambda width: 50
     responding: threading.Event = field(default_factory=_running)
     """While it is clear, opening and reading hang."""
@@ -59,8 +61,10 @@ class _Capture:
         return True
 
     def get(self, setting: int) -> float:
-        if setting == cv2.CAP_PROP_FOURCC and not self._camera.compresses:
-            return YUYV
+        if setting == cv2.CAP_PROP_FOURCC:
+            return 22  # What Media Foundation says, whatever the camera sends.
+        if setting == cv2.CAP_PROP_FPS:
+            return self._camera.offered_rate(int(self.get(cv2.CAP_PROP_FRAME_WIDTH)))
         return self._camera.asked[setting]
 
     def grab(self) -> bool:
@@ -89,13 +93,13 @@ def plug_in(monkeypatch: pytest.MonkeyPatch, *cameras: FakeCamera) -> None:
     """These are now the computer's only cameras. Files and streams still open for real."""
     real = cv2.VideoCapture
 
+    def known_to(backend: int) -> list[FakeCamera]:
+        return [one for one in cameras if one.plugged and one.backend in (None, backend)]
+
     def capture(*arguments: Any) -> Any:
         if not arguments or not isinstance(arguments[0], int):
             return real(*arguments)
-        return _Capture(next((one for one in cameras if one.plugged and one.index == arguments[0]), None))
-
-    def devices(_: int) -> list[SimpleNamespace]:
-        return [SimpleNamespace(cam_idx=one.index, cam_name=one.name) for one in cameras if one.plugged]
+        return _Capture(next((one for one in known_to(arguments[1]) if one.index == arguments[0]), None))
 
     monkeypatch.setattr(cv2, "VideoCapture", capture)
-    monkeypatch.setattr(cv2.videoio_registry, "enumerateDevices", devices, raising=False)
+    monkeypatch.setattr(listing, "enumerate_cameras", known_to)

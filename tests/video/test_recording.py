@@ -7,7 +7,7 @@ import pytest
 
 from companion.errors import CompanionError
 from companion.video.recording import Recording
-from tests.video.awkward import cut, number_of, picture, write_video
+from tests.video.awkward import SIZE, cut, number_of, picture, write_video
 
 KINDS = [
     ("a.mp4", "libx264"),
@@ -26,6 +26,25 @@ def test_every_frame_comes_with_its_time(tmp_path, name, codec):
     assert [frame.time for frame in frames] == pytest.approx(np.arange(40) / 10, abs=0.002)
     assert recording.seconds == pytest.approx(4, abs=0.2)
     assert recording.warning is None
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere the system's decoder is used.")
+def test_without_ffmpeg_another_decoder_reads_the_file(tmp_path, monkeypatch):
+    path, backends, real = tmp_path / "a.avi", [], cv2.VideoCapture
+    writer = cv2.VideoWriter(str(path), cv2.CAP_OPENCV_MJPEG, cv2.VideoWriter.fourcc(*"MJPG"), 10, SIZE)
+    for number in range(20):
+        writer.write(picture(number))
+    writer.release()
+    monkeypatch.setattr(cv2.videoio_registry, "hasBackend", lambda backend: backend != cv2.CAP_FFMPEG)
+    monkeypatch.setattr(cv2, "VideoCapture", lambda *given: backends.append(given[1:]) or real(*given))
+    frames = list(Recording(path).frames())
+    assert [number_of(frame.image) for frame in frames] == list(range(20))
+    assert np.diff([frame.time for frame in frames]) == pytest.approx(0.1)
+    for system, backend in ("darwin", cv2.CAP_AVFOUNDATION), ("win32", cv2.CAP_MSMF):
+        monkeypatch.setattr(sys, "platform", system)
+        with pytest.raises(CompanionError):  # Neither is here.
+            Recording(path)
+        assert backends[-1] == (backend,)
 
 
 def test_only_wanted_frames_are_given(tmp_path):

@@ -8,7 +8,7 @@ import cv2
 import pytest
 
 from companion.errors import CompanionError
-from companion.video import cameras, clock, reconnecting
+from companion.video import cameras, clock, reconnecting, webcam
 from companion.video.cameras import Camera, list_cameras
 from companion.video.opening import open_source, thumbnail
 from companion.video.source import Sight
@@ -31,20 +31,38 @@ def test_cameras_are_listed_across_gaps_and_twins_are_told_apart(three):
     assert list_cameras() == [Camera(0, "Lid Camera"), Camera(2, "USB Cam"), Camera(4, "USB Cam (2)")]
 
 
-def test_an_older_opencv_finds_them_by_trying(three, monkeypatch, tmp_path):
-    monkeypatch.delattr(cv2.videoio_registry, "enumerateDevices")
-    monkeypatch.setattr(cameras, "_LINUX_DEVICES", tmp_path / "missing")
-    assert list_cameras() == [Camera(0, "Camera 0"), Camera(2, "Camera 2"), Camera(4, "Camera 4")]
-
-
-def test_an_older_opencv_on_linux_skips_metadata_nodes(monkeypatch, tmp_path):
+def test_names_do_not_need_opencv_5_1(three, monkeypatch):
+    monkeypatch.setattr(sys, "platform", "darwin")
     monkeypatch.delattr(cv2.videoio_registry, "enumerateDevices", raising=False)
-    monkeypatch.setattr(cameras, "_LINUX_DEVICES", tmp_path)
-    for node, index in (("video2", 0), ("video3", 1)):
-        (tmp_path / node).mkdir()
-        (tmp_path / node / "index").write_text(f"{index}\n")
-        (tmp_path / node / "name").write_text("USB Cam\n")
-    assert list_cameras() == [Camera(2, "USB Cam")]
+    assert list_cameras()[0] == Camera(0, "Lid Camera")
+
+
+def test_windows_lists_and_opens_a_camera_that_only_directshow_knows(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    plug_in(
+        monkeypatch, FakeCamera("Lid", 0), obs := FakeCamera("OBS Virtual Camera", 1, backend=cv2.CAP_DSHOW)
+    )
+    assert list_cameras() == [Camera(0, "Lid"), Camera(701, "OBS Virtual Camera")]
+    with running(open_source("obs")) as source:
+        next_frame(source)
+    assert obs.grabbed
+
+
+def test_a_raspberry_pis_image_processors_are_no_cameras(monkeypatch):
+    plug_in(monkeypatch, FakeCamera("USB Cam", 0), FakeCamera("bcm2835-isp-capture0", 14))
+    assert list_cameras() == [Camera(0, "USB Cam")]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="The library's list for Linux is under test.")
+def test_a_camera_that_one_may_not_open_is_listed_and_the_group_is_named(monkeypatch, tmp_path):
+    node = tmp_path / "video63"
+    node.touch()  # Refuses to say what it is, as one without permission does.
+    monkeypatch.setattr("cv2_enumerate_cameras.linux_backend.glob.glob", lambda _: [str(node)])
+    monkeypatch.setattr(webcam, "_LINUX_DEVICES", tmp_path)
+    monkeypatch.setattr(webcam.os, "access", lambda *_: False)
+    monkeypatch.setattr(Camera, "capture", lambda _: cv2.VideoCapture())
+    with pytest.raises(CompanionError, match="group “video”"):
+        Webcam("63").open()
 
 
 @pytest.mark.parametrize(
@@ -84,13 +102,13 @@ def test_it_asks_for_mjpg_at_1080p_and_leaves_exposure_and_focus_alone(camera):
 
 def test_an_uncompressed_camera_that_is_slow_gets_a_smaller_size(camera, monkeypatch):
     monkeypatch.setattr(reconnecting, "_RATE_SECONDS", 0.3)
-    camera.compresses, camera.rate = False, lambda width: 5 if width > 1280 else 50
+    camera.offered_rate = camera.rate = lambda width: 5 if width > 1280 else 50
     with running(open_source("0")) as source:
         assert next_frame(source).image.shape[1] == 192
         until(lambda: next_frame(source).image.shape[1] == 128)
 
 
-def test_a_compressed_camera_that_is_slow_says_so(camera, monkeypatch):
+def test_a_camera_that_is_slow_in_dim_light_keeps_its_size_and_says_so(camera, monkeypatch):
     monkeypatch.setattr(reconnecting, "_RATE_SECONDS", 0.3)
     camera.rate = lambda width: 5
     with running(open_source("0")) as source:

@@ -1,12 +1,13 @@
-"""Choosing a camera by its live thumbnail, or a phone by its address."""
+"""Choosing a camera by its thumbnail, or a phone by its address."""
 
 from contextlib import closing
 from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QImage, QPainter, QPaintEvent
+from PySide6.QtGui import QHideEvent, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QLineEdit, QSizePolicy, QWidget
 
+from companion.language import tr
 from companion.pipeline.preview import Preview
 from companion.pipeline.snapshot import Sight, Snapshot
 from companion.ui.background import Errands
@@ -17,10 +18,15 @@ from companion.ui.theme import palette, scaled
 from companion.ui.widgets import button, clear, column, label, panel, row
 from companion.video.cameras import Camera, ask_permission, list_cameras
 from companion.video.opening import open_source
+from companion.video.reconnecting import ReconnectingSource
+from companion.video.webcam import Webcam
 
 _THUMBNAIL_WIDTH = 124
 _LOOK_AGAIN_MILLISECONDS = 3000
 """While there is no camera, so that one that is plugged in appears by itself."""
+_GLIMPSE_MILLISECONDS = 1200
+"""From a camera's first picture. Many start dark."""
+_GIVE_UP_MILLISECONDS = 6000
 
 
 class _Thumbnail(QAbstractButton):
@@ -32,6 +38,10 @@ class _Thumbnail(QAbstractButton):
         self.setCheckable(True)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+
+    @property
+    def has_picture(self) -> bool:
+        return self._image is not None
 
     def sizeHint(self) -> QSize:
         return QSize(scaled(_THUMBNAIL_WIDTH), scaled(92))
@@ -69,7 +79,10 @@ def _check(spec: str) -> str:
 
 
 class CameraPicker(QWidget):
-    """Shows every camera but the one in use itself. Its owner shows that one through `show_snapshot`."""
+    """Its owner shows the camera in use through `show_snapshot`.
+
+    The others are opened briefly, small, and one at a time: a USB bus may not carry them all at once.
+    """
 
     listed = Signal(list)
     """The names of the computer's cameras."""
@@ -81,17 +94,22 @@ class CameraPicker(QWidget):
         self._in_use: str | None = None
         self._active = False
         self._thumbnails: dict[str, _Thumbnail] = {}
-        self._feeds: list[Feed] = []
+        self._unseen: list[str] = []
+        self._feed: Feed | None = None
+        self._glimpse = QTimer(self, singleShot=True)
+        self._glimpse.timeout.connect(self._glimpse_next)
         self._timer = QTimer(self, interval=_LOOK_AGAIN_MILLISECONDS, singleShot=True)
         self._timer.timeout.connect(self.look)
         self._strip = row()
         self._address = QLineEdit()
-        self._address.setAccessibleName("The stream’s address")
-        self._address.setPlaceholderText("The address that the phone’s webcam app shows")
+        self._address.setAccessibleName(tr("The stream’s address"))
+        self._address.setPlaceholderText(tr("The address that the phone’s webcam app shows"))
         self._address.returnPressed.connect(self._connect)
-        self._address_line = panel(row(self._address, button("Connect", self._connect, "primary")), "")
+        self._address_line = panel(row(self._address, button(tr("Connect"), self._connect, "primary")), "")
         self._problem = label("", "error", wrap=True)
-        self.ways = row(button("Phone or stream…", self._ask_for_address), button("Look again", self.look))
+        self.ways = row(
+            button(tr("Phone or stream…"), self._ask_for_address), button(tr("Look again"), self.look)
+        )
         self.setLayout(column(row(self._strip, None), self.ways, self._address_line, self._problem))
         self._address_line.hide()
         self._problem.hide()
@@ -104,16 +122,17 @@ class CameraPicker(QWidget):
     def use(self, spec: str | None) -> None:
         """Lets go of this camera, for the owner to open."""
         self._in_use = spec
-        self._close_feeds()
         for name, thumbnail in self._thumbnails.items():
             thumbnail.setChecked(name == spec)
-            if name != spec and self._active:
-                self._watch(name, thumbnail)
+        self._unseen = [
+            name for name, each in self._thumbnails.items() if name != spec and not each.has_picture
+        ]
+        self._glimpse_next()
 
     def rest(self) -> None:
         self._active = False
         self._timer.stop()
-        self._close_feeds()
+        self._close_feed()
 
     def offer(self, spec: str) -> None:
         """Chooses an address or a file, or says what is wrong with it."""
@@ -126,7 +145,7 @@ class CameraPicker(QWidget):
     def _show_cameras(self, cameras: list[Camera]) -> None:
         if not self._active:
             return
-        self._close_feeds()
+        self._close_feed()
         clear(self._strip)
         self._thumbnails = {camera.name: _Thumbnail(camera.name) for camera in cameras}
         for name, thumbnail in self._thumbnails.items():
@@ -137,17 +156,37 @@ class CameraPicker(QWidget):
             self._timer.start()
         self.listed.emit(list(self._thumbnails))
 
-    def _watch(self, name: str, thumbnail: _Thumbnail) -> None:
-        feed = Feed(self._errands, self)
-        feed.arrived.connect(thumbnail.show_snapshot)
-        preview = Preview(name, feed.post, check=False)
+    def _glimpse_next(self) -> None:
+        self._close_feed()
+        if not (self._active and self._unseen):
+            return
+        name = self._unseen.pop(0)
+        self._feed = Feed(self._errands, self)
+        self._feed.arrived.connect(partial(self._show_glimpse, self._thumbnails[name]))
+        camera = ReconnectingSource(Webcam(name, exactly=True, small=True))
+        preview = Preview(camera, self._feed.post, check=False)
         preview.set_picture_width(scaled(2 * _THUMBNAIL_WIDTH))
-        feed.start(preview)
-        self._feeds.append(feed)
+        self._glimpse.start(_GIVE_UP_MILLISECONDS)
+        self._feed.start(preview)
 
-    def _close_feeds(self) -> None:
-        while self._feeds:
-            self._feeds.pop().close()
+    def _show_glimpse(self, thumbnail: _Thumbnail, snapshot: Snapshot) -> None:
+        had_picture = thumbnail.has_picture
+        thumbnail.show_snapshot(snapshot)
+        if snapshot.sight is Sight.LOST:
+            self._glimpse.start(0)
+        elif thumbnail.has_picture and not had_picture:
+            self._glimpse.start(_GLIMPSE_MILLISECONDS)
+
+    def _close_feed(self) -> None:
+        self._glimpse.stop()
+        if self._feed:
+            self._feed.close()
+        self._feed = None
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """A page that was left must not go on to the next camera."""
+        if not event.spontaneous():
+            self._close_feed()
 
     def _ask_for_address(self) -> None:
         self._address_line.show()

@@ -78,7 +78,7 @@ def test_cameras_are_chosen_by_live_thumbnail_and_never_opened_twice(open_window
 
     class FakePreview:
         def __init__(self, name, on_snapshot, check=True):
-            self.name, self.on_snapshot, self.check = name, on_snapshot, check
+            self.name, self.on_snapshot, self.check = getattr(name, "name", name), on_snapshot, check
 
         def set_picture_width(self, pixels):
             pass
