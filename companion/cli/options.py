@@ -1,5 +1,6 @@
 """The options that several commands share, and their checks."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -12,6 +13,7 @@ from companion.errors import CompanionError
 from companion.rules.options import GameKind, GameOptions, Match, OptionsError
 
 EVERYONE = "all"
+_OTHER_SEPARATORS = re.compile("[;；，、]")
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 GameChoice = Annotated[
@@ -68,7 +70,7 @@ def game_options(
 ) -> GameOptions:
     """Built one option at a time, so that a refusal can name the option that caused it."""
     kind = game or (GameKind.MEMORY if deck is None else GameKind.PICTURES)
-    names = tuple(default_players) if players is None else _names(players)
+    names = tuple(default_players) if players is None else _names(players, "--players")
     options = _changed(GameOptions(DEFAULT_PLAYERS), "--players", players=names, game=kind)
     options = _changed(options, "--match", match=match or Match.RANK)
     if no_extra_turn is not None:
@@ -76,7 +78,7 @@ def game_options(
             kind is not GameKind.EXTREME, "--no-extra-turn is a house rule of Memory, not of Memo Extreme."
         )
         everyone = no_extra_turn == EVERYONE and EVERYONE not in names
-        chosen = frozenset(names if everyone else _names(no_extra_turn))
+        chosen = frozenset(names if everyone else _names(no_extra_turn, "--no-extra-turn"))
         options = _changed(options, "--no-extra-turn", no_extra_turn=chosen)
     if success_plays_again:
         _require(kind is GameKind.EXTREME, "--success-plays-again is a house rule of --game extreme only.")
@@ -91,7 +93,10 @@ def given(flags: dict[str, object]) -> list[str]:
     return [flag for flag, value in flags.items() if value is not None and value is not False]
 
 
-def _names(text: str) -> tuple[str, ...]:
+def _names(text: str, flag: str) -> tuple[str, ...]:
+    parts = [part.strip() for part in _OTHER_SEPARATORS.split(text) if part.strip()]
+    if "," not in text and len(parts) > 1:
+        raise CompanionError(f'{flag}: put commas between the names, as in {flag} "{",".join(parts)}".')
     return tuple(name.strip() for name in text.split(","))
 
 
