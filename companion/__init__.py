@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 __all__ = ["CompanionError", "read_log", "referee_video", "scan_photos"]
 
-# Both libraries read their settings once, as they are imported.
+# Both libraries read their settings once, as they are imported. See also vision/onnx_model.py.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 prepare_opencv()
 

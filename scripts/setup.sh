@@ -1,10 +1,10 @@
 #!/bin/sh
-# Finds a Python that is new enough, installing one on Debian or Ubuntu, and hands over to setup_env.py.
+# Finds a Python that the libraries have wheels for, installing one on Debian or Ubuntu, and hands over to setup_env.py.
 set -eu
 
 hand_over() {
     for python in ${PYTHON:-} python3 python3.14 python3.13 python3.12 python3.11 python; do
-        if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+        if "$python" -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))' 2>/dev/null; then
             exec "$python" "$(dirname "$0")/setup_env.py" "$@"
         fi
     done
@@ -25,5 +25,5 @@ if command -v apt-get >/dev/null; then
         hand_over "$@"
     done
 fi
-echo "Table Companion needs Python 3.11 or newer: https://www.python.org/downloads/" >&2
+echo "Table Companion needs Python 3.11 to 3.14: https://www.python.org/downloads/" >&2
 exit 1

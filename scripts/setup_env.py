@@ -6,6 +6,7 @@ already is left alone, so a second run starts at once. Standard library only.
 
 import hashlib
 import os
+import platform
 import re
 import shutil
 import subprocess
@@ -25,17 +26,38 @@ FOR_A_WINDOW = (
 )
 FOR_SPEECH = "libgssapi-krb5-2 libpulse0 libva-drm2 speech-dispatcher speech-dispatcher-espeak-ng"
 DEBIAN_PACKAGES = f"ca-certificates {FOR_QT_AND_OPENCV} {FOR_A_WINDOW} {FOR_SPEECH}".split()
+# The extra that each needs, and the module that it runs.
+TASKS = {
+    "demo": (None, ["companion", "demo"]),
+    "test": ("dev", ["pytest"]),
+}
 
 
 def main(arguments: list[str]) -> NoReturn:
-    if arguments[:1] not in (["demo"], ["test"]):
+    if not arguments or arguments[0] not in TASKS:
         sys.exit(__doc__)
-    testing = arguments[0] == "test"
+    if problem := unsupported(sys.version_info[:2], platform.machine(), platform.mac_ver()[0]):
+        sys.exit(problem)
+    extra, module = TASKS[arguments[0]]
     install_system_packages()
-    install_project("dev" if testing else None)
-    if testing:
+    install_project(extra)
+    if extra:
         os.chdir(ROOT)
-    hand_over([str(PYTHON), "-m", *(["pytest", *arguments[1:]] if testing else ["companion", *arguments])])
+    hand_over([str(PYTHON), "-m", *module, *arguments[1:]])
+
+
+def unsupported(python: tuple[int, int], machine: str, macos: str) -> str | None:
+    """Where a library has no wheel, pip's own complaint names no cause that one could act on."""
+    if not (3, 11) <= python <= (3, 14):
+        return "Table Companion needs Python 3.11 to 3.14: onnxruntime is made for no other."
+    major = int(macos.partition(".")[0] or 0)
+    intel = machine == "x86_64"
+    # A Python that was built for old Macs calls every new one 10.16.
+    if macos and macos != "10.16" and major < (14 if intel else 13):
+        return "Table Companion needs macOS 13, or 14 on an Intel Mac: OpenCV is made for no older one."
+    if macos and (intel or major == 13) and python > (3, 13):
+        return "On this Mac, Table Companion needs Python 3.11 to 3.13. Start with: PYTHON=python3.13"
+    return None
 
 
 def install_system_packages() -> None:
@@ -81,7 +103,7 @@ def install_project(extra: str | None) -> None:
         and succeeds([str(PYTHON), "-m", "pip", "install", "--editable", f".[{extra}]" if extra else "."])
     )
     if not installed:
-        sys.exit("The installation failed; the cause is above. It needs the internet and about 2 GB of disk.")
+        sys.exit("The installation failed; the cause is above. docs/install.md says what it needs.")
     for done in (stamp, VENV / "installed-program"):
         done.write_text(fingerprint)
     tell(f"From now on, this starts the app: {PYTHON.with_name('companion')}")

@@ -1,4 +1,23 @@
+import pytest
+
 from scripts import setup_env
+
+
+@pytest.mark.parametrize(
+    ("python", "machine", "macos", "cause"),
+    [
+        ((3, 14), "AMD64", "", None),
+        ((3, 15), "AMD64", "", "3.11 to 3.14"),
+        ((3, 14), "arm64", "14.5", None),
+        ((3, 12), "x86_64", "10.16", None),
+        ((3, 12), "arm64", "12.7", "macOS 13"),
+        ((3, 12), "x86_64", "13.6", "14 on an Intel Mac"),
+        ((3, 14), "x86_64", "15.1", "3.11 to 3.13"),
+    ],
+)
+def test_a_computer_without_wheels_is_told_why(python, machine, macos, cause):
+    problem = setup_env.unsupported(python, machine, macos)
+    assert problem is None if cause is None else cause in problem
 
 
 def test_only_packages_that_are_neither_installed_nor_provided_are_missing():

@@ -8,7 +8,7 @@ import signal
 import sys
 
 if sys.platform == "win32":
-    import onnxruntime  # noqa: F401 - Its DLL fails to load once Qt's are there.
+    import companion.vision.onnx_model  # noqa: F401 - onnxruntime's DLL fails to load once Qt's are there.
 
 import cv2  # noqa: F401
 

@@ -1,17 +1,42 @@
 """Loads and runs one of the shipped networks."""
 
+import ctypes
 import os
+import sys
+from importlib.util import find_spec
 
 import numpy as np
 
 from companion.arrays import Array
 from companion.errors import CompanionError
+from companion.language import tr
 from companion.resources import shipped
 
-# onnxruntime reads this once, as it is imported.
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
-import onnxruntime
+def _borrow_cpp_runtime() -> None:
+    """onnxruntime needs the Visual C++ runtime. A fresh Windows lacks it, but PySide6 brings its own."""
+    if sys.platform == "win32":
+        try:
+            ctypes.WinDLL("msvcp140_1.dll")
+        except OSError:
+            pyside = find_spec("PySide6")
+            for folder in (pyside and pyside.submodule_search_locations) or ():
+                os.add_dll_directory(folder)
+
+
+_borrow_cpp_runtime()
+try:
+    import onnxruntime
+except ImportError as error:
+    _ADVICE = (
+        "Install Microsoft's Visual C++ Redistributable."
+        if sys.platform == "win32"
+        else "Install the app again."
+    )
+    raise CompanionError(f"The library onnxruntime cannot be loaded: {error}. {_ADVICE}") from error
+
+# Windows does not read ORT_DISABLE_TELEMETRY, which companion/__init__.py sets.
+onnxruntime.disable_telemetry_events()
 
 _FATAL_ONLY = 4
 
@@ -25,7 +50,11 @@ class Model:
             weights = self._path.read_bytes()
         except OSError as error:
             raise CompanionError(
-                f"The model {self._path} is missing or unreadable ({error.strerror}). Install the app again."
+                tr(
+                    "The model {file} is missing or unreadable ({cause}). Install the app again.",
+                    file=self._path,
+                    cause=error.strerror,
+                )
             ) from error
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
@@ -49,4 +78,6 @@ class Model:
         return outputs
 
     def _damaged(self, cause: object) -> CompanionError:
-        return CompanionError(f"The model {self._path} is damaged ({cause}). Install the app again.")
+        return CompanionError(
+            tr("The model {file} is damaged ({cause}). Install the app again.", file=self._path, cause=cause)
+        )
