@@ -1,4 +1,4 @@
-"""Sets a fresh machine up, then runs the demo or the tests: `setup_env.py demo|test [ARGUMENT...]`.
+"""Sets a fresh machine up, then does a task: `setup_env.py demo|test|package [ARGUMENT...]`.
 
 It installs the missing system packages on Debian and Ubuntu, and the project into `.venv`. What is there
 already is left alone, so a second run starts at once. Standard library only.
@@ -25,11 +25,13 @@ FOR_A_WINDOW = (
     "libxcb-render-util0 libxcb-xkb1 libxkbcommon-x11-0 libwayland-cursor0 fonts-dejavu-core"
 )
 FOR_SPEECH = "libgssapi-krb5-2 libpulse0 libva-drm2 speech-dispatcher speech-dispatcher-espeak-ng"
+FOR_PACKAGING = "binutils libwayland-egl1 libxrandr2 libva-x11-2"
 DEBIAN_PACKAGES = f"ca-certificates {FOR_QT_AND_OPENCV} {FOR_A_WINDOW} {FOR_SPEECH}".split()
 # The extra that each needs, and the module that it runs.
 TASKS = {
     "demo": (None, ["companion", "demo"]),
     "test": ("dev", ["pytest"]),
+    "package": ("package", ["scripts.app"]),
 }
 
 
@@ -39,7 +41,7 @@ def main(arguments: list[str]) -> NoReturn:
     if problem := unsupported(sys.version_info[:2], platform.machine(), platform.mac_ver()[0]):
         sys.exit(problem)
     extra, module = TASKS[arguments[0]]
-    install_system_packages()
+    install_system_packages(FOR_PACKAGING.split() if extra == "package" else [])
     install_project(extra)
     if extra:
         os.chdir(ROOT)
@@ -60,11 +62,11 @@ def unsupported(python: tuple[int, int], machine: str, macos: str) -> str | None
     return None
 
 
-def install_system_packages() -> None:
+def install_system_packages(further: list[str]) -> None:
     """A failure is not fatal: without the right to install, the terminal demo may still work."""
     if sys.platform != "linux" or not (shutil.which("apt-get") and shutil.which("dpkg-query")):
         return
-    wanted = list(DEBIAN_PACKAGES)
+    wanted = [*DEBIAN_PACKAGES, *further]
     if not find_spec("ensurepip"):  # Debian leaves it out of its Python.
         wanted.append(f"python3.{sys.version_info.minor}-venv")
     listing = subprocess.run(

@@ -6,6 +6,7 @@ import gc
 import os
 import signal
 import sys
+from pathlib import Path
 
 if sys.platform == "win32":
     import companion.vision.onnx_model  # noqa: F401 - onnxruntime's DLL fails to load once Qt's are there.
@@ -17,9 +18,12 @@ for _name in ("QT_QPA_PLATFORM_PLUGIN_PATH", "QT_QPA_FONTDIR"):
     if "cv2" in os.environ.get(_name, ""):
         del os.environ[_name]
 
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from companion.errors import CompanionError
+from companion.log.library import SUFFIX
 from companion.ui.awake import StayAwake
 from companion.ui.background import Errands
 from companion.ui.navigation import Navigation
@@ -32,6 +36,25 @@ from companion.ui.window import Window
 from companion.ui.wording import TITLE
 
 __all__ = ["Start", "build_window", "has_display", "run_window", "shorten_collections"]
+
+
+class Application(QApplication):
+    file_opened = Signal(Path)
+    """macOS tells of a double-clicked file by an event, not on the command line."""
+
+    def __init__(self) -> None:
+        super().__init__([TITLE])
+        self.setWindowIcon(QIcon(str(Path(__file__).with_name("icon.svg"))))
+        if getattr(sys, "frozen", False):
+            self.setDesktopFileName("table-companion")  # By this, Wayland finds the icon.
+
+    def event(self, event: QEvent) -> bool:
+        # Started from a terminal, it is also told of each argument that names a file.
+        if isinstance(event, QFileOpenEvent) and event.file().endswith(SUFFIX):
+            if not any(Path(event.file()).name == Path(argument).name for argument in sys.argv[1:]):
+                self.file_opened.emit(Path(event.file()))
+            return True
+        return super().event(event)
 
 
 def build_window(
@@ -57,9 +80,11 @@ def shorten_collections() -> None:
 def run_window(start: Start | None, demo: Demo, print_deck: PrintDeck) -> int:
     shorten_collections()
     running = QApplication.instance()
-    app = running if isinstance(running, QApplication) else QApplication([TITLE])
+    app = running if isinstance(running, QApplication) else Application()
     speaker = SpeakerProcess()
     window, navigation = build_window(app, start or Start(), demo, print_deck, speaker)
+    if isinstance(app, Application):
+        app.file_opened.connect(lambda log: navigation.review(log, navigation.home))
     awake = StayAwake(window)
     navigation.progressed.connect(awake.extend)
     window.show()
