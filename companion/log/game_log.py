@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from companion.errors import CompanionError
+from companion.language import tr
 from companion.log import photos
 from companion.log.database import create_database, open_database
 from companion.log.storage import Heading, Storage
 from companion.referee.corrections import Correction
 from companion.referee.game import Game
-from companion.referee.replay import call_game, check_correction
+from companion.referee.replay import REFEREE_VERSION, Scored, call_game, check_correction
 from companion.rules.options import GameOptions
 from companion.table.events import TableEvent
 
@@ -42,6 +43,8 @@ class GameLog:
         self.corrections: tuple[Correction, ...] = ()
         self.game = game
         """The calls as they were stored, which another release might not make from the same events."""
+        self.scored: Scored | None = None
+        """For a writer: the calls of an earlier referee, on which all later ones build."""
         self._storage = storage
         self._writable = writable
         self._lock = threading.RLock()
@@ -60,13 +63,21 @@ class GameLog:
 
     @classmethod
     def open(cls, path: Path, writable: bool = False) -> Self:
+        """Refuses to open a log for writing that has a writer already."""
         if writable and path.exists() and not all(os.access(part, os.W_OK) for part in (path, path.parent)):
-            raise CompanionError(f"The log {path} cannot be changed: it or its folder is read-only.")
+            raise CompanionError(
+                tr("The log {path} cannot be changed: it or its folder is read-only.", path=path)
+            )
         with ExitStack() as on_failure:
             storage = on_failure.enter_context(closing(Storage(path, open_database(path, writable))))
             events, corrections, game = storage.read_game()
             log = cls(storage, storage.read_heading(), game, writable)
             log.events, log.corrections = events, corrections
+            if writable and game.called_by != REFEREE_VERSION:
+                log.scored = Scored(game, len(events), len(corrections))
+                storage.keep_scored(log.scored)
+            elif writable:
+                log.scored = storage.read_scored()
             on_failure.pop_all()
         return log
 
@@ -102,10 +113,8 @@ class GameLog:
     def correct(self, correction: Correction) -> Game:
         """Checks the correction, works everything out again, and stores both."""
         with self._lock:
-            if self._writer().is_behind():
-                self.events, self.corrections, self.game = self._storage.read_game()
             check_correction(self.game, correction)
-            game = call_game(self.options, self.events, (*self.corrections, correction))
+            game = call_game(self.options, self.events, (*self.corrections, correction), self.scored)
             self.append((), (correction,), game)
             return game
 

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from companion.errors import CompanionError
 from companion.home.folders import games_folder
-from companion.log.database import journal_of, open_database
+from companion.language import tr
+from companion.log.database import check_unused, journal_of, open_database
 from companion.log.storage import Storage
 from companion.referee.game import Game
 
@@ -30,7 +31,9 @@ def new_log_path() -> Path:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise CompanionError(f"The folder {folder} cannot be created: {error.strerror}.") from error
+        raise CompanionError(
+            tr("The folder {path} cannot be created: {cause}.", path=folder, cause=error.strerror)
+        ) from error
     stem = datetime.now().strftime("%Y-%m-%d_%H-%M-%S")
     paths = (folder / f"{stem}{f'_{number}' if number > 1 else ''}{SUFFIX}" for number in count(1))
     return next(path for path in paths if not path.exists())
@@ -43,11 +46,14 @@ def past_games() -> list[PastGame]:
 
 
 def delete_game(path: Path) -> None:
+    check_unused(path)
     try:
         path.unlink(missing_ok=True)
         journal_of(path).unlink(missing_ok=True)
     except OSError as error:
-        raise CompanionError(f"The log {path} cannot be deleted: {error.strerror}.") from error
+        raise CompanionError(
+            tr("The log {path} cannot be deleted: {cause}.", path=path, cause=error.strerror)
+        ) from error
 
 
 def _past_game(path: Path) -> PastGame:

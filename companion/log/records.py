@@ -10,7 +10,7 @@ from dataclasses import is_dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from companion.referee import corrections
+from companion.referee import corrections, game
 from companion.referee.corrections import Correction
 from companion.table import events
 from companion.table.events import TableEvent
@@ -33,6 +33,7 @@ EVENTS: Mapping[str, type[TableEvent]] = {
     "removed": events.Removed,
     "moved": events.Moved,
     "pile-changed": events.PileChanged,
+    "hidden": events.Hidden,
     "blind": events.Blind,
     "gathered": events.Gathered,
 }
@@ -46,6 +47,11 @@ CORRECTIONS: Mapping[str, type[Correction]] = {
     "add-turn": corrections.AddTurn,
     "set-whose-turn": corrections.SetWhoseTurn,
     "set-deck": corrections.SetDeck,
+    "set-match": corrections.SetMatch,
+    "set-order": corrections.SetOrder,
+    "set-count": corrections.SetCount,
+    "robot-choice": game.RobotChoice,
+    "hint": game.Hint,
     "pause": corrections.Pause,
     "end-round": corrections.EndRound,
     "undo": corrections.Undo,

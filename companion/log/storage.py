@@ -8,11 +8,13 @@ from pathlib import Path
 from typing import Literal, TypeAlias, TypeVar
 
 from companion.errors import CompanionError
+from companion.language import tr
 from companion.log.calls import join_game, split_game
-from companion.log.database import SCHEMA, reading, transaction
+from companion.log.database import SCHEMA, UPGRADE, reading, snapshot, writing
 from companion.log.records import CORRECTIONS, EVENTS, from_json, tagged, to_json
 from companion.referee.corrections import Correction
 from companion.referee.game import Game
+from companion.referee.replay import Scored
 from companion.rules.options import GameOptions
 from companion.table.events import TableEvent
 
@@ -49,7 +51,7 @@ class Storage:
         self._unsaved_game: Game | None = None
         self._unsaved_blobs: dict[tuple[BlobTable, BlobKey], bytes] = {}
         self._saved_parts: dict[str, object] = {}
-        self._known_version: int | None = None
+        self._unsaved_scored: Scored | None = None
 
     def close(self) -> None:
         self.flush()
@@ -70,17 +72,23 @@ class Storage:
         """All three as of one moment, also while another program writes."""
         with reading(self.path):
             # The rows are parsed afterwards, because a game that is being played waits for this transaction.
-            with transaction(self._connection):
-                version, parts = self._data_version(), self._call_rows()
+            with snapshot(self._connection):
+                parts = self._call_rows()
                 events, corrections = self._record_rows("events"), self._record_rows("corrections")
             game = join_game(parts)
-            self._saved_parts, self._known_version = split_game(game), version
+            self._saved_parts = split_game(game)
             return self._parse(events, EVENTS), self._parse(corrections, CORRECTIONS), game
 
-    def is_behind(self) -> bool:
-        """Whether someone else has written to the file, and reading it again would lose nothing."""
+    def read_scored(self) -> Scored | None:
         with reading(self.path):
-            return self._unsaved_game is None and self._data_version() != self._known_version
+            if self._connection.execute("PRAGMA user_version").fetchone() == (1,):
+                return None
+            row = self._connection.execute("SELECT body FROM scored").fetchone()
+            return from_json(Scored, row[0]) if row else None
+
+    def keep_scored(self, scored: Scored) -> None:
+        """It is stored with the next game that is written, which also brings the format up to date."""
+        self._unsaved_scored = scored
 
     def read_blob(self, table: BlobTable, key: BlobKey) -> bytes | None:
         if (table, key) in self._unsaved_blobs:
@@ -123,28 +131,29 @@ class Storage:
 
     def _save_game(self, game: Game) -> None:
         parts = split_game(game)
-        with transaction(self._connection, write=True):
+        with writing(self._connection):
             if self._unsaved_heading is not None:
                 for statement in SCHEMA:
                     self._connection.execute(statement)
                 self._connection.execute("INSERT INTO heading VALUES (?)", (to_json(self._unsaved_heading),))
+            if self._unsaved_scored is not None:
+                for statement in (*UPGRADE, "DELETE FROM scored"):
+                    self._connection.execute(statement)
+                self._connection.execute("INSERT INTO scored VALUES (?)", (to_json(self._unsaved_scored),))
             for table, row in self._unsaved_rows:
                 self._connection.execute(f"INSERT INTO {table} (kind, body) VALUES (?, ?)", row)
-            version = self._data_version()
-            self._save_parts(parts, self._saved_parts if version == self._known_version else {})
-        self._saved_parts, self._known_version = parts, version
+            self._save_parts(parts, self._saved_parts)
+        self._saved_parts, self._unsaved_scored = parts, None
         self._unsaved_heading, self._unsaved_rows, self._unsaved_game = None, [], None
 
     def _save_parts(self, parts: Mapping[str, object], saved: Mapping[str, object]) -> None:
-        if not saved:
-            self._connection.execute("DELETE FROM calls")
         gone = [(name,) for name in saved if name not in parts]
         changed = [(name, to_json(part)) for name, part in parts.items() if saved.get(name) != part]
         self._connection.executemany("DELETE FROM calls WHERE part = ?", gone)
         self._connection.executemany("INSERT OR REPLACE INTO calls VALUES (?, ?)", changed)
 
     def _save_blobs(self) -> None:
-        with transaction(self._connection, write=True):
+        with writing(self._connection):
             for (table, key), content in self._unsaved_blobs.items():
                 self._connection.execute(f"INSERT OR REPLACE INTO {table} VALUES (?, ?)", (key, content))
         self._unsaved_blobs.clear()
@@ -158,8 +167,12 @@ class Storage:
     def _parse(self, rows: list[tuple[str, str]], kinds: Mapping[str, type[T]]) -> tuple[T, ...]:
         if unknown := {kind for kind, _ in rows} - kinds.keys():
             raise CompanionError(
-                f"The log {self.path} is damaged, or from a newer version of Table Companion: "
-                f"it holds a record of the unknown kind {unknown.pop()!r}."
+                tr(
+                    "The log {path} is damaged, or from a newer version of Table Companion: "
+                    "it holds a record of the unknown kind {kind}.",
+                    path=self.path,
+                    kind=repr(unknown.pop()),
+                )
             )
         return tuple(from_json(kinds[kind], body) for kind, body in rows)
 
@@ -170,12 +183,8 @@ class Storage:
             rows = self._connection.execute(query, arguments).fetchall()
         return rows[0][0] if rows else None
 
-    def _data_version(self) -> int:
-        """A number that changes when another connection writes."""
-        return int(self._connection.execute("PRAGMA data_version").fetchall()[0][0])
-
     def _explain(self, error: sqlite3.Error) -> str:
         # A quota or a limit on file size is reported as a failed write.
         if getattr(error, "sqlite_errorname", "") in ("SQLITE_FULL", "SQLITE_IOERR_WRITE"):
-            return f"The disk is full, so {self.path.name} is not up to date."
-        return f"The log {self.path.name} cannot be written ({error})."
+            return tr("The disk is full, so {file} is not up to date.", file=self.path.name)
+        return tr("The log {file} cannot be written ({cause}).", file=self.path.name, cause=error)

@@ -23,7 +23,8 @@ class Scorekeeper:
         self._options, self._log = options, log
         self.events: list[TableEvent] = list(log.events) if log else []
         self._corrections: list[Correction] = list(log.corrections) if log else []
-        self.game = call_game(options, self.events, self._corrections)
+        self._scored = log.scored if log else None
+        self.game = call_game(options, self.events, self._corrections, self._scored)
         self.time = log.time if log else 0.0
         # However soon a game is resumed, anything may have happened meanwhile.
         self._first_time = self.time + RESUME_GAP_SECONDS if self.events or self._corrections else 0.0
@@ -89,7 +90,7 @@ class Scorekeeper:
     def _record(self, happened: list[TableEvent], corrections: list[Correction]) -> None:
         self.events += happened
         self._corrections += corrections
-        game = call_game(self._options, self.events, self._corrections)
+        game = call_game(self._options, self.events, self._corrections, self._scored)
         if self._log:
             self._log.append(happened, corrections, game)
         self.game = game

@@ -7,7 +7,7 @@ from companion.referee.corrections import SetWhoseTurn
 from companion.referee.edits import Edit, Held
 from companion.referee.flips import Added, Deal
 from companion.referee.game import FoulKind, Result
-from companion.referee.moves import Doubt, Gap, Move
+from companion.referee.moves import Gap, Move, Unsure
 from companion.referee.verdicts import was_blind
 
 _GUESS_MARK = "-"
@@ -79,7 +79,7 @@ def _apply(move: Move, edit: Edit) -> None:
         # The players have treated it as a turn, so it stays one.
         move.result, move.foul = edit.was.result, None
     if edit.result:
-        if edit.result == Result.MISS and move.doubt == Doubt.KEPT_UNLIKE:
+        if edit.result == Result.MISS and move.unsure == Unsure.KEPT_UNLIKE:
             move.foul, move.foul_time = FoulKind.FALSE_PAIR, max(flip.end for flip in move.flips)
         move.result, move.sure = edit.result, True
         if edit.result != Result.MISS:
@@ -96,5 +96,5 @@ def _mark_gaps(moves: list[Move], deal: Deal) -> None:
             move.gap = Gap.BLIND
         edit = move.edit
         spoke = move.added or bool(edit and (edit.player or edit.removed or edit.result != edit.was.result))
-        if move.flips and move.doubt != Doubt.UNSEEN:
+        if move.flips and move.unsure != Unsure.UNSEEN:
             previous = time

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from companion.referee.amending import amend_moves, say_whose_turn
-from companion.referee.corrections import SetDeck
+from companion.referee.corrections import SetDeck, SetMatch, SetOrder
 from companion.referee.deals import record
 from companion.referee.edits import Edit, Held
 from companion.referee.endings import end_round
@@ -31,10 +31,20 @@ _AS_IN_MEMORY: dict[Result | None, Result] = {Result.STEAL: Result.PAIR, Result.
 def call(
     options: GameOptions, events: Sequence[TableEvent], held: Sequence[Held], edits: Mapping[str, Edit]
 ) -> Game:
+    options = _in_force(options, held)
     game, seats = _call_once(options, events, held, edits, None)
     if game.kind == GameKind.EXTREME and _breaks_in_order(game):
         return min(game, _call_once(options, events, held, edits, seats)[0], key=_breaks_in_order)
     return game
+
+
+def _in_force(options: GameOptions, held: Sequence[Held]) -> GameOptions:
+    for _, _, correction in held:
+        if isinstance(correction, SetMatch) and not (options.robot and correction.match == Match.PLAYERS):
+            options = replace(options, match=correction.match)
+        elif isinstance(correction, SetOrder) and sorted(correction.players) == sorted(options.players):
+            options = replace(options, players=correction.players)
+    return options
 
 
 def _breaks_in_order(game: Game) -> int:

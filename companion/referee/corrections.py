@@ -7,7 +7,8 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from companion.referee.game import Result
+from companion.referee.game import Hint, Result, RobotChoice
+from companion.rules.options import Match
 from companion.table.events import DeckKind
 
 
@@ -79,6 +80,33 @@ class SetDeck:
 
 
 @dataclass(frozen=True)
+class SetMatch:
+    """What makes a pair, for the whole game."""
+
+    time: float
+    match: Match
+
+
+@dataclass(frozen=True)
+class SetOrder:
+    """The same players in another order, for the whole game."""
+
+    time: float
+    players: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class SetCount:
+    """The piles as the players have counted them. It ends the round, and settles its questions and doubts."""
+
+    time: float
+    scores: tuple[tuple[str, int], ...]
+    """Each player's pairs in Memory, and cards in Memo Extreme."""
+    round: int = 0
+    """Counted from 0."""
+
+
+@dataclass(frozen=True)
 class Pause:
     """While paused, cards may be turned and moved without any call."""
 
@@ -105,6 +133,9 @@ class Redo:
     time: float
 
 
+Remark: TypeAlias = RobotChoice | Hint
+"""Logged among the corrections, but changes no call and cannot be undone."""
+
 Correction: TypeAlias = (
     SetResult
     | SetPlayer
@@ -115,8 +146,12 @@ Correction: TypeAlias = (
     | AddTurn
     | SetWhoseTurn
     | SetDeck
+    | SetMatch
+    | SetOrder
+    | SetCount
     | Pause
     | EndRound
     | Undo
     | Redo
+    | Remark
 )

@@ -7,7 +7,7 @@ from companion.rules.options import GameKind
 
 
 def game_document(game: Game) -> dict[str, Any]:
-    document = {
+    document: dict[str, Any] = {
         "game": game.kind.value,
         "match": game.options.match.value,
         "players": list(game.options.players),
@@ -18,17 +18,24 @@ def game_document(game: Game) -> dict[str, Any]:
             {"kind": foul.kind.value, "player": foul.player, "time": round(foul.time, 3)}
             for foul in game.fouls
         ],
+        "doubts": [{"kind": doubt.kind.value, "text": doubt.text} for doubt in game.doubts],
         "rounds": [_round(round_) for round_ in game.rounds],
     }
+    if robot := game.options.robot:
+        choices = [{"time": round(each.time, 3), "card": each.card} for each in game.robot_choices]
+        document["robot"] = {"name": robot.name, "level": robot.level.value, "choices": choices}
+    if game.hints:
+        document["hints"] = [{"time": round(hint.time, 3), "player": hint.player} for hint in game.hints]
     return document | {"bags": dict(game.bags)} if game.kind == GameKind.EXTREME else document
 
 
 def _round(round_: Round) -> dict[str, Any]:
-    return {
+    document = {
         "scores": dict(round_.scores),
         "winners": list(round_.winners),
         "turns": [_turn(turn) for turn in round_.turns],
     }
+    return document | {"counted": True} if round_.counted else document
 
 
 def _turn(turn: Turn) -> dict[str, Any]:

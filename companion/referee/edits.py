@@ -53,7 +53,7 @@ def holding(corrections: Sequence[told.Correction]) -> tuple[tuple[Held, ...], b
         elif isinstance(correction, told.Redo):
             if undone:
                 held.append(undone.pop())
-        else:
+        elif not isinstance(correction, told.Remark):
             held.append(Held(index, time, correction))
             undone.clear()
     return tuple(held), bool(undone)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from companion.referee.evidence import SURELY_DIFFER, Evidence
 from companion.referee.flips import Card, Deal
 from companion.referee.game import FoulKind, Result
-from companion.referee.moves import Doubt, Move
+from companion.referee.moves import Move, Unsure
 from companion.rules.extreme import CARDS_IN_DECK, ExtremeRound
 from companion.rules.memory import MemoryRound
 from companion.rules.options import GameKind, GameOptions
@@ -98,7 +98,7 @@ def _could_be(card: Card, moves: Sequence[Move], deal: Deal) -> list[Card]:
 
 def _is_tidying(move: Move, deal: Deal, evidence: Evidence) -> bool:
     """Whether a card that left face down is one that nobody could have won."""
-    if move.doubt != Doubt.UNSEEN or move.edit or len(move.flips) != 1:
+    if move.unsure != Unsure.UNSEEN or move.edit or len(move.flips) != 1:
         return False
     card = move.flips[0].card
     return all(evidence.chance(card, other) < SURELY_DIFFER for other in deal.cards if other is not card)

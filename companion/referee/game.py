@@ -40,6 +40,39 @@ class Question:
     """One kind sentence that names no face."""
 
 
+class DoubtKind(StrEnum):
+    COUNT = "count"
+    ENDED_EARLY = "ended-early"
+    FACES_UNSEEN = "faces-unseen"
+    TABLE_HIDDEN = "table-hidden"
+    LOST_CORRECTION = "lost-correction"
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A reason why the result may be wrong that belongs to no one turn."""
+
+    kind: DoubtKind
+    text: str
+
+
+@dataclass(frozen=True)
+class RobotChoice:
+    """The robot has asked for this card to be turned."""
+
+    time: float
+    card: int
+
+
+@dataclass(frozen=True)
+class Hint:
+    """A player was shown where this card lies."""
+
+    time: float
+    player: str
+    card: int
+
+
 @dataclass(frozen=True)
 class Foul:
     kind: FoulKind
@@ -57,6 +90,8 @@ class TurnCard:
     """The best belief, from all looks so far, or "unknown"."""
     at: Point
     shown: float
+    seen: bool = True
+    """False if it was only seen to have left."""
 
 
 @dataclass(frozen=True)
@@ -87,6 +122,12 @@ class Turn:
     """What the referee called before the players corrected it."""
     added: bool = False
 
+    @property
+    def photo_times(self) -> tuple[float, float] | None:
+        """When its first and its last card came up. A photo of the table from outside is of another turn."""
+        shown = [card.shown for card in self.cards if card.seen]
+        return (min(shown), max(shown)) if shown else None
+
 
 @dataclass(frozen=True)
 class Round:
@@ -103,6 +144,10 @@ class Round:
     """Every card of the round, where it first lay."""
     put_back: Mapping[int, int | None] = field(default_factory=dict)
     """For backs in `layout` that appeared during play: the taken card that each most likely is, or None."""
+    cards: int | None = None
+    """How many cards are in the deal, where that is known."""
+    counted: bool = False
+    """Whether `scores` are the players' own count of their piles."""
 
     @property
     def leaders(self) -> tuple[str, ...]:
@@ -113,6 +158,7 @@ class Round:
 @dataclass(frozen=True)
 class Game:
     options: GameOptions
+    """With the rule and the order of play that are in force."""
     kind: GameKind
     """As in the options, unless the deck was detected or overruled."""
     rounds: tuple[Round, ...]
@@ -131,6 +177,22 @@ class Game:
     removed: tuple[Turn, ...] = ()
     can_undo: bool = False
     can_redo: bool = False
+    doubts: tuple[Doubt, ...] = ()
+    centre: frozenset[int] = frozenset()
+    """The cards that are still in play."""
+    face_up: tuple[int, ...] = ()
+    """Those of them that lie face up, in the order in which they were turned."""
+    unreadable_since: float | None = None
+    """When it became clear that the deck's faces cannot be read, so that the players decide."""
+    robot_choices: tuple[RobotChoice, ...] = ()
+    hints: tuple[Hint, ...] = ()
+    called_by: int = 1
+    """The version of the referee."""
+
+    @property
+    def certain(self) -> bool:
+        """Whether the referee stands by the score: it has no doubt, and no open question."""
+        return not self.doubts and not any(turn.question for turn in self.turns)
 
     @property
     def turns(self) -> tuple[Turn, ...]:

@@ -10,7 +10,7 @@ from companion.referee.game import FoulKind, Result
 SUCCESSES = (Result.PAIR, Result.STEAL)
 
 
-class Doubt(Enum):
+class Unsure(Enum):
     """Why the players are asked about a move."""
 
     KEPT_UNLIKE = auto()
@@ -39,7 +39,7 @@ class Move:
     foul: FoulKind | None = None
     foul_time: float = 0.0
     cards_owed: int = 0
-    doubt: Doubt | None = None
+    unsure: Unsure | None = None
     partly_blind: bool = False
     """The camera was blind while a lone card lay face up, so it may have had a second."""
     gap: Gap = Gap.NONE

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 
 from companion.referee.game import Asks, Question, Result
-from companion.referee.moves import Doubt
+from companion.referee.moves import Unsure
 
 _PAIR_OR_MISS = (Result.PAIR.value, Result.MISS.value)
 
 
-def about_doubt(doubt: Doubt, player: str, result: Result, players: Sequence[str]) -> Question:
-    if doubt == Doubt.KEPT_UNLIKE:
+def about_unsure(unsure: Unsure, player: str, result: Result, players: Sequence[str]) -> Question:
+    if unsure == Unsure.KEPT_UNLIKE:
         return Question(
             Asks.RESULT, _PAIR_OR_MISS, f"I may have misread those cards: did {player} find a pair?"
         )
-    if doubt == Doubt.UNSEEN and len(players) > 1:
+    if unsure == Unsure.UNSEEN and len(players) > 1:
         deed = "stole a card" if result == Result.STEAL else "found a pair"
         return Question(Asks.PLAYER, tuple(players), f"I could not see that turn: who {deed}?")
     return Question(

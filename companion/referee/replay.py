@@ -8,18 +8,35 @@ from itertools import takewhile
 from companion.referee.calling import call
 from companion.referee.checks import check_correction
 from companion.referee.corrections import Correction
+from companion.referee.doubts import lost_corrections
 from companion.referee.edits import Edit, Held, TurnCorrection, amend, find_turn, holding
-from companion.referee.game import Game
+from companion.referee.game import DoubtKind, Game, Hint, RobotChoice
+from companion.referee.old_games import Replay, Scored, carry_over
 from companion.rules.options import GameOptions
 from companion.table.events import TableEvent
 
-__all__ = ["call_game", "check_correction"]
+__all__ = ["REFEREE_VERSION", "Scored", "call_game", "check_correction"]
+
+REFEREE_VERSION = 2
+"""Raise it in any release that can make other calls from the same events. Logs then keep their calls."""
 
 
 def call_game(
-    options: GameOptions, events: Sequence[TableEvent], corrections: Sequence[Correction] = ()
+    options: GameOptions,
+    events: Sequence[TableEvent],
+    corrections: Sequence[Correction] = (),
+    scored: Scored | None = None,
 ) -> Game:
-    """Accepts any events and corrections. A correction of a turn that does not exist has no effect."""
+    """Accepts any events and corrections. `scored` is what an earlier referee made of the first of them."""
+    game, held = now = _replay(options, events, corrections)
+    if scored:
+        then = _replay(options, events[: scored.events], corrections[: scored.corrections])
+        game = carry_over(scored.game, then, now, resumed=len(events) > scored.events)
+    doubts = tuple(doubt for doubt in game.doubts if doubt.kind != DoubtKind.LOST_CORRECTION)
+    return replace(game, doubts=doubts + lost_corrections(game, held))
+
+
+def _replay(options: GameOptions, events: Sequence[TableEvent], corrections: Sequence[Correction]) -> Replay:
     held, can_redo = holding(corrections)
     edits: Mapping[str, Edit] = {}
     for place, (_, time, correction) in enumerate(held):
@@ -30,7 +47,15 @@ def call_game(
                 if amended is not None:
                     edits = amended
                     break
-    return replace(call(options, events, held, edits), can_undo=bool(held), can_redo=can_redo)
+    game = replace(
+        call(options, events, held, edits),
+        can_undo=bool(held),
+        can_redo=can_redo,
+        robot_choices=tuple(each for each in corrections if isinstance(each, RobotChoice)),
+        hints=tuple(each for each in corrections if isinstance(each, Hint)),
+        called_by=REFEREE_VERSION,
+    )
+    return Replay(game, held)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from companion.referee.endings import cards_left
 from companion.referee.evidence import Evidence
 from companion.referee.flips import Card, Deal
 from companion.referee.game import Asks, Call, Foul, FoulKind, Question, Result, Turn, TurnCard
-from companion.referee.moves import Doubt, Gap, Move
+from companion.referee.moves import Gap, Move, Unsure
 from companion.referee.order import Order, Seats
 from companion.referee.piles import Piles, gather_clues
 from companion.referee.seats import nearest_seat
@@ -77,7 +77,7 @@ class RoundCaller:
         if step == 0:
             self.started_by = player
         self.state = self.state.with_turn(player)
-        result, doubt = move.result, move.doubt
+        result, unsure = move.result, move.unsure
         early = may_be_early(move) and isinstance(self.state, ExtremeRound) and not self.state.victims(player)
         if result is None or early:
             if not self._table.order.passes_on(step, player):
@@ -85,11 +85,11 @@ class RoundCaller:
                     self._foul(move.foul or FoulKind.EARLY_STEAL, self._peeker(move, player), move)
                 return
             result = Result.FAILED_STEAL if self._piles and not early else Result.MISS
-            doubt = Doubt.HALF_SEEN if move.partly_blind else None
+            unsure = Unsure.HALF_SEEN if move.partly_blind else None
         elif move.foul:
             self._foul(move.foul, self._names[player], move, move.key)
-        if doubt and not question:
-            question = questions.about_doubt(doubt, self._names[player], result, self._names)
+        if unsure and not question:
+            question = questions.about_unsure(unsure, self._names[player], result, self._names)
         self._score(move, result, player)
         self._add_turn(move, result, player, question)
 
@@ -111,7 +111,7 @@ class RoundCaller:
         for offset in range((player - first) % len(self._names)):
             seat = (first + offset) % len(self._names)
             name = self._names[seat]
-            question = questions.about_doubt(Doubt.HALF_SEEN, name, Result.MISS, self._names)
+            question = questions.about_unsure(Unsure.HALF_SEEN, name, Result.MISS, self._names)
             key = guessed_key(move.key, seat)
             if all(turn.key != key for turn in self.turns):
                 self.turns.append(
@@ -192,7 +192,7 @@ def _with_edit(turn: Turn, move: Move) -> Turn:
         return turn
     edit, question = move.edit, turn.question
     if question and (
-        edit.answers(question.asks) or (question.asks == Asks.PLAYER and not move.success and move.doubt)
+        edit.answers(question.asks) or (question.asks == Asks.PLAYER and not move.success and move.unsure)
     ):
         question = None
     first = Call(edit.was.player, edit.was.result, edit.was.victim)

@@ -57,7 +57,7 @@ class _ScoreSheet:
             Round(
                 turns=tuple(caller.turns),
                 scores=scores,
-                taken=_taken(scores, caller.turns, extreme),
+                taken=settled_scores(scores, caller.turns, extreme),
                 winners=() if ended is None else self._end_round(caller),
                 dealt=deal.dealt or 0.0,
                 ended=ended,
@@ -114,7 +114,7 @@ def _put_back(deal: Deal) -> dict[int, int | None]:
     }
 
 
-def _taken(scores: Mapping[str, int], turns: Sequence[Turn], extreme: bool) -> dict[str, int]:
+def settled_scores(scores: Mapping[str, int], turns: Sequence[Turn], extreme: bool) -> dict[str, int]:
     taken = dict(scores)
     for turn in turns:
         if turn.result == Result.PAIR and not turn.settled:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from companion.referee.evidence import NO_IDEA, SURE_TO_ANNOUNCE, SURELY_DIFFER, Evidence
 from companion.referee.flips import Deal, Flip, Play
 from companion.referee.game import FoulKind, Result
-from companion.referee.moves import Doubt, Move
+from companion.referee.moves import Move, Unsure
 
 # Putting the cards back admits a false pair, so less certainty is needed than for asking.
 ADMITTED_FALSE_PAIR = 0.2
@@ -37,10 +37,10 @@ def _stop_doubting(moves: Sequence[Move]) -> None:
     overruled = 0
     for move in moves:
         if overruled < MOST_OVERRULINGS:
-            overruled += move.doubt == Doubt.KEPT_UNLIKE
-        elif move.doubt == Doubt.KEPT_UNLIKE or move.cards_owed:
+            overruled += move.unsure == Unsure.KEPT_UNLIKE
+        elif move.unsure == Unsure.KEPT_UNLIKE or move.cards_owed:
             move.result, move.called = Result.PAIR, max(flip.end for flip in move.flips)
-            move.doubt, move.foul, move.cards_owed = None, None, 0
+            move.unsure, move.foul, move.cards_owed = None, None, 0
 
 
 def _judge_two(play: Play, evidence: Evidence, went_on: float, deal: Deal) -> Move:
@@ -97,10 +97,10 @@ def _judge_kept(move: Move, play: Play, chance: float, went_on: float, deal: Dea
         return taken
     move.result = Result.PAIR
     if differ:
-        move.doubt = Doubt.KEPT_UNLIKE
+        move.unsure = Unsure.KEPT_UNLIKE
         return taken if went_on == math.inf else went_on
     if not play.seen:
-        move.doubt = Doubt.UNSEEN
+        move.unsure = Unsure.UNSEEN
     return first_end if play.flips[1].seen else taken
 
 
@@ -139,7 +139,7 @@ def _judge_lone(play: Play, deal: Deal, steals: bool, went_on: float, latest: bo
         if not steals and went_on == math.inf and not deal.emptied:
             return None
         move.result = Result.STEAL if steals else Result.PAIR
-        move.doubt = Doubt.UNSEEN if not flip.seen else None if steals else Doubt.HALF_SEEN
+        move.unsure = Unsure.UNSEEN if not flip.seen else None if steals else Unsure.HALF_SEEN
     elif not flip.seen:
         return None
     elif play.third:

@@ -4,6 +4,8 @@ import unicodedata
 from dataclasses import dataclass
 from enum import StrEnum
 
+from companion.language import later
+
 MAX_PLAYERS = 8
 EXTREME_PLAYERS = range(2, 5)
 MAX_NAME_LENGTH = 40
@@ -26,6 +28,23 @@ class Match(StrEnum):
     """The players decide: a kept pair is a pair."""
 
 
+class RobotLevel(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    PERFECT = "perfect"
+    ADAPTIVE = "adaptive"
+
+
+@dataclass(frozen=True)
+class Robot:
+    name: str
+    """One of the players."""
+    level: RobotLevel
+    span: float = 0.0
+    """How many cards it keeps in mind. With the seed, it makes a resumed game go on the same way."""
+    seed: int = 0
+
+
 class OptionsError(ValueError):
     """The options cannot make a game. The message is fit to show."""
 
@@ -41,16 +60,32 @@ class GameOptions:
     """Memo Extreme house rule."""
     detect_deck: bool = False
     """Whether the table, and not `game`, says if Memory is played with playing cards or pictures."""
+    robot: Robot | None = None
+    hints: frozenset[str] = frozenset()
+    """These players may ask for hints."""
 
     def __post_init__(self) -> None:
         _check_names(self.players)
         count = len(self.players)
         if self.game == GameKind.EXTREME and count not in EXTREME_PLAYERS:
-            raise OptionsError(f"Memo Extreme is for two to four players, not {count}.")
+            raise OptionsError(later("Memo Extreme is for two to four players, not {number}.", number=count))
         if not 1 <= count <= MAX_PLAYERS:
-            raise OptionsError(f"Memory is for one to eight players, not {count}.")
-        if strangers := sorted(set(self.no_extra_turn) - set(self.players)):
-            raise OptionsError(f"The house rule names {strangers[0]!r}, who is not a player.")
+            raise OptionsError(later("Memory is for one to eight players, not {number}.", number=count))
+        named = {*self.no_extra_turn, *self.hints, *([self.robot.name] if self.robot else [])}
+        if strangers := sorted(named - set(self.players)):
+            raise OptionsError(
+                later("The house rule names {name}, who is not a player.", name=repr(strangers[0]))
+            )
+        if self.robot and self.game == GameKind.EXTREME:
+            raise OptionsError(later("The robot plays Memory, but not Memo Extreme."))
+        if self.robot and self.match == Match.PLAYERS:
+            raise OptionsError(later("The robot must know what makes a pair, so the players cannot decide."))
+        if self.robot and count == 1:
+            raise OptionsError(later("The robot needs someone to play against."))
+
+    @property
+    def robot_seat(self) -> int | None:
+        return self.players.index(self.robot.name) if self.robot else None
 
     def plays_again(self, seat: int) -> bool:
         """Whether a success gives the player at this place in the list another turn."""
@@ -63,13 +98,23 @@ def _check_names(players: tuple[str, ...]) -> None:
     seen = set()
     for name in players:
         if not name.strip():
-            raise OptionsError("A player's name is empty.")
+            raise OptionsError(later("A player's name is empty."))
         if len(name) > MAX_NAME_LENGTH:
-            raise OptionsError(f"The name {name[:20]!r}... is longer than {MAX_NAME_LENGTH} characters.")
+            raise OptionsError(
+                later(
+                    "The name {name}... is longer than {most} characters.",
+                    name=repr(name[:20]),
+                    most=MAX_NAME_LENGTH,
+                )
+            )
         # Lone surrogates stand for bytes that were no text, and cannot be stored.
         if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
-            raise OptionsError(f"The name {name!r} has a character that cannot be shown.")
+            raise OptionsError(
+                later("The name {name} has a character that cannot be shown.", name=repr(name))
+            )
         spoken = unicodedata.normalize("NFC", name.strip().casefold())
         if spoken in seen:
-            raise OptionsError(f"The name {name!r} is repeated; each player needs a different one.")
+            raise OptionsError(
+                later("The name {name} is repeated; each player needs a different one.", name=repr(name))
+            )
         seen.add(spoken)

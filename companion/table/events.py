@@ -154,8 +154,15 @@ class PileChanged:
 
 
 @dataclass(frozen=True)
+class Hidden:
+    """Much of the table has been out of sight for a while, and still is. `Blind` says when that is over."""
+
+    time: float
+
+
+@dataclass(frozen=True)
 class Blind:
-    """The table could not be seen from `since` until now. What changed meanwhile follows at once."""
+    """The table, or much of it, could not be seen from `since` until now. What changed meanwhile follows."""
 
     time: float
     since: float
@@ -181,6 +188,7 @@ TableEvent: TypeAlias = (
     | Removed
     | Moved
     | PileChanged
+    | Hidden
     | Blind
     | Gathered
 )

@@ -5,15 +5,33 @@ Its calls do not follow from its events, which shows that a log is read as it wa
 """
 
 import sys
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from companion.arrays import Image
+from companion.log.database import FORMAT_VERSION
 from companion.log.game_log import GameLog
 from companion.referee import corrections as fix
-from companion.referee.game import Asks, Call, Foul, FoulKind, Game, Question, Result, Round, Turn, TurnCard
-from companion.rules.options import GameKind, GameOptions, Match
+from companion.referee.game import (
+    Asks,
+    Call,
+    Doubt,
+    DoubtKind,
+    Foul,
+    FoulKind,
+    Game,
+    Hint,
+    Question,
+    Result,
+    RobotChoice,
+    Round,
+    Turn,
+    TurnCard,
+)
+from companion.rules.options import GameKind, GameOptions, Match, Robot, RobotLevel
 from companion.table import events as table
 from companion.table.events import DeckKind, Look, Place
 
@@ -107,19 +125,57 @@ GAME = Game(
 )
 
 
+class Sample(NamedTuple):
+    options: GameOptions
+    events: tuple[table.TableEvent, ...]
+    corrections: tuple[fix.Correction, ...]
+    game: Game
+
+
+_OPTIONS_2 = replace(OPTIONS, robot=Robot("小明", RobotLevel.EASY, 2.5, 7), hints=frozenset({"Zoë"}))
+_CHOICE, _HINT = RobotChoice(11.0, 2), Hint(11.5, "Zoë", 3)
+_UNSEEN = replace(PAIR, cards=(PAIR.cards[0], replace(PAIR.cards[1], seen=False)))
+VERSIONS = {
+    1: Sample(OPTIONS, EVENTS, CORRECTIONS, GAME),
+    2: Sample(
+        _OPTIONS_2,
+        (*EVENTS, table.Hidden(16.0)),
+        (
+            *CORRECTIONS,
+            fix.SetMatch(9.5, Match.ZEBRA),
+            fix.SetOrder(10.0, ("小明", "Zoë")),
+            fix.SetCount(10.5, (("Zoë", 0), ("小明", 2)), round=1),
+            _CHOICE,
+            _HINT,
+        ),
+        replace(
+            GAME,
+            options=_OPTIONS_2,
+            rounds=(replace(GAME.rounds[0], turns=(_UNSEEN,), cards=2, counted=True), GAME.rounds[1]),
+            doubts=(Doubt(DoubtKind.COUNT, "The cards do not add up."),),
+            centre=frozenset({2, 3}),
+            face_up=(3,),
+            unreadable_since=2.0,
+            robot_choices=(_CHOICE,),
+            hints=(_HINT,),
+            called_by=2,
+        ),
+    ),
+}
+LATEST = VERSIONS[FORMAT_VERSION]
+
+
 def write_sample(path: Path) -> Path:
-    with GameLog.create(path, OPTIONS, "Kitchen camera") as log:
-        log.append(EVENTS, CORRECTIONS, GAME)
+    with GameLog.create(path, LATEST.options, "Kitchen camera") as log:
+        log.append(LATEST.events, LATEST.corrections, LATEST.game)
         log.store_card_photo(0, plain_photo(200))
         log.store_table_photo(2.5, plain_photo(100))
     return path
 
 
-def assert_is_sample(log: GameLog) -> None:
-    assert (log.options, log.source, log.keep_photos) == (OPTIONS, "Kitchen camera", True)
-    assert log.events == EVENTS
-    assert log.corrections == CORRECTIONS
-    assert log.game == GAME
+def assert_is_sample(log: GameLog, sample: Sample = LATEST) -> None:
+    assert (log.source, log.keep_photos) == ("Kitchen camera", True)
+    assert Sample(log.options, log.events, log.corrections, log.game) == sample
     assert np.allclose(log.card_photo(0), plain_photo(200), atol=2)
     assert np.allclose(log.table_photo(2.5), plain_photo(100), atol=2)
 

@@ -139,7 +139,7 @@ def sql(script):
         (lambda path: path.write_bytes(b""), "is empty"),
         (lambda path: path.write_text("Dear diary"), "not a Table Companion log"),
         (sql("PRAGMA application_id = 7; PRAGMA journal_mode = WAL"), "not a Table Companion log"),
-        (sql("PRAGMA user_version = 2"), "newer version"),
+        (sql("PRAGMA user_version = 99"), "newer version"),
         (sql("UPDATE events SET kind = 'juggled'"), "newer version"),
         (lambda path: path.write_bytes(path.read_bytes()[:20_000]), "damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:-4096] + b"\xff" * 4096), "damaged"),

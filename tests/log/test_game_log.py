@@ -1,5 +1,7 @@
 import shutil
 import sqlite3
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
@@ -12,6 +14,7 @@ import pytest
 
 from companion.errors import CompanionError
 from companion.log.game_log import GameLog
+from companion.log.library import delete_game
 from companion.log.records import CORRECTIONS, EVENTS
 from companion.referee.corrections import Correction, RemoveTurn, SetPlayer
 from companion.table.events import TableEvent, Taken
@@ -32,17 +35,18 @@ def stored(path):
         return log
 
 
-def test_the_version_1_sample_opens_whole(tmp_path):
-    with GameLog.open(
-        shutil.copy(Path(__file__).parents[1] / "samples/log-v1.companion", tmp_path / "x")
-    ) as log:
-        assert_is_sample(log)
+@pytest.mark.parametrize("version", sample_game.VERSIONS)
+def test_the_sample_of_each_version_opens_whole(tmp_path, version):
+    sample = Path(__file__).parents[1] / f"samples/log-v{version}.companion"
+    with GameLog.open(shutil.copy(sample, tmp_path / "x")) as log:
+        assert_is_sample(log, sample_game.VERSIONS[version])
         assert log.started.tzinfo is not None
 
 
 def test_every_kind_of_record_has_a_tag_and_is_in_the_sample():
-    assert set(EVENTS.values()) == set(get_args(TableEvent)) == set(map(type, sample_game.EVENTS))
-    assert set(CORRECTIONS.values()) == set(get_args(Correction)) == set(map(type, sample_game.CORRECTIONS))
+    _, events, corrections, _ = sample_game.LATEST
+    assert set(EVENTS.values()) == set(get_args(TableEvent)) == set(map(type, events))
+    assert set(CORRECTIONS.values()) == set(get_args(Correction)) == set(map(type, corrections))
 
 
 @pytest.mark.parametrize("name", ["game.log", "Spaß 記録 #1 %41 &mode=rw.log", "who won?.log"])
@@ -69,13 +73,14 @@ def test_a_game_can_be_read_while_it_is_written(log):
 
 def test_an_event_rewrites_only_the_calls_that_changed(log):
     record_miss(log)
+    log.close()
     with closing(sqlite3.connect(log.path)) as spy:
         spy.executescript("""CREATE TABLE written (part);
             CREATE TRIGGER note AFTER INSERT ON calls BEGIN INSERT INTO written VALUES (new.part); END""")
-        record_miss(log)
-        (before,) = spy.execute("SELECT max(rowid) FROM written").fetchone()
-        record_miss(log)
-        written = {part for (part,) in spy.execute("SELECT part FROM written WHERE rowid > ?", (before,))}
+        with GameLog.open(log.path, writable=True) as resumed:
+            record_miss(resumed)
+            record_miss(resumed)
+        written = {part for (part,) in spy.execute("SELECT part FROM written")}
     assert "turn/0/2" in written
     assert not written & {"turn/0/0", "layout/0"}
 
@@ -97,14 +102,25 @@ def test_a_refused_correction_changes_nothing(log):
     assert log.path.read_bytes() == before
 
 
-def test_two_programs_that_correct_one_log_lose_nothing(log):
-    record_miss(log)
-    record_miss(log)
+def test_a_second_writer_is_refused_until_the_first_has_gone(log):
+    for _ in range(2):
+        with pytest.raises(CompanionError, match="is in use"):
+            GameLog.open(log.path, writable=True)
+        with pytest.raises(CompanionError, match="is in use"):
+            delete_game(log.path)
+        record_miss(log)
+    log.close()
     with GameLog.open(log.path, writable=True) as other:
-        other.correct(RemoveTurn(other.time, other.game.turns[1].key))
-    game = log.correct(SetPlayer(log.time, log.game.turns[0].key, "Ben"))
-    assert [turn.player for turn in game.turns] == ["Ben"]
-    assert stored(log.path).game == game
+        assert len(other.correct(RemoveTurn(other.time, other.game.turns[1].key)).turns) == 1
+
+
+def test_another_program_is_refused_also_after_this_one_has_read_the_log(log):
+    record_miss(log)
+    stored(log.path)
+    command = [sys.executable, "-m", "companion", "correct", log.path, "--turn", "1", "--remove"]
+    done = subprocess.run(command, capture_output=True, text=True, cwd=Path(__file__).parents[2])
+    assert (done.returncode, "is in use" in done.stderr) == (2, True)
+    assert stored(log.path).corrections == ()
 
 
 def test_a_log_opened_for_reading_is_not_written(log):

@@ -1,7 +1,7 @@
 import os
 
 from companion.log.library import delete_game, new_log_path, past_games
-from tests.log.sample_game import GAME, write_sample
+from tests.log.sample_game import LATEST, write_sample
 
 
 def test_there_are_no_games_at_first():
@@ -13,7 +13,11 @@ def test_games_are_listed_newest_first_and_a_damaged_one_says_why():
     damaged.write_bytes(b"")
     os.utime(damaged, (10**9, 10**9))
     games = past_games()
-    assert [(past.path, past.game) for past in games] == [(second, GAME), (first, GAME), (damaged, None)]
+    assert [(past.path, past.game) for past in games] == [
+        (second, LATEST.game),
+        (first, LATEST.game),
+        (damaged, None),
+    ]
     assert "empty" in games[2].error
 
 
