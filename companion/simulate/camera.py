@@ -17,6 +17,7 @@ _LEAST_DEPTH = 0.3  # Of the distance to the middle of the centre. Anything near
 _FILL = 0.92
 _FILL_IF_BUMPED = 0.82  # Leaves room, so that no card is knocked out of the picture.
 _BUMP_SHARE, _BUMP_RADIANS = 0.04, 0.035
+_MOVE_RADIANS = 0.12, 0.5  # How far round the table a camera is carried.
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,28 +62,49 @@ class Camera:
         return replace(self, matrix=self.matrix + (other.matrix - self.matrix) * share)
 
 
-def aim_camera(scenario: Scenario, scene: Array, cards: list[Pose], card_mm: tuple[float, float]) -> Camera:
-    """A camera that sees every point of the scene, with more pixels than planned if the cards need them."""
-    rng, slant = scenario.random("camera"), math.radians(scenario.slant_degrees)
-    sine, cosine, distance = math.sin(slant), math.cos(slant), _DISTANCE * 2 * float(np.abs(scene).max())
-    view = np.array([[1, 0, 0, 0], [0, cosine, -sine, 0], [0, -sine, -cosine, distance]])
-    view[:2] = _turn(rng.uniform(-1, 1) * (0.08 if scenario.hazards else 0.02)) @ view[:2]
-    view[0] *= -1 if Hazard.MIRRORED in scenario else 1
+def aim_cameras(
+    scenario: Scenario, scene: Array, cards: list[Pose], card_mm: tuple[float, float]
+) -> list[Camera]:
+    """The camera and, if it is ever moved, the same one afterwards.
+
+    Each sees every point of the scene, with more pixels than planned if the cards need them.
+    """
+    rng, slant = scenario.random("camera"), scenario.slant_degrees
+    views = [_view(scenario, scene, slant, rng.uniform(-1, 1) * (0.08 if scenario.hazards else 0.02))]
+    if Hazard.CAMERA_MOVED in scenario or Hazard.SUDDEN_MOVE in scenario:
+        slant = min(abs(slant + rng.uniform(-15, 10)), max(slant, 45))
+        views.append(_view(scenario, scene, slant, rng.uniform(-0.08, 0.08)))
+        views[1][:, :2] = views[1][:, :2] @ _turn(rng.uniform(*_MOVE_RADIANS) * rng.choice([-1, 1]))
+    aside = rng.uniform(0, 1, 2)
     planned = min(scenario.size)
     for height in (planned, *(height for height in _HEIGHTS if height > planned)):
         width_px, height_px = (round(side * height / planned / 2) * 2 for side in scenario.size)
-        camera = _framed(Camera(view, (width_px, height_px), Hazard.MIRRORED in scenario), scene, scenario)
-        if min(camera.card_width(pose, card_mm) for pose in cards) >= LEAST_CARD_PIXELS:
+        cameras = [
+            _framed(Camera(view, (width_px, height_px), Hazard.MIRRORED in scenario), scene, scenario, where)
+            for view, where in zip(views, (np.full(2, 0.5), aside), strict=False)
+        ]
+        if all(camera.card_width(pose, card_mm) >= LEAST_CARD_PIXELS for camera in cameras for pose in cards):
             break
-    return camera
+    return cameras
 
 
-def _framed(camera: Camera, scene: Array, scenario: Scenario) -> Camera:
+def _view(scenario: Scenario, scene: Array, slant_degrees: float, roll_radians: float) -> Array:
+    slant = math.radians(slant_degrees)
+    sine, cosine, distance = math.sin(slant), math.cos(slant), _DISTANCE * 2 * float(np.abs(scene).max())
+    view = np.array([[1, 0, 0, 0], [0, cosine, -sine, 0], [0, -sine, -cosine, distance]])
+    view[:2] = _turn(roll_radians) @ view[:2]
+    view[0] *= -1 if Hazard.MIRRORED in scenario else 1
+    return view
+
+
+def _framed(camera: Camera, scene: Array, scenario: Scenario, where: Array) -> Camera:
+    """`where` shares out the room to spare, across and down: a half puts the scene in the middle."""
     seen, size = camera.project(scene), np.array(camera.size)
     low, high = seen.min(axis=0), seen.max(axis=0)
-    zoom = (size / (high - low)).min() * (_FILL_IF_BUMPED if Hazard.BUMP in scenario else _FILL)
+    fill = _FILL_IF_BUMPED if Hazard.BUMP in scenario else _FILL
+    zoom = (size / (high - low)).min() * fill
     lens = np.diag([zoom, zoom, 1.0])
-    lens[:2, 2] = size / 2 - zoom * (low + high) / 2
+    lens[:2, 2] = size / 2 - zoom * (low + high) / 2 + (where - 0.5) * (size * fill - zoom * (high - low))
     return replace(camera, matrix=lens @ camera.matrix)
 
 

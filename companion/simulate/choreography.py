@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 
 from companion.referee.game import FoulKind, Result
-from companion.simulate import dealing, piles
+from companion.simulate import dealing, habits, piles
 from companion.simulate.art.paint import pick
 from companion.simulate.moves import Move, RoundScript, Script
-from companion.simulate.scenario import Hazard
+from companion.simulate.scenario import DOTTED, Hazard
 from companion.simulate.stage import UPSET_SECONDS, Showing, Stage, Upset
 from companion.simulate.tracks import Pose, Reach
 
@@ -15,7 +15,12 @@ _UPSETS = {
     Hazard.REFOCUS: [Upset.REFOCUS] * 2,
     Hazard.LAMP: [Upset.LAMP],
     Hazard.SHADOW: [Upset.SHADOW] * 3,
+    Hazard.CAMERA_MOVED: [Upset.MOVE],
+    Hazard.ROTATED_90: [Upset.QUARTER_TURN],
+    Hazard.ROTATED_180: [Upset.HALF_TURN],
 }
+_HANDLED = {Upset.MOVE, Upset.QUARTER_TURN, Upset.HALF_TURN}
+"""Someone has the camera in their hands, and play waits a little."""
 
 
 @dataclass(frozen=True)
@@ -29,19 +34,30 @@ class Acted:
 def act(stage: Stage, script: Script, layouts: list[list[Pose]]) -> list[list[Acted]]:
     """Fill the stage's tracks with the whole game. `layouts` has one more deal than there are rounds."""
     acted, count = [], len(stage.seats)
+    scenario = stage.scenario
+    if Hazard.ANY_WAY_UP in scenario:
+        layouts = [[stage.centre.any_way_up(stage.rng, pose) for pose in layout] for layout in layouts]
+    if Hazard.TOYS in scenario:
+        habits.leave_toys_beside(stage)
     for index, round_ in enumerate(script.rounds):
+        places = [replace(pose, flip=float(Hazard.STUDIED in scenario)) for pose in layouts[index]]
         if index:
+            habits.clear_toys(stage, index % count)
             dealing.gather(stage, index % count)
-        if index or Hazard.DEALT_ON_CAMERA in stage.scenario:
-            stage.now += 1.0
-            dealing.deal(stage, index % count, round_.cards, layouts[index])
+        if index or Hazard.DEALT_ON_CAMERA in scenario:
+            # Bare dots get time to pass for cards.
+            stage.now += 5.0 if scenario.table == DOTTED else 1.0
+            dealing.deal(stage, index % count, round_.cards, places)
         else:
-            dealing.set_out(stage, round_.cards, layouts[index])
+            dealing.set_out(stage, round_.cards, places)
+        if Hazard.STUDIED in scenario:
+            habits.study(stage)
         stage.now += stage.rng.uniform(1.8, 2.6)
         acted.append(_Round(stage, round_, upsets=index == 0).act())
         stage.withdraw(*stage.hands)
         stage.now += 3.0
-    if Hazard.GATHERED_AFTERWARDS in stage.scenario and script.winners:
+    if Hazard.GATHERED_AFTERWARDS in scenario and script.winners and not scenario.leaves_pairs_up:
+        habits.clear_toys(stage, 0)
         dealing.gather(stage, 0)
         dealing.deal(stage, 0, script.rounds[-1].cards, layouts[-1])
         stage.now += 3.0
@@ -76,9 +92,12 @@ class _Round:
     def _upset(self, index: int) -> None:
         stage = self.stage
         for kind in (kind for when, kind in self.upsets if when == index):
-            # A bump changes where cards are in the picture, so it is over before one is turned.
-            stage.upsets.append((stage.now + (0 if kind is Upset.BUMP else stage.rng.uniform(0, 2.5)), kind))
-            stage.now += UPSET_SECONDS[kind] if kind is Upset.BUMP else 0
+            if kind is not Upset.BUMP and kind not in _HANDLED:
+                stage.upsets.append((stage.now + stage.rng.uniform(0, 2.5), kind))
+                continue
+            # This changes where cards are in the picture, so it is over before one is turned.
+            stage.upsets.append((stage.now, kind))
+            stage.now += UPSET_SECONDS[kind] + (stage.rng.uniform(1, 2.5) if kind in _HANDLED else 0)
 
     def _between_turns(self, move: Move) -> None:
         stage = self.stage
@@ -87,6 +106,10 @@ class _Round:
             self._close_gaps(move.player)
         if len(stage.seats) > 1 and stage.chance(Hazard.LEANING, 0.3):
             self._lean(self._someone_but(move.player))
+        if stage.chance(Hazard.TOYS, 0.25):
+            habits.put_toy_down(stage, int(stage.rng.integers(len(stage.seats))), self.vacated)
+        if stage.chance(Hazard.HEADS, 0.25):
+            habits.lean_over(stage, int(stage.rng.integers(len(stage.seats))))
         if stage.chance(Hazard.FIDGETING, 0.3):
             undecided = Reach(pick(stage.rng, stage.others()).at, pick(stage.rng, ["flat", "pointing"]), 14.0)
             stage.now = stage.send(stage.seats[move.player].right, undecided)
@@ -128,6 +151,10 @@ class _Round:
             stage.wait(
                 *((3.5, 8.0) if slow else (0.0, 0.6) if Hazard.BRIEF_LOOKS in stage.scenario else (0.6, 1.0))
             )
+            stays_up = move.result is Result.PAIR and stage.scenario.leaves_pairs_up
+            if move.third is None and not stays_up and stage.chance(Hazard.SHOWN_IN_HAND, 0.45):
+                stage.let_be_seen(*showings)
+                return [*showings, stage.show_in_hand(seat.right, move.cards[1])]
             showings += self._show(move.player, move.cards[1])
         return showings
 
@@ -143,6 +170,16 @@ class _Round:
     def _finish_two(self, move: Move, following: Move | None) -> None:
         stage = self.stage
         kept = move.result is Result.PAIR or move.foul is FoulKind.FALSE_PAIR
+        if move.cards[1] in stage.raised and not kept:
+            stage.lay_down((stage.seats[move.player].right, move.cards[1]), flip=0.0)
+            self._turn_down(move.player, [move.cards[0]])
+            return
+        if kept and stage.scenario.leaves_pairs_up:
+            stage.withdraw(*stage.seats[move.player].hands)
+            stage.lying -= set(move.cards)
+            stage.in_the_way |= set(move.cards)
+            stage.wait(0.6, 1.6)
+            return
         if not stage.chance(Hazard.BRIEF_LOOKS, 0.6) and not (kept and stage.chance(Hazard.SNATCHING, 0.7)):
             stage.wait(0.3, 0.9)
         if kept:
@@ -183,7 +220,7 @@ class _Round:
             self._keep(move.player, (card,))
 
     def _keep(self, player: int, cards: tuple[int, ...]) -> None:
-        self.vacated += [replace(self.stage.cards[card].last, flip=0.0) for card in cards]
+        self.vacated += [replace(self.stage.place(card), flip=0.0) for card in cards]
         piles.keep(self.stage, player, cards)
 
     def _turn_down(self, player: int, cards: list[int]) -> None:
@@ -192,6 +229,10 @@ class _Round:
             stage.withdraw(*stage.seats[player].hands)
             player = self._someone_but(player)
         seat = stage.seats[player]
+        if len(cards) == 2 and stage.chance(Hazard.SWAPPING, 0.25):
+            stage.swap_down(*piles.both_hands(stage, player, cards))
+            stage.withdraw(*seat.hands)
+            return
         if len(cards) == 2 and (not stage.scenario.hazards or stage.chance(Hazard.BOTH_AT_ONCE, 0.5)):
             stage.turn_over(*piles.both_hands(stage, player, cards))
             stage.withdraw(*seat.hands)

@@ -26,6 +26,8 @@ class Card:
     """A card matches those that show something it seeks."""
     draw: Callable[[], Image]
     pack: int = 0
+    draw_back: Callable[[], Image] | None = None
+    """Where the back is not exactly that of its pack."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,8 @@ class Deck:
     cards: tuple[Card, ...]
     backs: tuple[Image, ...]
     corner_share: float = 0.06
+    readable: bool = True
+    """False for a deck of Memory that has no standard faces, so that only the players know a pair."""
 
     def match(self, first: int, second: int) -> bool:
         return first != second and bool(self.cards[first].seeks & self.cards[second].shows)

@@ -11,6 +11,7 @@ from companion.arrays import Image
 from companion.errors import CompanionError
 from companion.simulate.art.paint import resized
 from companion.simulate.film import Film
+from companion.simulate.scenario import Hazard
 
 _CODECS = {".avi": "MJPG", ".mp4": "mp4v"}
 
@@ -19,6 +20,8 @@ def write_film(film: Film, path: Path) -> None:
     """Write the film at its nominal frame rate; these containers cannot hold a variable one."""
     if path.suffix not in _CODECS:
         raise CompanionError(f"Cannot write {path}: the name must end in {' or '.join(_CODECS)}.")
+    if Hazard.ROTATED_90 in film.scenario:
+        raise CompanionError(f"Cannot write {path}: a video cannot change its size. Leave out rotated_90.")
     fps = film.scenario.fps
     writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*_CODECS[path.suffix]), fps, film.size)
     if not writer.isOpened():
@@ -35,9 +38,11 @@ def contact_sheet(film: Film, times: Sequence[float], columns: int = 4, width_px
     height = width * film.size[1] // film.size[0]
     sheet = np.zeros((height * math.ceil(len(times) / columns), width * columns, 3), np.uint8)
     for index, time in enumerate(times):
-        tile = resized(film.frame_at(time).image, (width, height))
+        image = film.frame_at(time).image
+        scale = min(width / image.shape[1], height / image.shape[0])
+        tile = resized(image, (round(image.shape[1] * scale), round(image.shape[0] * scale)))
         tile[:20, :72] = 0
         cv2.putText(tile, f"{time:.2f}", (3, 15), (255, 255, 255), cv2.FontFace("sans"), 15)
         row, column = divmod(index, columns)
-        sheet[row * height : (row + 1) * height, column * width : (column + 1) * width] = tile
+        sheet[row * height :, column * width :][: tile.shape[0], : tile.shape[1]] = tile
     return sheet

@@ -1,31 +1,23 @@
 """A whole simulated game as frames, with its truth. The same scenario always gives the same film."""
 
-import math
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
-import numpy as np
-
-from companion.arrays import Array
 from companion.rules.options import GameKind
-from companion.simulate.camera import Camera, aim_camera
+from companion.simulate.camera import Camera
 from companion.simulate.choreography import act
-from companion.simulate.deck import Deck, playing_cards
-from companion.simulate.layout import Centre, lay_out
-from companion.simulate.light import Light
-from companion.simulate.painter import Painter
-from companion.simulate.picture_decks import loot_cards, picture_cards
+from companion.simulate.deck import Deck
+from companion.simulate.held_out_decks import make_deck
+from companion.simulate.mishaps import Loss, Spell, draw_spells
 from companion.simulate.players import write_script
-from companion.simulate.props import Props
 from companion.simulate.scenario import Hazard, Scenario, draw_scenario
-from companion.simulate.seats import pile_place, seat_bearings, take_seats
-from companion.simulate.stage import UPSET_SECONDS, Showing, Stage, Upset
-from companion.simulate.tracks import outline
+from companion.simulate.stage import UPSET_SECONDS, Upset
+from companion.simulate.studio import Studio
 from companion.simulate.truth import Document, write_truth
 from companion.video.frame import Frame
 
-_DECKS = {GameKind.MEMORY: playing_cards, GameKind.PICTURES: picture_cards, GameKind.EXTREME: loot_cards}
 _SLOWEST_FPS = 8
+_AFTER_MISHAP_SECONDS = 6.0  # A film goes on for this long, so that the table can be seen again.
 
 
 class Film:
@@ -33,36 +25,49 @@ class Film:
 
     def __init__(self, scenario: Scenario, deck: Deck | None = None) -> None:
         self.scenario, self.options = scenario, scenario.options
-        self.deck = deck or _DECKS[scenario.options.game](scenario)
+        self.deck = deck or make_deck(scenario)
         self.script = write_script(scenario, self.deck)
-        centre, layouts = lay_out(scenario, self.deck.size_mm, len(self.script.rounds) + 1)
-        self._places = [pose for layout in layouts for pose in layout]
-        self._camera = aim_camera(scenario, _scene(scenario, centre), self._places, self.deck.size_mm)
-        self._bumped = self._camera.bumped(scenario.random("bump"))
-        self.size = self._camera.size
-        self.stage = Stage(scenario, centre, take_seats(scenario, centre, self._camera), len(self.deck.cards))
-        self.acted = act(self.stage, self.script, layouts)
-        self.seconds = self.stage.now
+        self._studio = Studio(scenario, self.deck, len(self.script.rounds) + 1)
+        self.size, self.stage = self._studio.size, self._studio.stage
+        self.acted = act(self.stage, self.script, self._studio.layouts)
+        # Mishaps spare the deal: nobody can miss a game that they never saw begin.
+        first, last = self.acted[0][0].showings[0].time - 0.5, self.acted[-1][-1].clear
+        self.spells = draw_spells(scenario, first, last)
+        ends = [spell.end for spell in self.spells]
+        if Hazard.SUDDEN_MOVE in scenario:
+            start = scenario.random("sudden move").uniform(first, last)
+            self.stage.upsets.append((start, Upset.MOVE))
+            ends.append(start + UPSET_SECONDS[Upset.MOVE])
+        self.seconds = max([self.stage.now, *(end + _AFTER_MISHAP_SECONDS for end in ends)])
 
     @classmethod
     def seeded(cls, seed: int, kind: GameKind = GameKind.MEMORY, roughness: float = 1.0) -> "Film":
+        """The tidy game of that seed; `difficulty.draw_game` has the harder ones."""
         return cls(draw_scenario(seed, kind, roughness))
 
     @cached_property
     def truth(self) -> Document:
-        widths = [self._camera.card_width(pose, self.deck.size_mm) for pose in self._places]
+        upsets = [
+            (kind.name.lower(), start, start + UPSET_SECONDS[kind]) for start, kind in self.stage.upsets
+        ]
+        upsets += [(str(spell.loss), spell.start, spell.end) for spell in self.spells]
         return {
             "about": f"{self.size[0]}x{self.size[1]}, {self.scenario.describe()}",
             "seconds": round(self.seconds, 2),
-            "card_width": round(float(np.median(widths))),
-            **write_truth(self.options, self.deck, self.script, self.acted, self._locate),
+            "card_width": round(self._studio.card_width),
+            "upsets": [
+                {"kind": kind, "from": round(start, 2), "to": round(end, 2)}
+                for kind, start, end in sorted(upsets, key=lambda upset: upset[1])
+            ],
+            **write_truth(self.options, self.deck, self.script, self.acted, self._studio.locate),
         }
 
     def times(self) -> Iterator[float]:
         rng, fps = self.scenario.random("frames"), self.scenario.fps
         time, steps = 0.0, 0.0
         while time < self.seconds:
-            yield time
+            if all(spell.loss is not Loss.DROPPED for spell in self._spells_at(time)):
+                yield time
             varied = Hazard.VARIABLE_RATE in self.scenario
             steps += min(rng.uniform(0.6, 1.8), fps / _SLOWEST_FPS) if varied else 1
             time = steps / fps
@@ -72,33 +77,16 @@ class Film:
         return (self.frame_at(time) for time in self.times() if wanted is None or wanted(time))
 
     def frame_at(self, time: float) -> Frame:
-        return Frame(time, self._light.expose(*self._painter.paint(time, self.camera_at(time)), time))
+        """Black where frames are dropped."""
+        shown = min([time, *(spell.start for spell in self._spells_at(time) if spell.loss is Loss.FROZEN)])
+        image = self._studio.picture(shown)
+        for spell in self._spells_at(shown):
+            if spell.loss is not Loss.FROZEN:
+                spell.hide(image)
+        return Frame(time, image)
 
     def camera_at(self, time: float) -> Camera:
-        bump = next((start for start, kind in self.stage.upsets if kind is Upset.BUMP), math.inf)
-        share = (time - bump) / UPSET_SECONDS[Upset.BUMP]
-        if 0 < share < 1:  # It overshoots and rings before it settles.
-            return self._camera.towards(self._bumped, 1 - (1 - share) ** 2 * math.cos(3 * math.pi * share))
-        return self._camera if share <= 0 else self._bumped
+        return self._studio.camera_at(time)
 
-    @cached_property
-    def _painter(self) -> Painter:
-        return Painter(self.stage, Props(self.scenario, self.deck, self._camera), self._camera)
-
-    @cached_property
-    def _light(self) -> Light:
-        return Light(self.scenario, self.size, self.stage.upsets)
-
-    def _locate(self, showing: Showing) -> list[float]:
-        corners = self.camera_at(showing.time).project(showing.pose.points(outline(self.deck.size_mm)))
-        return [float(round(value)) for value in corners.mean(axis=0).tolist()]
-
-
-def _scene(scenario: Scenario, centre: Centre) -> Array:
-    """The points that the camera must see."""
-    points = [outline((2 * centre.half.real, 2 * centre.half.imag))]
-    if Hazard.PILES_IN_VIEW in scenario:
-        points += [
-            pile_place(centre, bearing).points(outline(centre.card_mm)) for bearing in seat_bearings(scenario)
-        ]
-    return np.concatenate(points)
+    def _spells_at(self, time: float) -> list[Spell]:
+        return [spell for spell in self.spells if spell.start <= time < spell.end]

@@ -57,6 +57,16 @@ class Centre:
                 return landed
         return pose
 
+    def any_way_up(self, rng: Rng, pose: Pose) -> Pose:
+        """The card turned at random into the same outline."""
+        ways = 4 if self.card_mm[0] == self.card_mm[1] else 2
+        return replace(pose, angle=pose.angle + int(rng.integers(ways)) * math.tau / ways)
+
+    def brought_inside(self, pose: Pose) -> Pose:
+        corners, half = as_xy(pose.points(outline(self.card_mm))), np.array([self.half.real, self.half.imag])
+        x, y = np.maximum(-half - corners.min(axis=0), 0) - np.maximum(corners.max(axis=0) - half, 0)
+        return replace(pose, at=pose.at + complex(x, y))
+
     def slid_inwards(self, pose: Pose, others: list[Pose]) -> Pose:
         """As far towards the middle as the card can be pushed without meeting another."""
         step = pose.at / max(abs(pose.at), 1) * 5

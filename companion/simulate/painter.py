@@ -15,7 +15,7 @@ _EDGE_ON_PIXELS = 30  # A card with less area than this is not drawn.
 
 class Painter:
     _above: list[Patch]
-    """Arms and moving cards, as they were last painted."""
+    """Heads, arms and moving cards, as they were last painted."""
     _fresh: bool
 
     def __init__(self, stage: Stage, props: Props, camera: Camera) -> None:
@@ -33,6 +33,8 @@ class Painter:
         changed = self._settle({card: pose for card, pose in poses if card not in moving})
         above = [patch for card, pose in poses if card in moving for patch in self._card(card, pose)]
         above += [patch for hand in self._stage.hands for patch in self._arm(hand, time)]
+        leaning = (head for head in self._stage.heads if head.track.at(time) is not head.home)
+        above += [patch for head in leaning for patch in self._arm(head, time)]
         changed = _merged(changed + [patch.box for patch in set(above) ^ set(self._above)])
         if self._fresh:
             changed = [(0, 0, *camera.size)]
@@ -83,9 +85,12 @@ class Painter:
         if abs(area) < _EDGE_ON_PIXELS:
             return []
         face_up = (area < 0) != self._camera.mirrored
-        return warp(
-            self._props.card(card, face_up), quad[[1, 0, 3, 2]] if face_up else quad, self._camera.size
-        )
+        sprite, size = self._props.card(card, face_up, pose), self._camera.size
+        patches = warp(sprite, quad[[1, 0, 3, 2]] if face_up else quad, size)
+        if pose.lift:
+            below = card_corners(pose, self._outline)[0] + self._props.cast_mm * pose.lift
+            return warp(self._props.card_shadow, self._camera.project(below), size) + patches
+        return patches
 
     def _arm(self, hand: Hand, time: float) -> list[Patch]:
         if hand in self._rest_unseen and hand.track.at(time) is hand.home:

@@ -15,7 +15,12 @@ from companion.simulate.art.paint import Rng, Size, filled, hsv, pick
 from companion.simulate.deck import Card, Deck, pixels
 from companion.simulate.scenario import Design, Hazard, Scenario
 
-_PICTURE_MM = {Design.OBLONG: (52, 76), Design.ROUND: (62, 62), Design.WOODEN: (50, 50)}
+_PICTURE_MM = {
+    Design.OBLONG: (52, 76),
+    Design.ROUND: (62, 62),
+    Design.WOODEN: (50, 50),
+    Design.PLYWOOD: (48, 48),
+}
 _LOOT_MM = {Design.TILES: (40, 80), Design.DIAGONAL: (56, 87), Design.SCENE: (56, 87)}
 _LOOT = [name for pack in PACKS for name in pack.loot]
 _COLOURLESS = {"football", "penguin", "elephant", "bee"}
@@ -35,7 +40,7 @@ def picture_cards(scenario: Scenario) -> Deck:
 
     def draw(name: str) -> Image:
         card = ground.copy()
-        paste(card, _art(name), 0.5, 0.5, 0.68 if design is Design.ROUND else 0.82)
+        paste(card, picture_art(name), 0.5, 0.5, 0.68 if design is Design.ROUND else 0.82)
         return card
 
     # Where the players decide, a pair is two different pictures, as long as there are enough of them.
@@ -55,7 +60,7 @@ def _picture_names(rng: Rng, count: int, look_alikes: bool) -> list[str]:
     return (names + twins + [name for name in _LOOT if name not in names])[:count]
 
 
-def _art(name: str) -> Array:
+def picture_art(name: str) -> Array:
     art = picture(name.removesuffix(_RECOLOURED))
     return np.ascontiguousarray(art[..., [2, 0, 1, 3]]) if name.endswith(_RECOLOURED) else art
 

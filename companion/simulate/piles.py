@@ -32,6 +32,7 @@ def keep(stage: Stage, player: int, cards: Sequence[int]) -> None:
         )
         stage.withdraw(seat.right)
     stage.lying -= set(cards)
+    stage.raised.clear()
     stage.piles[player] += cards
 
 

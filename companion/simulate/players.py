@@ -15,6 +15,7 @@ _FORGETTING = 0.12  # For each card and turn, times the share of cards that the 
 _TURNS_TO_LEARN_A_SEAT = 2
 _MOST_DISTINCT_SEATS = 4  # With more players, a neighbour's seat is not clearly another.
 _GUESSED_STEALS = 0.2
+_STUDIED_SHARE = 0.25  # Of a layout that lay face up, a player remembers this much.
 _BAGS_TO_WIN = 2
 _QUESTIONED = {Hazard.OUT_OF_TURN, Hazard.FALSE_PAIR_KEPT, Hazard.WRONG_LOOT}
 """The rules answer these with a question. A game has one at most, as a clean game may have few questions."""
@@ -23,7 +24,9 @@ _QUESTIONED = {Hazard.OUT_OF_TURN, Hazard.FALSE_PAIR_KEPT, Hazard.WRONG_LOOT}
 def write_script(scenario: Scenario, deck: Deck) -> Script:
     rng, count = scenario.random("players"), len(scenario.options.players)
     slips = set(scenario.hazards)
-    if scenario.options.match is Match.PLAYERS:
+    if scenario.leaves_pairs_up:
+        slips -= {Hazard.FALSE_PAIR, Hazard.FALSE_PAIR_KEPT}
+    if scenario.options.match is Match.PLAYERS or not deck.readable:
         slips -= {Hazard.FALSE_PAIR, Hazard.FALSE_PAIR_KEPT, Hazard.OVERLOOKED_PAIR}
     if scenario.options.game is not GameKind.EXTREME:
         only = _MemoryRound(scenario, deck, rng, 0, slips).play()
@@ -62,6 +65,9 @@ class _Round:
 
     def play(self) -> RoundScript:
         dealt = tuple(self.centre)
+        if Hazard.STUDIED in self.scenario:
+            for memory in self.memories:
+                memory.update(card for card in dealt if self.rng.random() < _STUDIED_SHARE)
         while self._can_go_on():
             if self._seats_are_known() and self.slips(Hazard.OUT_OF_TURN):
                 self.player = (self.player + int(self.rng.integers(1, self.count))) % self.count

@@ -9,6 +9,8 @@ from companion.rules.options import GameKind, GameOptions, Match
 from companion.simulate.art.paint import Rng, pick
 
 NAMES = ("Ann", "Ben", "Cleo", "Dev", "Eli", "Fay", "Gus", "Hana")
+DOTTED = "dotted"
+"""The one table that is held out from training."""
 
 
 class Hazard(StrEnum):
@@ -56,10 +58,28 @@ class Hazard(StrEnum):
     SOFT_AND_GRAINY = auto()
     MIRRORED = auto()
     VARIABLE_RATE = auto()
+    # A family's habits, which `difficulty` adds to rough games
+    ANY_WAY_UP = auto()
+    LIFTING = auto()
+    SHOWN_IN_HAND = auto()
+    SWAPPING = auto()
+    HEADS = auto()
+    CAST_SHADOWS = auto()
+    SHEEN = auto()
+    TOYS = auto()
+    LEFT_UP = auto()
+    STUDIED = auto()
+    ROTATED_90 = auto()
+    ROTATED_180 = auto()
+    CAMERA_MOVED = auto()
+    # Mishaps, for which the players do not wait
+    BLIND_SPELLS = auto()
+    HALF_HIDDEN = auto()
+    SUDDEN_MOVE = auto()
 
 
 class Design(StrEnum):
-    """The make of a picture deck, or of the cards of Memo Extreme."""
+    """The make of a deck."""
 
     PLAIN = auto()
     """Playing cards, square picture cards, or the printed loot deck."""
@@ -69,6 +89,14 @@ class Design(StrEnum):
     TILES = auto()
     DIAGONAL = auto()
     SCENE = auto()
+    # Drawn with held-out art
+    ONE_GROUND = auto()
+    PLYWOOD = auto()
+    DISCS = auto()
+    DARK = auto()
+    SLEEVED = auto()
+    UNO = auto()
+    REGIONAL = auto()
 
 
 @dataclass(frozen=True)
@@ -96,6 +124,11 @@ class Scenario:
     def __contains__(self, hazard: Hazard) -> bool:
         return hazard in self.hazards
 
+    @property
+    def leaves_pairs_up(self) -> bool:
+        """Memo Extreme cannot be played without piles."""
+        return Hazard.LEFT_UP in self and self.options.game is not GameKind.EXTREME
+
     def random(self, purpose: str) -> Rng:
         """A generator for one purpose, so that changing the light, say, does not change the game."""
         return np.random.default_rng([self.seed, *purpose.encode()])
@@ -107,7 +140,8 @@ class Scenario:
         )
 
 
-_CHANCES = dict.fromkeys(Hazard, 0.4) | {
+_TIDY = list(Hazard)[: list(Hazard).index(Hazard.ANY_WAY_UP)]
+_CHANCES = dict.fromkeys(_TIDY, 0.4) | {
     Hazard.DRIFT: 0.9,
     Hazard.BRIEF_LOOKS: 0.6,
     Hazard.PILES_IN_VIEW: 0.55,
@@ -125,7 +159,7 @@ _NEVER = {
     GameKind.PICTURES: _ONLY_EXTREME,
     GameKind.EXTREME: _NEVER_EXTREME,
 }
-_DESIGNS = {
+DESIGNS = {
     GameKind.MEMORY: [Design.PLAIN],
     GameKind.PICTURES: [Design.PLAIN, Design.OBLONG, Design.ROUND, Design.WOODEN],
     GameKind.EXTREME: [Design.PLAIN, Design.PLAIN, Design.TILES, Design.DIAGONAL, Design.SCENE],
@@ -136,22 +170,22 @@ _SIZES = (
     [(640, 480), (854, 480), (960, 540), (1280, 720)] * 5 + [(480, 640), (720, 1280)] * 2 + [(1920, 1080)]
 )
 _RATES = [8, 10, 12, 15] * 5 + [24, 30, 60]
-_TABLES = ["wood", "wood", "wood", "white", "white", "cloth", "checked", "tiles", "patterned"]
+TABLES = ["wood", "wood", "wood", "white", "white", "cloth", "checked", "tiles", "patterned"]
 
 
 def draw_scenario(seed: int, kind: GameKind, roughness: float = 1.0) -> Scenario:
-    """A random game. `roughness`, from 0 to 1, scales the chance of each hazard, the slant and the haste."""
+    """A random tidy game. `roughness`, from 0 to 1, scales the chance of hazards, the slant and the haste."""
     rng = Scenario(seed).random(f"scenario {kind}")
-    hazards = {hazard for hazard in Hazard if rng.random() < _CHANCES[hazard] * roughness} - _NEVER[kind]
+    hazards = {hazard for hazard in _TIDY if rng.random() < _CHANCES[hazard] * roughness} - _NEVER[kind]
     scenario = Scenario(
         seed,
         _draw_options(rng, kind),
         cards=pick(rng, _CARDS),
         hazards=frozenset(hazards),
-        design=pick(rng, _DESIGNS[kind]),
+        design=pick(rng, DESIGNS[kind]),
         recall=rng.uniform(0.55, 0.95),
         pace=1 - roughness * rng.uniform(0, 0.35),
-        table=pick(rng, _TABLES),
+        table=pick(rng, TABLES),
         slant_degrees=min(rng.uniform(0, 15 + 50 * roughness), 60),
         size=pick(rng, _SIZES),
         fps=pick(rng, _RATES),

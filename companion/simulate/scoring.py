@@ -3,14 +3,22 @@
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from enum import StrEnum
 
 from companion.referee.corrections import SetVictim
+from companion.referee.document import game_document
 from companion.referee.game import Asks, Game, Turn
 from companion.simulate.truth import Document
 
 _NEAR_CARD_WIDTHS = 0.6
 _EARLY_SECONDS, _LATE_SECONDS = 4.0, 15.0  # Around the moment at which the hands had left the cards.
 _SPARE_QUESTIONS = 2  # Besides one for each steal that could have had several victims.
+
+
+class Outcome(StrEnum):
+    RIGHT = "right"
+    WRONG_BUT_SAID = "wrong, with a question or a doubt"
+    SILENTLY_WRONG = "wrong without a word"
 
 
 @dataclass(frozen=True)
@@ -35,8 +43,17 @@ def score(truth: Document, game: Game, answered: int = 0) -> list[Fault]:
         *_wrong_fouls(truth, game),
         *_wrong_outcome(truth, game),
         *_needless_questions(truth, game, answered),
+        *(Fault(truth["seconds"], f"doubt: {doubt}") for doubt in _doubts(game)),
     ]
     return sorted(faults, key=lambda fault: fault.time)
+
+
+def judge_result(truth: Document, game: Game) -> Outcome:
+    """All that is asked of a game in which turns may have gone unseen."""
+    if not any(_wrong_outcome(truth, game)):
+        return Outcome.RIGHT
+    said = _doubts(game) or any(turn.question for turn in game.turns)
+    return Outcome.WRONG_BUT_SAID if said else Outcome.SILENTLY_WRONG
 
 
 def answer_questions(truth: Document, game: Game, correct: Callable[[SetVictim], Game]) -> tuple[Game, int]:
@@ -69,6 +86,10 @@ def match_turns(truth: Document, game: Game) -> list[tuple[Document, Turn | None
     return matches
 
 
+def _doubts(game: Game) -> list[str]:
+    return [doubt["text"] for doubt in game_document(game).get("doubts", ())]
+
+
 def _turns(truth: Document) -> Iterator[Document]:
     for round_ in truth["rounds"]:
         yield from round_["turns"]
@@ -79,7 +100,8 @@ def _on_its_cards(truth: Document, true: Document, turn: Turn, faces: bool) -> b
         near = (
             seen
             for seen in turn.cards
-            if math.dist(seen.at, card["at"]) < _NEAR_CARD_WIDTHS * truth["card_width"]
+            for place in (card["at"], *card.get("via", ()))
+            if math.dist(seen.at, place) < _NEAR_CARD_WIDTHS * truth["card_width"]
         )
         return any(seen.face == card["face"] or not faces for seen in near)
 
@@ -87,11 +109,11 @@ def _on_its_cards(truth: Document, true: Document, turn: Turn, faces: bool) -> b
 
 
 def _agrees(truth: Document, true: Document, turn: Turn) -> bool:
-    # The referee makes up its own names for pictures, so only playing cards must be named rightly.
+    # The referee makes up its own names for pictures, so only standard cards must be named rightly.
     return (
         (turn.player, turn.result) == (true["player"], true["result"])
         and true.get("from", turn.victim) == turn.victim
-        and _on_its_cards(truth, true, turn, faces="memory" in truth["options"])
+        and _on_its_cards(truth, true, turn, faces=truth["faces"])
     )
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from companion.simulate.camera import Camera
 from companion.simulate.layout import Centre
 from companion.simulate.scenario import Hazard, Scenario
-from companion.simulate.tracks import Hand, Pose, Reach, Track
+from companion.simulate.tracks import Hand, Head, Pose, Reach, Track
 
 _CAMERA_TAKES_A_SEAT_DEGREES = 35  # So low a camera is a laptop's, standing on the table.
 _PILE_CARD_LENGTHS = 1.15  # From the centre's edge to the middle of a pile.
@@ -17,6 +17,7 @@ _HIDDEN_MM = 110  # Beyond the picture's edge.
 _FURTHEST_MM = 600  # A slanted camera sees further than anyone sits.
 _SHOULDER_MM = 450
 _FIDGET_MM = 9.0
+_HEAD_PALMS = 2.9  # A head is nearer to the camera than a hand, and so looks larger than it is.
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class Seat:
     right: Hand
     left: Hand
     pile: Pose
+    head: Head
 
     @property
     def hands(self) -> tuple[Hand, Hand]:
@@ -42,7 +44,7 @@ def seat_bearings(scenario: Scenario) -> list[float]:
 
 
 def pile_place(centre: Centre, bearing: float) -> Pose:
-    return Pose(_beyond(centre, bearing, _PILE_CARD_LENGTHS * centre.card_mm[1]), bearing - math.pi / 2)
+    return Pose(beside_centre(centre, bearing, _PILE_CARD_LENGTHS * centre.card_mm[1]), bearing - math.pi / 2)
 
 
 def take_seats(scenario: Scenario, centre: Centre, camera: Camera) -> list[Seat]:
@@ -57,17 +59,20 @@ def take_seats(scenario: Scenario, centre: Centre, camera: Camera) -> list[Seat]
             home = Reach(hidden + aside * 70, "flat", sway_mm)
             if Hazard.RESTING_ARMS in scenario and rng.random() < 0.6:
                 beside = bearing + (1 if left else -1) * 130 / (centre.edge(bearing) + 100)
-                home = Reach(_beyond(centre, beside, 0.8 * palm_mm), "flat", sway_mm)
+                home = Reach(beside_centre(centre, beside, 0.8 * palm_mm), "flat", sway_mm)
             shoulder = hidden + way * _SHOULDER_MM + aside * 130
             hands.append(Hand(player, left, shoulder, palm_mm, home, Track(home)))
         pile = pile_place(centre, bearing)
-        seats.append(
-            Seat(hands[0], hands[1], pile if Hazard.PILES_IN_VIEW in scenario else Pose(hidden, pile.angle))
+        pile = pile if Hazard.PILES_IN_VIEW in scenario else Pose(hidden, pile.angle)
+        upright = Reach(hidden + way * _HIDDEN_MM, "head")
+        head = Head(
+            player, False, hidden + way * _SHOULDER_MM, _HEAD_PALMS * palm_mm, upright, Track(upright)
         )
+        seats.append(Seat(hands[0], hands[1], pile, head))
     return seats
 
 
-def _beyond(centre: Centre, bearing: float, margin_mm: float) -> complex:
+def beside_centre(centre: Centre, bearing: float, margin_mm: float) -> complex:
     wider = Centre(centre.half + complex(margin_mm, margin_mm), centre.card_mm)
     return cmath.rect(wider.edge(bearing), bearing)
 
@@ -75,7 +80,7 @@ def _beyond(centre: Centre, bearing: float, margin_mm: float) -> complex:
 def _out_of_sight(centre: Centre, camera: Camera, bearing: float) -> complex:
     around = _HIDDEN_MM * np.exp(1j * np.linspace(0, math.tau, 9))
     for margin_mm in range(150, _FURTHEST_MM, 25):
-        point = _beyond(centre, bearing, margin_mm)
+        point = beside_centre(centre, bearing, margin_mm)
         if not any(camera.sees(point + offset) for offset in around):
             break
     return point

@@ -4,6 +4,7 @@ A sprite is BGRA with its colours already multiplied by its opacity and its shad
 it down takes one warp, one multiplication and one addition.
 """
 
+import math
 from dataclasses import dataclass
 
 import cv2
@@ -31,6 +32,26 @@ class Sprite:
 
     def smeared(self, rows: int) -> "Sprite":
         return Sprite(cv2.blur(self.image, (max(rows // 4, 1), rows)), self.inner)
+
+    def casting(self, offset_px: complex, depth: float) -> "Sprite":
+        """With a second, hard shadow that far away, as from a low lamp."""
+        x, y = round(offset_px.real), round(offset_px.imag)
+        pads = max(-y, 0), max(y, 0), max(-x, 0), max(x, 0)
+        image = cv2.copyMakeBorder(self.image, *pads, cv2.BORDER_CONSTANT, value=(0, 0, 0, 0))
+        alpha = cv2.extractChannel(image, 3)
+        shade = cv2.multiply(np.roll(alpha, (y, x), (0, 1)), cv2.bitwise_not(alpha), scale=depth / 255)
+        image[..., 3] = alpha + shade
+        return Sprite(image, self.inner + np.array([pads[2], pads[0]], np.float32))
+
+    def shining(self, radians: float, middle: float, strength: float) -> "Sprite":
+        """With a band of reflected light across it, whose `middle` runs from -1 to 1."""
+        x, y = (np.linspace(-1, 1, side, dtype=np.float32) for side in self.image.shape[1::-1])
+        across = x[None] * math.cos(radians) + y[:, None] * math.sin(radians) - middle
+        alpha = self.image[..., 3:]
+        white = (np.exp(-4 * across**2) * strength)[..., None] * (alpha > 200)
+        return Sprite(
+            (self.image + (alpha - self.image.astype(np.float32)) * white).astype(np.uint8), self.inner
+        )
 
 
 def make_sprite(

@@ -7,7 +7,7 @@ the right and the imaginary part towards the camera, so angles run clockwise in 
 import cmath
 import math
 from bisect import bisect_right
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Generic, Protocol, Self, TypeVar
 
 import numpy as np
@@ -33,18 +33,22 @@ class Pose:
     layer: float = 0.0
     """Higher ones lie on top."""
     present: bool = True
+    lift: float = 0.0
+    """A card in the hand looks larger by this share; `at` is then the point of the table behind it."""
 
     def towards(self, other: Self, share: float) -> Self:
-        return replace(
-            other,
-            at=self.at + (other.at - self.at) * share,
-            angle=self.angle + math.remainder(other.angle - self.angle, math.tau) * share,
-            flip=self.flip + (other.flip - self.flip) * share,
+        return type(self)(
+            self.at + (other.at - self.at) * share,
+            self.angle + math.remainder(other.angle - self.angle, math.tau) * share,
+            self.flip + (other.flip - self.flip) * share,
+            other.layer,
+            other.present,
+            self.lift + (other.lift - self.lift) * share,
         )
 
     def points(self, local: Array) -> Array:
         """Points of the card, given from its middle, on the table."""
-        return np.asarray(self.at + local * cmath.rect(1, self.angle))
+        return np.asarray(self.at + local * cmath.rect(1 + self.lift, self.angle))
 
 
 def outline(size_mm: tuple[float, float], margin_mm: float = 0.0) -> Array:
@@ -66,10 +70,10 @@ class Reach:
     sway_mm: float = 0.0
 
     def towards(self, other: Self, share: float) -> Self:
-        return replace(
-            other if share > 0.5 else self,
-            tip=self.tip + (other.tip - self.tip) * share,
-            sway_mm=self.sway_mm + (other.sway_mm - self.sway_mm) * share,
+        return type(self)(
+            self.tip + (other.tip - self.tip) * share,
+            other.shape if share > 0.5 else self.shape,
+            self.sway_mm + (other.sway_mm - self.sway_mm) * share,
         )
 
 
@@ -132,3 +136,14 @@ class Hand:
         pointing = self.track.at(time).shape == "pointing"
         finger = (back > -0.15) & (np.abs(outward) < 0.2)
         return np.asarray(finger | (back > (0.4 if pointing else -0.45)) & (np.abs(outward - 0.3) < 1.0))
+
+
+class Head(Hand):
+    """A head and the back behind it, which reach over the table as an arm does. `palm_mm` is its width."""
+
+    def covers(self, points: Array, time: float) -> Array:
+        tip = self.tip(time)
+        local = (points - tip) / (self.back_from(tip) * self.palm_mm)
+        return np.asarray(
+            (local.real > -0.05) & (np.abs(local.imag) < np.where(local.real > 0.95, 1.05, 0.55))
+        )

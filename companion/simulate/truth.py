@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias
 
 from companion.referee.game import Result
-from companion.rules.options import GameOptions, Match
+from companion.rules.options import GameKind, GameOptions, Match
 from companion.simulate.choreography import Acted
 from companion.simulate.deck import Deck
 from companion.simulate.moves import Script
 from companion.simulate.stage import Showing
+from companion.simulate.tracks import Pose
 
 Document: TypeAlias = dict[str, Any]
-Locate: TypeAlias = Callable[[Showing], list[float]]
+Locate: TypeAlias = Callable[[Pose, float], tuple[float, float]]
 
 
 def write_truth(
@@ -20,15 +21,18 @@ def write_truth(
     def named(players: Iterable[int]) -> list[str]:
         return [options.players[player] for player in players]
 
+    def card(showing: Showing) -> Document:
+        at, *via = (
+            [float(round(x)) for x in locate(pose, showing.time)] for pose in (showing.pose, *showing.via)
+        )
+        told = {"face": deck.cards[showing.card].face, "at": at, "shown": round(showing.time, 2)}
+        return told | ({"via": via} if via else {}) | ({"in_hand": True} if showing.holder else {})
+
     def turn(one: Acted) -> Document:
         move = one.move
-        cards = [
-            {"face": deck.cards[showing.card].face, "at": locate(showing), "shown": round(showing.time, 2)}
-            for showing in one.showings
-        ]
         told: Document = {
             "player": options.players[move.player],
-            "cards": cards,
+            "cards": [card(showing) for showing in one.showings],
             "clear": round(one.clear, 2),
         }
         told["result"] = str(move.result)
@@ -38,6 +42,7 @@ def write_truth(
 
     return {
         "options": _arguments(options),
+        "faces": options.game is GameKind.MEMORY and deck.readable,
         "winners": named(script.winners),
         "fouls": [
             {

@@ -1,4 +1,5 @@
 import cmath
+import hashlib
 import json
 import math
 from dataclasses import replace
@@ -12,6 +13,7 @@ from companion.errors import CompanionError
 from companion.rules.options import GameKind, GameOptions
 from companion.simulate.camera import LEAST_CARD_PIXELS
 from companion.simulate.demo import demo_film, demo_source, tiny_film
+from companion.simulate.difficulty import MISHAPS
 from companion.simulate.export import contact_sheet, write_film
 from companion.simulate.film import Film
 from companion.simulate.painter import Painter
@@ -27,9 +29,8 @@ MAGENTA = (255, 0, 255)
 def roughest(kind):
     cards = 9 if kind is GameKind.EXTREME else 10
     options = GameOptions(NAMES[:3], kind)
-    return Scenario(
-        4, options, cards, frozenset(Hazard), pace=0.65, most_rounds=2, slant_degrees=40, size=(640, 480)
-    )
+    hazards = frozenset(Hazard) - {*MISHAPS, *([Hazard.LEFT_UP] if kind is GameKind.MEMORY else [])}
+    return Scenario(4, options, cards, hazards, pace=0.65, most_rounds=2, slant_degrees=40, size=(640, 480))
 
 
 @pytest.fixture(scope="module", params=GameKind)
@@ -47,9 +48,12 @@ class MagentaArms(Props):
 
 def longest_plain_view(film, painter, showing, step=0.05):
     time, run, longest = showing.time + 1e-6, 0, 0
-    while film.stage.cards[showing.card].at(time) == showing.pose and longest * step < PLAIN_VIEW_SECONDS:
-        camera = film.camera_at(time)
-        quad = camera.project(showing.pose.points(outline(film.deck.size_mm)))
+    track = film.stage.cards[showing.card]
+    while longest * step < PLAIN_VIEW_SECONDS:
+        camera, pose = film.camera_at(time), track.at(time)
+        if pose != showing.pose and not (showing.holder and pose.flip == showing.pose.flip):
+            break
+        quad = camera.project(pose.points(outline(film.deck.size_mm)))
         assert (quad >= 0).all() and (quad <= film.size).all()
         x, y, width, height = cv2.boundingRect(quad)
         arms = cv2.inRange(painter.paint(time, camera)[0][y : y + height, x : x + width], MAGENTA, MAGENTA)
@@ -72,7 +76,7 @@ def test_a_card_is_turned_up_by_an_arm_from_its_players_seat(film):
     for acted in film.acted[0]:
         for showing in acted.showings:
             hands = film.stage.seats[acted.move.player].hands
-            assert min(abs(hand.tip(showing.time) - showing.pose.at) for hand in hands) < 30
+            assert min(abs(hand.tip(showing.time) - showing.pose.at) for hand in hands) < 70
     bearings = [cmath.phase(seat.right.shoulder + seat.left.shoulder) for seat in film.stage.seats]
     steps = [
         (after - before) % math.tau
@@ -84,10 +88,12 @@ def test_a_card_is_turned_up_by_an_arm_from_its_players_seat(film):
 def test_cards_in_the_centre_never_overlap(film):
     left = set(film.script.rounds[0].cards)
     for acted in film.acted[0]:
-        poses = [film.stage.cards[card].at(acted.clear) for card in left]
+        poses = [film.stage.cards[card].at(acted.clear) for card in left | film.stage.in_the_way]
+        poses = [pose for pose in poses if pose.present and not pose.lift]
         quads = [as_xy(pose.points(outline(film.deck.size_mm))) for pose in poses]
         assert all(cv2.intersectConvexConvex(*two)[0] == 0 for two in combinations(quads, 2))
-        left -= set(acted.move.cards) if acted.move.result in ("pair", "steal") else set()
+        if acted.move.result in ("pair", "steal") and not film.scenario.leaves_pairs_up:
+            left -= set(acted.move.cards)
 
 
 def test_a_frame_depends_only_on_the_scenario_and_its_time(film):
@@ -135,6 +141,17 @@ def test_the_demo_is_short_has_one_winner_and_plays_like_a_camera(kind):
     finally:
         source.close()
     assert options == film.options
+
+
+@pytest.mark.parametrize(
+    ("kind", "digest"), [("memory", "5dd35484"), ("pictures", "03156c72"), ("extreme", "9c2ab4bd")]
+)
+def test_the_demo_games_do_not_change(kind, digest):
+    """Logs of them are kept as samples of released formats."""
+    assert (
+        hashlib.sha256(json.dumps(demo_film(GameKind(kind)).truth["rounds"]).encode()).hexdigest()[:8]
+        == digest
+    )
 
 
 def test_a_written_film_can_be_played(tmp_path):

@@ -68,7 +68,13 @@ def test_every_foul_occurs_and_nobody_plays_out_of_turn_before_the_seats_can_be_
     for seed in range(12):
         for kind, make_deck in ((GameKind.MEMORY, playing_cards), (GameKind.EXTREME, loot_cards)):
             cards = 21 if kind is GameKind.EXTREME else 24
-            scenario = Scenario(seed, GameOptions(NAMES[:3], kind), cards, frozenset(Hazard), most_rounds=1)
+            scenario = Scenario(
+                seed,
+                GameOptions(NAMES[:3], kind),
+                cards,
+                frozenset(Hazard) - {Hazard.STUDIED, Hazard.LEFT_UP},
+                most_rounds=1,
+            )
             moves = write_script(scenario, make_deck(scenario)).rounds[0].moves
             kinds |= {move.foul for move in moves}
             for index, move in enumerate(moves):

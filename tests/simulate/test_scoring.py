@@ -5,7 +5,7 @@ import pytest
 from companion.referee.game import Asks, Foul, FoulKind, Game, Question, Result, Round, Turn, TurnCard
 from companion.rules.options import GameKind
 from companion.simulate.demo import tiny_film
-from companion.simulate.scoring import answer_questions, score
+from companion.simulate.scoring import Outcome, answer_questions, judge_result, score
 
 WHO = Question(Asks.VICTIM, ("Ann", "Ben"), "Who gave the card?")
 
@@ -100,3 +100,29 @@ def test_a_question_about_who_played_is_not_answered_with_the_victim():
     assert any(turn.victim for turn in asked)
     game = replace(game, rounds=(replace(game.rounds[0], turns=asked),))
     assert answer_questions(film.truth, game, lambda answer: game) == (game, 0)
+
+
+def test_a_lifted_card_may_be_called_anywhere_on_its_way():
+    film = tiny_film()
+    game = perfectly_called(film)
+    card = film.truth["rounds"][0]["turns"][0]["cards"][0]
+    card["via"], card["at"] = [card["at"]], [-500, -500]
+    assert score(film.truth, game) == []
+
+
+def test_the_faces_of_an_unreadable_deck_need_no_names():
+    film = tiny_film()
+    assert score(film.truth | {"faces": False}, first_cards(perfectly_called(film), face="unknown")) == []
+
+
+def test_a_wrong_result_needs_a_question_or_a_doubt_and_a_clean_game_has_no_doubt(monkeypatch):
+    film = tiny_film()
+    right = perfectly_called(film)
+    wrong = replace(right, rounds=(replace(right.rounds[0], scores={"Ann": 1, "Ben": 1}),))
+    assert judge_result(film.truth, right) is Outcome.RIGHT
+    assert judge_result(film.truth, wrong) is Outcome.SILENTLY_WRONG
+    assert judge_result(film.truth, first_turn(wrong, question=WHO)) is Outcome.WRONG_BUT_SAID
+    doubts = {"doubts": [{"kind": "blind", "text": "I saw nothing."}]}
+    monkeypatch.setattr("companion.simulate.scoring.game_document", lambda game: doubts)
+    assert judge_result(film.truth, wrong) is Outcome.WRONG_BUT_SAID
+    assert [fault.text for fault in score(film.truth, right)] == ["doubt: I saw nothing."]
