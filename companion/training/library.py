@@ -47,6 +47,12 @@ class Library:
         return {name: self._deck(name) for name in ANGLO + PARIS + OTHER + NOVELTY}
 
     @cached_property
+    def swiss_faces(self) -> list[Image]:
+        """Acorns, bells, roses and shields."""
+        deck = self._deck("swiss-xvii")
+        return [deck[rank + suit] for rank in RANKS for suit in SUITS]
+
+    @cached_property
     def stamps(self) -> list[Array]:
         """BGRA pictures of animals and things."""
         stamps = (cv2.imread(str(path), cv2.IMREAD_UNCHANGED) for path in _files("tuxpaint/stamps", "*.png"))

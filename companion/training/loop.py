@@ -43,6 +43,10 @@ class Recipe:
     """Wraps the network to take uint8 images, channels last, and give what the app reads."""
     input_shape: tuple[int, ...]
     free_axes: dict[int, str]
+    start: Callable[[nn.Module, Example], None] | None = None
+    """Sets the first weights, given a batch, and may freeze some. Without it they are random."""
+    calibrate: Callable[[nn.Module, Example], None] | None = None
+    """Adjusts the trained network in place, on one more shard that it has not learnt from."""
 
 
 def make_model(recipe: Recipe, work: Path, models: Path, seed: int = 0, threads: int = 1) -> None:
@@ -50,8 +54,20 @@ def make_model(recipe: Recipe, work: Path, models: Path, seed: int = 0, threads:
     torch.set_num_threads(threads)
     torch.set_flush_denormal(True)
     renderer = partial(_renderer, recipe, Library(work))
-    render_shards(work / recipe.name, renderer, range(recipe.shards), recipe.shard_size, seed)
-    export(recipe, train(recipe, work, seed), models / f"{recipe.name}.onnx")
+    folder = work / recipe.name
+    render_shards(folder, renderer, range(recipe.shards + bool(recipe.calibrate)), recipe.shard_size, seed)
+    network = train(recipe, work, seed)
+    if recipe.calibrate:
+        held_out = np.load(folder / f"{recipe.shards:03}.npy")
+        with torch.no_grad():
+            recipe.calibrate(network.eval(), {name: held_out[name].copy() for name in held_out.dtype.names})
+    export(recipe, network, models / f"{recipe.name}.onnx")
+
+
+def temperature(logits: Tensor, truth: Tensor) -> float:
+    """What to divide the logits by, so that the true classes are likeliest."""
+    tried = np.geomspace(0.25, 4, 113).tolist()
+    return float(min(tried, key=lambda divisor: nn.functional.cross_entropy(logits / divisor, truth).item()))
 
 
 def _renderer(recipe: Recipe, library: Library, rng: Rng) -> Renderer:
@@ -61,6 +77,9 @@ def _renderer(recipe: Recipe, library: Library, rng: Rng) -> Renderer:
 def train(recipe: Recipe, work: Path, seed: int) -> nn.Module:
     torch.manual_seed(seed)
     network = recipe.network().to(memory_format=torch.channels_last)
+    shards = Shards(work / recipe.name, recipe.shards)
+    if recipe.start:
+        recipe.start(network, shards.batch(np.random.default_rng([seed, 0, 1]), 8 * recipe.batch_size))
     optimisers = _optimisers(network)
     checkpoint, done = work / f"{recipe.name}.pt", 0
     if checkpoint.exists():
@@ -69,7 +88,6 @@ def train(recipe: Recipe, work: Path, seed: int) -> nn.Module:
         for optimiser, saved in zip(optimisers, state["optimisers"], strict=True):
             optimiser.load_state_dict(saved)
         done = state["step"]
-    shards = Shards(work / recipe.name, recipe.shards)
     history: dict[str, list[float]] = defaultdict(list)
     started = time.monotonic()
     for step in range(done + 1, recipe.steps + 1):
@@ -98,8 +116,9 @@ def train(recipe: Recipe, work: Path, seed: int) -> nn.Module:
 
 def _optimisers(network: nn.Module) -> list[torch.optim.Optimizer]:
     """Muon for the hidden layers' weights; Adam for the last layer, the biases and the norms."""
-    hidden = [weight for weight in network.parameters() if weight.ndim > 1][:-1]
-    rest = [weight for weight in network.parameters() if not any(weight is other for other in hidden)]
+    learning = [weight for weight in network.parameters() if weight.requires_grad]
+    hidden = [weight for weight in learning if weight.ndim > 1][:-1]
+    rest = [weight for weight in learning if not any(weight is other for other in hidden)]
     return [Muon(hidden, WEIGHT_DECAY), torch.optim.Adam(rest, betas=(0.9, 0.98), fused=True)]
 
 
