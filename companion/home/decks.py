@@ -14,6 +14,7 @@ from companion.arrays import Image
 from companion.errors import CompanionError
 from companion.home.folders import decks_folder
 from companion.home.stored import DamagedFileError, StoredFormat
+from companion.language import later, tr
 
 MOST_NAME_LETTERS = 60
 MOST_PICTURES = 200
@@ -22,6 +23,10 @@ MOST_TAUGHT = 150
 # Pictures are compared at less than half of this, in pixels; the rest is for showing them.
 PHOTO_SIDE = 224
 JPEG_QUALITY = 92
+_BAD_NAME = {
+    "deck": later("A deck needs a name of 1 to {most} letters, not “{name}”."),
+    "picture": later("A picture needs a name of 1 to {most} letters, not “{name}”."),
+}
 
 
 @dataclass(frozen=True)
@@ -62,7 +67,12 @@ def save_deck(name: str, pictures: Sequence[tuple[str, Image]]) -> None:
     name = _checked(name, "deck")
     if not 0 < len(pictures) <= MOST_PICTURES:
         raise CompanionError(
-            f"The deck “{name}” has {len(pictures)} pictures; it needs 1 to {MOST_PICTURES}."
+            tr(
+                "The deck “{name}” has {pictures} pictures; it needs 1 to {most_pictures}.",
+                name=name,
+                pictures=len(pictures),
+                most_pictures=MOST_PICTURES,
+            )
         )
     photos = tuple(_packed(_checked(picture, "picture"), photo) for picture, photo in pictures)
     _FORMAT.write(deck_path(name), _File(name, photos))
@@ -81,7 +91,9 @@ def delete_deck(name: str) -> None:
     except FileNotFoundError:
         raise _no_such_deck(name) from None
     except OSError as error:
-        raise CompanionError(f"Cannot delete {deck_path(name)}: {error.strerror}.") from error
+        raise CompanionError(
+            tr("Cannot delete {name}: {cause}.", name=deck_path(name), cause=error.strerror)
+        ) from error
 
 
 def deck_path(name: str) -> Path:
@@ -113,14 +125,18 @@ def taught_path() -> Path:
 
 def _no_such_deck(name: str) -> CompanionError:
     return CompanionError(
-        f"There is no saved deck “{name}”. Saved decks: {', '.join(list_decks()) or 'none'}."
+        tr(
+            "There is no saved deck “{name}”. Saved decks: {names}.",
+            name=name,
+            names=", ".join(list_decks()) or tr("none"),
+        )
     )
 
 
 def _checked(name: str, what: str) -> str:
     name = " ".join(name.split())
     if not 0 < len(name) <= MOST_NAME_LETTERS:
-        raise CompanionError(f"A {what} needs a name of 1 to {MOST_NAME_LETTERS} letters, not “{name}”.")
+        raise CompanionError(tr(_BAD_NAME[what], most=MOST_NAME_LETTERS, name=name))
     return name
 
 
@@ -140,6 +156,8 @@ def _unpacked(stored: _File, path: Path) -> list[tuple[str, Image]]:
         except (ValueError, cv2.error):
             photo = None
         if photo is None:
-            raise DamagedFileError(f"{path} is damaged: the photo of “{picture.name}” cannot be read.")
+            raise DamagedFileError(
+                tr("{path} is damaged: the photo of “{name}” cannot be read.", path=path, name=picture.name)
+            )
         pictures.append((picture.name, photo))
     return pictures

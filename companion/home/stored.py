@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from companion.errors import CompanionError
+from companion.language import tr
 
 Value = TypeVar("Value")
 
@@ -30,7 +31,9 @@ class StoredFormat(Generic[Value]):
         except ValidationError as error:
             first = error.errors()[0]
             field = ".".join(str(part) for part in first["loc"]) or "content"
-            raise DamagedFileError(f"{path} is damaged: {field}: {first['msg']}.") from None
+            raise DamagedFileError(
+                tr("{path} is damaged: {field}: {cause}.", path=path, field=field, cause=first["msg"])
+            ) from None
 
     def write(self, path: Path, value: Value) -> None:
         """Replaces the file in one step. A newer file stays as it is; a damaged one is kept beside it."""
@@ -42,7 +45,9 @@ class StoredFormat(Generic[Value]):
                 path.replace(path.with_suffix(".damaged"))
             write_atomically(path, json.dumps(document, indent=2).encode() + b"\n")
         except OSError as error:
-            raise CompanionError(f"Cannot save {path}: {error.strerror}.") from error
+            raise CompanionError(
+                tr("Cannot save {path}: {cause}.", path=path, cause=error.strerror)
+            ) from error
 
     def _document(self, path: Path) -> dict[str, Any] | None:
         try:
@@ -50,15 +55,22 @@ class StoredFormat(Generic[Value]):
         except (FileNotFoundError, NotADirectoryError):
             return None
         except OSError as error:
-            raise CompanionError(f"Cannot read {path}: {error.strerror}.") from error
+            raise CompanionError(
+                tr("Cannot read {path}: {cause}.", path=path, cause=error.strerror)
+            ) from error
         except ValueError:
-            raise DamagedFileError(f"{path} is damaged: it is not JSON.") from None
+            raise DamagedFileError(tr("{path} is damaged: it is not JSON.", path=path)) from None
         if not isinstance(document, dict) or not isinstance(document.get("version"), int):
-            raise DamagedFileError(f"{path} is damaged: it has no format version.")
+            raise DamagedFileError(tr("{path} is damaged: it has no format version.", path=path))
         if document["version"] > self._version:
             raise CompanionError(
-                f"{path} was written by a newer Table Companion (format {document['version']}; this one "
-                f"reads up to {self._version}). It was left as it is. Update the program to use it."
+                tr(
+                    "{path} was written by a newer Table Companion (format {version}; this one reads up to "
+                    "{known}). It was left as it is. Update the program to use it.",
+                    path=path,
+                    version=document["version"],
+                    known=self._version,
+                )
             )
         return document
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from companion.calibrate.lens import Undistorter
 from companion.errors import CompanionError
 from companion.home.profiles import CameraProfile, load_profile, save_profile
+from companion.language import tr
 from companion.table.events import Point
 from companion.video.clock import Clock
 from companion.video.frame import Frame, Wanted
@@ -45,7 +46,7 @@ class LiveCamera:
     def warnings(self) -> tuple[str, ...]:
         lens, misfit = self._profile.lens, None
         if lens and self.size and not lens.fits(self.size):
-            misfit = "The lens was measured with a picture of another shape, so it is not corrected."
+            misfit = tr("The lens was measured with a picture of another shape, so it is not corrected.")
         return tuple(text for text in (self._profile_warning, misfit) if text)
 
     @property
@@ -85,11 +86,11 @@ class LiveCamera:
 
     def set_play_area(self, points: Sequence[Point] | None) -> None:
         if points and len(points) < 3:
-            raise CompanionError("A play area needs at least three corners.")
+            raise CompanionError(tr("A play area needs at least three corners."))
         shares = None
         if points:
             if self.size is None:
-                raise CompanionError("The play area can be drawn once the camera shows a picture.")
+                raise CompanionError(tr("The play area can be drawn once the camera shows a picture."))
             shares = tuple((x / self.size[0], y / self.size[1]) for x, y in points)
         self._profile = replace(self._profile, play_area=shares)
         try:
@@ -97,7 +98,9 @@ class LiveCamera:
                 save_profile(self._profile)
             self._profile_warning = None
         except CompanionError as error:
-            self._profile_warning = f"The play area holds for now, but will not be remembered. {error}"
+            self._profile_warning = tr(
+                "The play area holds for now, but will not be remembered. {error}", error=error
+            )
 
     def wake(self) -> None:
         if source := self._source:

@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import fields
 
 from companion.errors import CompanionError
+from companion.language import tr
 from companion.pipeline.live_advice import LiveAdvice
 from companion.pipeline.live_camera import LiveCamera
 from companion.pipeline.live_picture import LivePicture
@@ -222,4 +223,8 @@ def _explain(error: Exception) -> str:
     if isinstance(error, CompanionError):
         return str(error)
     _log.debug("Unexpected failure in live play", exc_info=error)
-    return f"Something went wrong inside Table Companion ({type(error).__name__}: {error})."
+    return tr(
+        "Something went wrong inside Table Companion ({name}: {error}).",
+        name=type(error).__name__,
+        error=error,
+    )
