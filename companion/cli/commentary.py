@@ -26,7 +26,7 @@ class Commentary:
 
     def _tell(self, game: Game, provisional: bool) -> list[str]:
         items = sorted(_items(game, provisional), key=lambda item: item[0])
-        lines = [f"{_clock(time)}  {line}" for time, key, line in items if key not in self._told]
+        lines = [f"{clock(time)}  {line}" for time, key, line in items if key not in self._told]
         self._told.update(key for _, key, _ in items)
         return lines
 
@@ -45,12 +45,13 @@ def turn_line(turn: Turn) -> str:
 
 
 def standing(game: Game) -> list[str]:
-    """The open questions, the scores, and the winner or who is to play."""
+    """The open questions and doubts, the scores, and the winner or who is to play."""
     lines = [
         f"Question on turn {turn.number}: {turn.question.text} ({' or '.join(turn.question.options)})"
         for turn in game.turns
         if turn.question
     ]
+    lines += [f"Doubt: {doubt.text}" for doubt in game.doubts]
     for number, round_ in enumerate(game.rounds, 1):
         label = f"Cards in round {number}" if game.kind is GameKind.EXTREME else "Pairs"
         lines.append(f"{label}: {', '.join(f'{player} {score}' for player, score in round_.scores.items())}")
@@ -67,7 +68,7 @@ def _items(game: Game, provisional: bool) -> Iterator[tuple[float, Foul | str | 
     for number, round_ in enumerate(game.rounds, 1):
         if round_.layout:
             prefix = f"Round {number}: " if game.kind is GameKind.EXTREME else ""
-            yield round_.dealt, number, f"{prefix}{wording.counted(len(round_.layout), 'card')} dealt."
+            yield round_.dealt, number, f"{prefix}{len(round_.layout)} cards dealt."
     yield from (
         (turn.called, turn.key, turn_line(turn)) for turn in game.turns if turn.settled or provisional
     )
@@ -76,5 +77,5 @@ def _items(game: Game, provisional: bool) -> Iterator[tuple[float, Foul | str | 
     )
 
 
-def _clock(seconds: float) -> str:
+def clock(seconds: float) -> str:
     return "{:3d}:{:02d}".format(*divmod(int(seconds), 60))

@@ -7,6 +7,7 @@ import typer
 from companion.cli import options, terminal
 from companion.errors import CompanionError
 from companion.referee.game import Result
+from companion.rules.options import Match
 from companion.table.events import DeckKind
 
 
@@ -33,6 +34,16 @@ def correct(
     ] = None,
     whose_turn: Annotated[str | None, typer.Option(metavar="NAME", help="Who is to play now.")] = None,
     deck: Annotated[DeckKind | None, typer.Option(help="The kind of deck on the table.")] = None,
+    match: Annotated[Match | None, typer.Option(help="What makes a pair, for the whole game.")] = None,
+    order: Annotated[
+        str | None, typer.Option(metavar="NAME,NAME", help="The order of play, for the whole game.")
+    ] = None,
+    count: Annotated[
+        str | None, typer.Option(metavar="N,N", help="The piles as you counted them, in the players' order.")
+    ] = None,
+    round_: Annotated[
+        int | None, typer.Option("--round", metavar="N", help="The round for --count, if not the last.")
+    ] = None,
     pause: Annotated[bool, typer.Option("--pause", help="Make no calls when the game is resumed.")] = False,
     unpause: Annotated[bool, typer.Option("--unpause", help="End a pause.")] = False,
     end_round: Annotated[bool, typer.Option("--end-round", help="The round is over as it stands.")] = False,
@@ -49,7 +60,7 @@ def correct(
 
     flags = CorrectionFlags(
         *(turn, player, result, victim, remove, confirm, face, card, add),
-        *(whose_turn, deck, pause, unpause, end_round, undo, redo),
+        *(whose_turn, deck, match, order, count, round_, pause, unpause, end_round, undo, redo),
     )
     action = flags.action()
     with GameLog.open(log, writable=True) as opened:

@@ -1,12 +1,14 @@
 """From the flags of `companion correct` to one correction."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.cli.options import given
 from companion.errors import CompanionError
 from companion.referee import corrections as fix
+from companion.referee.checks import round_to_count
 from companion.referee.game import Game, Result, Turn
 from companion.rules.faces import ALL_FACES
+from companion.rules.options import Match
 from companion.table.events import DeckKind
 
 
@@ -23,6 +25,10 @@ class CorrectionFlags:
     add: Result | None
     whose_turn: str | None
     deck: DeckKind | None
+    match: Match | None
+    order: str | None
+    count: str | None
+    round: int | None
     pause: bool
     unpause: bool
     end_round: bool
@@ -40,6 +46,9 @@ class CorrectionFlags:
         of_turn |= {"--face": self.face, **details}
         of_game = {"--whose-turn": self.whose_turn, "--deck": self.deck, "--end-round": self.end_round}
         of_game |= {
+            "--match": self.match,
+            "--order": self.order,
+            "--count": self.count,
             "--pause": self.pause,
             "--unpause": self.unpause,
             "--undo": self.undo,
@@ -62,14 +71,20 @@ class CorrectionFlags:
             raise CompanionError(f"{action} takes no --turn.")
         if self.card is not None and self.face is None:
             raise CompanionError("--card goes only with --face.")
+        if self.round is not None and self.count is None:
+            raise CompanionError("--round goes only with --count.")
         return action
 
     def correction(self, game: Game, time: float) -> fix.Correction:
         """For flags that `action` has accepted."""
         turn = None if self.turn is None else _numbered_turn(game, self.turn)
+        player, victim, whose_turn = (
+            name and game.options.spelled(name) for name in (self.player, self.victim, self.whose_turn)
+        )
         if self.add is not None:
-            return fix.AddTurn(time, self.add, self.player, self.victim, turn.key if turn else None)
-        return self._of_game(time) if turn is None else self._of_turn(turn, time)
+            return fix.AddTurn(time, self.add, player, victim, turn.key if turn else None)
+        flags = replace(self, player=player, victim=victim, whose_turn=whose_turn)
+        return flags._of_game(game, time) if turn is None else flags._of_turn(turn, time)
 
     def _of_turn(self, turn: Turn, time: float) -> fix.Correction:
         if self.player is not None:
@@ -83,11 +98,18 @@ class CorrectionFlags:
             return fix.SetFace(time, self._card_of(turn), spellings.get(self.face.casefold(), self.face))
         return fix.RemoveTurn(time, turn.key) if self.remove else fix.Confirm(time, turn.key)
 
-    def _of_game(self, time: float) -> fix.Correction:
+    def _of_game(self, game: Game, time: float) -> fix.Correction:
         if self.whose_turn is not None:
             return fix.SetWhoseTurn(time, self.whose_turn)
         if self.deck is not None:
             return fix.SetDeck(time, self.deck)
+        if self.match is not None:
+            return fix.SetMatch(time, self.match)
+        if self.order is not None:
+            return fix.SetOrder(time, tuple(game.options.spelled(n.strip()) for n in self.order.split(",")))
+        if self.count is not None:
+            index = round_to_count(game) if self.round is None else self.round - 1
+            return fix.SetCount(time, _counts(self.count, game.options.players), index)
         if self.pause or self.unpause:
             return fix.Pause(time, self.pause)
         if self.end_round:
@@ -101,6 +123,15 @@ class CorrectionFlags:
             choices = " or ".join(f"--card {index} ({card.face})" for index, card in enumerate(turn.cards, 1))
             raise CompanionError(f"--face needs {choices} for turn {turn.number}.")
         return turn.cards[self.card - 1].card
+
+
+def _counts(text: str, players: tuple[str, ...]) -> tuple[tuple[str, int], ...]:
+    try:
+        return tuple(zip(players, map(int, text.split(",")), strict=True))
+    except ValueError:
+        raise CompanionError(
+            f"--count {text}: give a whole number for each of {', '.join(players)}, with commas between."
+        ) from None
 
 
 def _numbered_turn(game: Game, number: int) -> Turn:

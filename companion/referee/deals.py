@@ -41,6 +41,11 @@ def record(
     return Record(recorder.deals, recorder.paused, recorder.deck_seen)
 
 
+def _end_by_players(deal: Deal, time: float) -> None:
+    deal.closed = time if deal.closed is None else deal.closed
+    deal.ended_by_players = True
+
+
 def _turned_among(deal: Deal, numbers: set[int]) -> bool:
     return any(flip.card.number in numbers for flip in deal.flips)
 
@@ -73,8 +78,10 @@ class _Recorder:
                     deal = self._begin()
                 deal.added.append(Added(f"a{held.place}", (held.time, held.place), turn))
             case told.EndRound() if deal.flips or deal.added or not self._in_rounds:
-                deal.closed = held.time if deal.closed is None else deal.closed
-                deal.ended_by_players = True
+                _end_by_players(deal, held.time)
+            case told.SetCount(scores=scores, round=index) if 0 <= index < len(self.deals):
+                self.deals[index].count = dict(scores)
+                _end_by_players(self.deals[index], held.time)
 
     def see(self, index: int, event: table.TableEvent) -> None:
         self._time = max(self._time, event.time)

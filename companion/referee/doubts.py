@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
-from companion.language import later_n
+from companion.language import later, later_n
 from companion.referee import corrections as told
 from companion.referee.edits import Held, TurnCorrection
 from companion.referee.game import Doubt, DoubtKind, Game
+
+UNREADABLE_DECK = later("I cannot read this deck, so you decide: two cards that you keep are a pair.")
+"""A warning and no doubt: the score is as good as ever."""
 
 
 def lost_corrections(game: Game, held: Sequence[Held]) -> tuple[Doubt, ...]:

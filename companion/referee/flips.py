@@ -141,6 +141,8 @@ class Deal:
     closed: float | None = None
     """When it was gathered, dealt over or ended by the players."""
     ended_by_players: bool = False
+    count: dict[str, int] | None = None
+    """The piles, as the players have counted them."""
 
     @property
     def emptied(self) -> bool:

@@ -146,7 +146,7 @@ class RoundCaller:
     def _add_turn(self, move: Move, result: Result, player: int, question: Question | None) -> None:
         faces = self._table.faces
         cards = [
-            TurnCard(flip.card.number, faces.get(flip.card, UNKNOWN), flip.place.at, flip.up)
+            TurnCard(flip.card.number, faces.get(flip.card, UNKNOWN), flip.place.at, flip.up, flip.seen)
             for flip in move.flips
         ]
         turn = Turn(

@@ -53,12 +53,17 @@ class _ScoreSheet:
         self._fouls += _with_following_turns(caller.fouls, caller.turns)
         self._faces |= {card.number: face for card, face in faces.items()}
         scores = dict(zip(names, caller.state.scores, strict=True))
+        turns, taken = caller.turns, settled_scores(scores, caller.turns, extreme)
+        if deal.count is not None:
+            scores = taken = {name: deal.count.get(name, 0) for name in names}
+            turns = [replace(turn, question=None) for turn in turns]
         self.rounds.append(
             Round(
-                turns=tuple(caller.turns),
+                turns=tuple(turns),
                 scores=scores,
-                taken=settled_scores(scores, caller.turns, extreme),
-                winners=() if ended is None else self._end_round(caller),
+                taken=taken,
+                winners=() if ended is None else self._end_round(list(scores.values()), caller.started_by),
+                counted=deal.count is not None,
                 dealt=deal.dealt or 0.0,
                 ended=ended,
                 layout=tuple(deal.layout.values()),
@@ -68,6 +73,10 @@ class _ScoreSheet:
 
     def game(self, last: Judged) -> Game:
         not_begun = last.deal.dealt is None and not last.moves
+        centre = last.deal.centre.values() if last.ended is None else ()
+        won = {flip.card for move in last.moves if move.success and move.settled for flip in move.flips}
+        left = [card for card in centre if card not in won and (card.was or not card.doubtful)]
+        face_up = [card.flips[-1] for card in left if card.flips and card.flips[-1].open]
         return Game(
             options=self._options,
             kind=self._kind,
@@ -80,14 +89,16 @@ class _ScoreSheet:
             finished=bool(self.winners),
             awaiting_deal=not self.winners and (last.ended is not None or not_begun),
             cards_owed=0 if last.ended is not None else sum(move.cards_owed for move in last.moves),
+            centre=frozenset(card.number for card in left),
+            face_up=tuple(flip.card.number for flip in sorted(face_up, key=lambda flip: flip.up)),
         )
 
-    def _end_round(self, caller: RoundCaller) -> tuple[str, ...]:
+    def _end_round(self, scores: Sequence[int], started_by: int) -> tuple[str, ...]:
         """Returns the round's winners."""
-        leaders = winners = caller.state.leaders
+        leaders = winners = tuple(seat for seat, score in enumerate(scores) if score == max(scores))
         if self._kind == GameKind.EXTREME:
-            leaders = leaders if any(caller.state.scores) else ()
-            self._heist = self._heist.after(leaders, caller.started_by)
+            leaders = leaders if any(scores) else ()
+            self._heist = self._heist.after(leaders, started_by)
             self._to_play, winners = self._heist.starter, self._heist.master_thieves
         self.winners = tuple(self._options.players[seat] for seat in winners)
         return tuple(self._options.players[seat] for seat in leaders)

@@ -66,6 +66,7 @@ class GameOptions:
 
     def __post_init__(self) -> None:
         _check_names(self.players)
+        object.__setattr__(self, "no_extra_turn", frozenset(map(self.spelled, self.no_extra_turn)))
         count = len(self.players)
         if self.game == GameKind.EXTREME and count not in EXTREME_PLAYERS:
             raise OptionsError(later("Memo Extreme is for two to four players, not {number}.", number=count))
@@ -82,6 +83,11 @@ class GameOptions:
             raise OptionsError(later("The robot must know what makes a pair, so the players cannot decide."))
         if self.robot and count == 1:
             raise OptionsError(later("The robot needs someone to play against."))
+
+    def spelled(self, name: str) -> str:
+        """The name as the players' list has it, if it differs only in how an accent is encoded."""
+        wanted = unicodedata.normalize("NFC", name)
+        return next((each for each in self.players if unicodedata.normalize("NFC", each) == wanted), name)
 
     @property
     def robot_seat(self) -> int | None:

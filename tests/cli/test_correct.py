@@ -117,3 +117,23 @@ def test_a_correction_that_a_full_disk_loses_is_an_error(refused, log):
     with files_limited_to(1000):
         message = refused("correct", log, "--turn", 1, "--remove")
     assert "not saved" in message
+
+
+def test_the_familys_count_ends_the_game_with_their_winner(run, refused, log):
+    assert "whole number for each of Ann, Ben" in refused("correct", log, "--count", "3")
+    assert "0 or more" in refused("correct", log, "--count", "3,-1")
+    game = run("correct", log, "--count", "3, 1", "--json").document
+    assert (game["winners"], game["rounds"][0]["scores"]) == (["Ann"], {"Ann": 3, "Ben": 1})
+
+
+def test_the_rule_and_the_order_are_put_right_for_the_whole_game(run, log):
+    assert run("correct", log, "--match", "colour", "--json").document["match"] == "colour"
+    game = run("correct", log, "--order", "Ben,Ann", "--json").document
+    assert (game["players"], game["rounds"][0]["turns"][0]["player"]) == (["Ben", "Ann"], "Ben")
+
+
+def test_a_name_is_known_however_its_accent_is_encoded(run, tmp_path):
+    options = GameOptions(("Ann", "Zoe\u0308"), no_extra_turn=frozenset({"Zo\u00eb"}))
+    GameLog.create(tmp_path / "x.log", options, "by hand").close()
+    game = run("correct", "x.log", "--add", "pair", "--player", "Zo\u00eb", "--json").document
+    assert (game["rounds"][0]["scores"]["Zoe\u0308"], game["to_play"]) == (1, "Ann")
