@@ -7,7 +7,19 @@ from typing import Annotated
 
 import typer
 
-from companion.cli import calibrate, cameras, correct, demo, play, print_deck, referee, review, scan, terminal
+from companion.cli import (
+    calibrate,
+    cameras,
+    compare,
+    correct,
+    demo,
+    play,
+    print_deck,
+    referee,
+    review,
+    scan,
+    terminal,
+)
 from companion.cli.window import open_window
 from companion.errors import CompanionError
 from companion.video.addresses import scheme_of, without_secrets
@@ -28,6 +40,7 @@ for _command in (
     scan.scan,
     review.review,
     correct.correct,
+    compare.compare,
     cameras.cameras,
     calibrate.calibrate,
     print_deck.print_deck,

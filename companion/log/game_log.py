@@ -1,5 +1,6 @@
 """One game's log, written as the game goes."""
 
+import math
 import os
 import threading
 from collections.abc import Iterable
@@ -136,17 +137,17 @@ class GameLog:
         with self._lock:
             return self._storage.read_blob("card_photos", int(card))
 
-    def table_jpeg(self, time: float) -> bytes | None:
-        """The latest photo of the table as of that time."""
+    def table_jpeg(self, time: float, since: float = -math.inf) -> bytes | None:
+        """The latest photo of the table as of that time, unless it is from before `since`."""
         with self._lock:
             taken = self._storage.table_photo_time(float(time) + PHOTO_LAG_SECONDS)
-            return None if taken is None else self._storage.read_blob("table_photos", taken)
+            return None if taken is None or taken < since else self._storage.read_blob("table_photos", taken)
 
     def card_photo(self, card: int) -> "Image | None":
         return photos.decode(self.card_jpeg(card))
 
-    def table_photo(self, time: float) -> "Image | None":
-        return photos.decode(self.table_jpeg(time))
+    def table_photo(self, time: float, since: float = -math.inf) -> "Image | None":
+        return photos.decode(self.table_jpeg(time, since))
 
     def _writer(self) -> Storage:
         if not self._writable:

@@ -12,6 +12,7 @@ from companion.log.game_log import GameLog
 from companion.log.library import delete_game
 from companion.pipeline.recorded import referee_frames
 from companion.pipeline.scorekeeper import Scorekeeper
+from companion.referee.doubts import UNREADABLE_DECK
 from companion.referee.game import Game
 from companion.rules.options import GameOptions
 from companion.video.frame import Frame
@@ -57,6 +58,7 @@ def referee_footage(
     warnings = (
         getattr(footage, "warning", None),
         *keeper.warnings,
+        None if keeper.game.unreadable_since is None else UNREADABLE_DECK,
         f"Stopped at {keeper.time:.0f} s of {name}." if stopped() else _shortfall(keeper, name),
         log.warning if log else None,
     )

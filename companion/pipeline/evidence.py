@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from companion.arrays import Array, Image
-from companion.log.game_log import GameLog
+from companion.log.game_log import PHOTO_LAG_SECONDS, GameLog
 from companion.table.events import Point
 from companion.vision.geometry import shrunk
 
@@ -16,7 +16,6 @@ MARGIN_CARD_WIDTHS = 0.8
 LONG_SIDE_PIXELS = 720
 # Kept in memory for "Show me", which must work also when photos are not stored.
 RECENT_TABLES = 6
-SAME_MOMENT_SECONDS = 0.5
 
 
 class Extent(NamedTuple):
@@ -79,8 +78,9 @@ class Evidence:
         photo = self._cards.get(card)
         return self._log.card_photo(card) if photo is None and self._log else photo
 
-    def table(self, time: float) -> Image | None:
-        recent = [photo for taken, photo in self._tables if taken <= time + SAME_MOMENT_SECONDS]
+    def table(self, since: float, until: float) -> Image | None:
+        """The latest photo that was taken between these times."""
+        recent = [photo for taken, photo in self._tables if since <= taken <= until + PHOTO_LAG_SECONDS]
         if recent:
             return recent[-1]
-        return self._log.table_photo(time) if self._log else None
+        return self._log.table_photo(until, since) if self._log else None

@@ -5,16 +5,19 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from typing import Protocol
 
 from companion.arrays import Image
 from companion.errors import CompanionError
 from companion.home.folders import games_folder
+from companion.language import tr
 from companion.log.game_log import GameLog
 from companion.log.library import delete_game, new_log_path
 from companion.pipeline.live_lag import LagWatch
 from companion.pipeline.live_worker import LiveWorker
+from companion.pipeline.recorder import SUFFIX, Recorder
 from companion.pipeline.snapshot import Sight, Snapshot
 from companion.referee.corrections import Correction
 from companion.referee.game import Game
@@ -24,6 +27,9 @@ from companion.table.view import Phase, TableView
 from companion.video.clock import Clock
 from companion.video.frame import Frame
 from companion.video.source import Source
+
+# What the keeper found amiss as it started is shown for this long, and not all evening.
+_NOTE_SECONDS = 30.0
 
 
 class Keeper(Protocol):
@@ -45,7 +51,7 @@ class Keeper(Protocol):
     def remove_card(self, point: Point) -> object: ...
     def set_play_area(self, points: tuple[Point, ...] | None) -> object: ...
     def card_photo(self, card: int) -> Image | None: ...
-    def table_photo(self, time: float) -> Image | None: ...
+    def table_photo(self, since: float, until: float) -> Image | None: ...
 
 
 def _scorekeeper(options: GameOptions, log: GameLog | None, deck_name: str | None) -> Keeper:
@@ -73,6 +79,7 @@ class LiveGame(LiveWorker):
         keep_photos: bool = True,
         deck_name: str | None = None,
         make_keeper: Callable[[GameOptions, GameLog | None, str | None], Keeper] = _scorekeeper,
+        record: Path | None = None,
     ) -> None:
         super().__init__(camera, on_snapshot)
         self._options = options
@@ -84,6 +91,10 @@ class LiveGame(LiveWorker):
         self._make_keeper = make_keeper
         self._log: GameLog | None = None
         self._no_log_warning: str | None = None
+        self._record = record
+        self._recorder: Recorder | None = None
+        self._recording_warning: str | None = None
+        self._opened_at = 0.0
         self._is_open = False
         self._seeing = threading.Lock()
         self._lag = LagWatch()
@@ -100,11 +111,15 @@ class LiveGame(LiveWorker):
     def remove_card(self, point: Point) -> None:
         self._tell(lambda: self._keeper.remove_card(point))
 
+    def set_recording(self, on: bool) -> None:
+        """Records to a new video beside the log."""
+        self._ask(self._start_recording if on else self._stop_recording)
+
     def card_photo(self, card: int) -> Image | None:
         return self._photo(lambda: self._keeper.card_photo(card))
 
-    def table_photo(self, time: float) -> Image | None:
-        return self._photo(lambda: self._keeper.table_photo(time))
+    def table_photo(self, since: float, until: float) -> Image | None:
+        return self._photo(lambda: self._keeper.table_photo(since, until))
 
     def _photo(self, fetch: Callable[[], Image | None]) -> Image | None:
         """Does not wait for the worker: the window's thread must never be held up by a frame."""
@@ -124,7 +139,20 @@ class LiveGame(LiveWorker):
         options = self._log.options if self._log else self._options
         self._keeper = self._make_keeper(options, self._log, self._deck_name)
         self._game_time_offset = self._keeper.time - self._clock.now()
-        self._is_open = True
+        self._recorder = Recorder(self._record) if self._record else None
+        self._opened_at, self._is_open = self._clock.now(), True
+
+    def _start_recording(self) -> None:
+        if self._recorder is None:
+            log = self._log.path if self._log else new_log_path()
+            names = (f"{log.stem}{f'_{number}' if number > 1 else ''}{SUFFIX}" for number in count(1))
+            self._recorder = Recorder(next(path for path in map(log.with_name, names) if not path.exists()))
+            self._recording_warning = None
+
+    def _stop_recording(self) -> None:
+        recorder, self._recorder = self._recorder, None
+        if recorder:
+            recorder.close()
 
     def _open_log(self) -> GameLog | None:
         if self._resume and self._log_path:
@@ -135,7 +163,7 @@ class LiveGame(LiveWorker):
         except CompanionError as error:
             if self._is_named:
                 raise
-            self._no_log_warning = f"This game is not being saved. {error}"
+            self._no_log_warning = tr("This game is not being saved. {error}", error=error)
             return None
 
     def _wants(self, time: float) -> bool:
@@ -156,6 +184,13 @@ class LiveGame(LiveWorker):
         if was_playing and frame.taken_at:
             self._lag.note(frame.taken_at, time.monotonic())
         self._advice.offer(frame, self._keeper.view)
+        if self._recorder:
+            self._publish()  # The call does not wait for the recording.
+            try:
+                self._recorder.add(frame, self._play_area)
+            except CompanionError as error:
+                self._recording_warning = str(error)
+                self._stop_recording()
 
     def _step(self) -> None:
         super()._step()
@@ -175,19 +210,22 @@ class LiveGame(LiveWorker):
     def _complete(self, snapshot: Snapshot) -> Snapshot:
         log_warning = self._log.warning if self._log else self._no_log_warning
         game = self._keeper.game
+        notes = self._keeper.warnings if self._clock.now() - self._opened_at < _NOTE_SECONDS else ()
         return replace(
             snapshot,
             time=self._game_time(),
             game=game,
             table=self._keeper.view,
             advice=() if game.finished else snapshot.advice,
-            warnings=(*snapshot.warnings, *filter(None, [log_warning]), *self._keeper.warnings),
+            warnings=(*snapshot.warnings, *filter(None, [log_warning, self._recording_warning]), *notes),
             too_slow=self._lag.is_too_slow(time.monotonic()),
             log_path=self._log.path if self._log else None,
+            recording=self._recorder.path if self._recorder else None,
         )
 
     def _close(self) -> None:
         began, self._is_open = self._is_open, False
+        self._stop_recording()
         if self._log is None:
             return
         with self._log:

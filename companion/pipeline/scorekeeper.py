@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from companion.arrays import Image
 from companion.log.game_log import GameLog
+from companion.pipeline.blind_spells import BlindSpells
 from companion.pipeline.evidence import Evidence, table_crop
 from companion.pipeline.watching import RESUME_GAP_SECONDS, Watcher
 from companion.referee.corrections import Correction, SetDeck, SetFace
@@ -28,10 +29,11 @@ class Scorekeeper:
         self.time = log.time if log else 0.0
         # However soon a game is resumed, anything may have happened meanwhile.
         self._first_time = self.time + RESUME_GAP_SECONDS if self.events or self._corrections else 0.0
-        self.saw_cards = bool(self.events)
+        self.saw_cards = any(isinstance(event, Dealt) for event in self.events)
         self._play_area: Sequence[Point] | None = None
         self._evidence = Evidence(log)
         self._watcher = Watcher(options, deck_name, self.events)
+        self._blind_spells = BlindSpells(self.events)
         self._suit_deck()
         self._recall_faces()
         self.view: TableView = self._watcher.view
@@ -50,6 +52,7 @@ class Scorekeeper:
         self.time = max(self.time, time)
         happened = self._watcher.see(time, frame.image)
         self.view = self._watcher.view
+        happened = self._blind_spells.see(time, self.view, happened) + happened
         self.saw_cards |= bool(self.view.outlines)
         if happened:
             self._note_evidence(happened, frame.image)
@@ -79,8 +82,8 @@ class Scorekeeper:
     def card_photo(self, card: int) -> Image | None:
         return self._evidence.card(card)
 
-    def table_photo(self, time: float) -> Image | None:
-        return self._evidence.table(time)
+    def table_photo(self, since: float, until: float) -> Image | None:
+        return self._evidence.table(since, until)
 
     def _edit(self, happened: list[TableEvent]) -> None:
         self.view = self._watcher.view

@@ -38,3 +38,5 @@ class Snapshot:
     play_area: tuple[Point, ...] | None = None
     camera_name: str | None = None
     log_path: Path | None = None
+    recording: Path | None = None
+    """The video that the game is being recorded to."""

@@ -33,12 +33,12 @@ def _round(round_: Round) -> dict[str, Any]:
     document = {
         "scores": dict(round_.scores),
         "winners": list(round_.winners),
-        "turns": [_turn(turn) for turn in round_.turns],
+        "turns": [turn_document(turn) for turn in round_.turns],
     }
     return document | {"counted": True} if round_.counted else document
 
 
-def _turn(turn: Turn) -> dict[str, Any]:
+def turn_document(turn: Turn) -> dict[str, Any]:
     document = {
         "number": turn.number,
         **_call(turn),

@@ -73,5 +73,5 @@ class FakeKeeper:
     def card_photo(self, card: int):
         return self.frames[0].image
 
-    def table_photo(self, time: float):
+    def table_photo(self, since: float, until: float):
         return self.frames[-1].image

@@ -66,7 +66,7 @@ def test_it_works_off_the_callers_thread_and_lets_go_of_the_camera(camera):
     )
     assert keeper.told == [("add", (1, 2)), ("remove", (3, 4))]
     assert keeper.thread is not threading.current_thread()
-    assert game.table_photo(0) is None
+    assert game.table_photo(0, 0) is None
     until(lambda: camera.held == 0)
 
 

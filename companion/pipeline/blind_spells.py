@@ -1,0 +1,41 @@
+"""Notices the stretches in which a turn could go unseen, beyond those that the tracker reports itself."""
+
+from collections.abc import Sequence
+
+from companion.table.events import Blind, Hidden, TableEvent
+from companion.table.view import Phase, TableView
+
+# More than a resting arm hides, for as long as a quick turn takes.
+HIDDEN_SHARE, HIDDEN_CARDS, HIDDEN_SECONDS = 0.4, 4, 5.0
+# Play may begin while no pictures come, before the deal was ever seen.
+NO_PICTURE_SECONDS = 2.0
+
+
+class BlindSpells:
+    def __init__(self, logged: Sequence[TableEvent] = ()) -> None:
+        last = next((event for event in reversed(logged) if isinstance(event, Blind | Hidden)), None)
+        self._told = isinstance(last, Hidden)
+        self._since = last.time if last and self._told else None
+        self._time: float | None = None
+
+    def see(self, time: float, view: TableView, happened: Sequence[TableEvent]) -> list[TableEvent]:
+        """The events to record before those that `happened` in this frame."""
+        before, self._time = self._time, time
+        if _is_hidden(view) and not any(isinstance(event, Blind) for event in happened):
+            self._since = time if self._since is None else self._since
+            if self._told or time - self._since < HIDDEN_SECONDS:
+                return []
+            self._told = True
+            return [Hidden(time)]
+        since, told, self._since, self._told = self._since, self._told, None, False
+        if told and since is not None:
+            return [Blind(time, since)]
+        waits_for_deal = view.phase in (Phase.SEARCHING, Phase.DEALING)
+        if waits_for_deal and before is not None and time - before >= NO_PICTURE_SECONDS:
+            return [Blind(time, before)]
+        return []
+
+
+def _is_hidden(view: TableView) -> bool:
+    covered = sum(outline.covered for outline in view.outlines)
+    return view.phase is Phase.LOST or covered >= max(HIDDEN_CARDS, HIDDEN_SHARE * len(view.outlines))

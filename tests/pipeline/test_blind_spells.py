@@ -1,0 +1,30 @@
+from companion.pipeline.blind_spells import BlindSpells
+from companion.table.events import Blind, Hidden
+from companion.table.view import Outline, Phase, TableView
+from tests.referee.script import place
+
+
+def table(covered):
+    return TableView(Phase.PLAYING, tuple(Outline(place(card), covered=card < covered) for card in range(20)))
+
+
+def events(views, spells=None):
+    spells = spells or BlindSpells()
+    return [event for time, view in enumerate(views) for event in spells.see(time, view, ())]
+
+
+def test_half_a_table_that_stays_covered_is_a_blind_spell():
+    assert events([table(0), *[table(10)] * 8, table(0)]) == [Hidden(6), Blind(9, 1)]
+
+
+def test_a_resting_arm_or_a_short_lean_is_none():
+    assert events([table(5)] * 30 + [table(20)] * 4 + [table(0)]) == []
+
+
+def test_a_gap_in_the_pictures_before_the_deal_is_one():
+    spells = BlindSpells()
+    assert [spells.see(time, TableView(), ()) for time in (0, 0.2, 9)] == [[], [], [Blind(9, 0.2)]]
+
+
+def test_a_resumed_game_ends_the_spell_that_it_was_left_in():
+    assert events([table(0)], BlindSpells([Hidden(-5)])) == [Blind(0, -5)]
