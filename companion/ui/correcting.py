@@ -8,6 +8,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
+from companion.language import tr
 from companion.referee.corrections import (
     AddTurn,
     Correction,
@@ -45,19 +46,19 @@ class TurnEditor(QWidget):
         self._result.chosen.connect(lambda value: self._correct(SetResult, result=Result(value)))
         self._player.chosen.connect(lambda name: self._correct(SetPlayer, player=name))
         self._victim.chosen.connect(lambda name: self._correct(SetVictim, victim=name))
-        self._cards = [self._card_box(0, "First card"), self._card_box(1, "Second card")]
+        self._cards = [self._card_box(0, tr("First card")), self._card_box(1, tr("Second card"))]
         self._card_row = panel(row(*self._cards, spacing=6), "")
         self._form = QFormLayout(self)
         self._form.setContentsMargins(0, 0, 0, 0)
         self._form.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         self._form.setSpacing(scaled(6))
         self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        self._form.addRow(label("Result", "muted"), self._result)
-        self._form.addRow(label("Player", "muted"), self._player)
-        self._form.addRow(label("From", "muted"), self._victim)
-        self._form.addRow(label("Cards", "muted"), self._card_row)
-        add = button("Add a turn before", self._add_before)
-        remove = button("Remove turn", lambda: self._correct(RemoveTurn), "danger")
+        self._form.addRow(label(tr("Result"), "muted"), self._result)
+        self._form.addRow(label(tr("Player"), "muted"), self._player)
+        self._form.addRow(label(tr("From"), "muted"), self._victim)
+        self._form.addRow(label(tr("Cards"), "muted"), self._card_row)
+        add = button(tr("Add a turn before"), self._add_before)
+        remove = button(tr("Remove turn"), lambda: self._correct(RemoveTurn), "danger")
         self._form.addRow(row(add, remove, spacing=6))
         self.setEnabled(False)
 
@@ -65,7 +66,7 @@ class TurnEditor(QWidget):
         """With `reveal` off, as during play, a card can be named but its present name is not shown."""
         self._players, self._turn = game.options.players, turn
         self.setEnabled(turn is not None)
-        self._result.offer({result.value: RESULT_NAMES[result] for result in results_of(game.kind)})
+        self._result.offer({result.value: tr(RESULT_NAMES[result]) for result in results_of(game.kind)})
         self._player.offer({name: name for name in self._players}, self._icon)
         self._result.choose(turn.result.value if turn else None)
         self._player.choose(turn.player if turn else None)

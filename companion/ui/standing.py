@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 
+from companion.language import later, listed, tr, tr_n
 from companion.referee.game import Game, Round, Turn
 from companion.rules.options import GameKind
 from companion.ui import wording
 
+_NEW_ROUND = {"blue": later("New round: the blue deck"), "green": later("New round: the green deck")}
+_NEXT_DECK = {"blue": later("Now the blue deck"), "green": later("Now the green deck")}
 _FOUL_SECONDS = 8.0
 """How long a foul stays on screen if no turn follows it."""
 
@@ -23,9 +26,12 @@ class Seat:
 
     @property
     def text(self) -> str:
-        parts = [wording.counted(self.score, self.unit)]
-        parts += [wording.counted(self.bags, "bag")] if self.bags is not None else []
-        parts += ["leads"] * self.leads + ["to play"] * self.to_play
+        if self.bags is None:
+            parts = [tr_n("{count} pair", "{count} pairs", self.score)]
+        else:
+            cards = tr_n("{count} card", "{count} cards", self.score)
+            parts = [cards, tr_n("{count} bag", "{count} bags", self.bags)]
+        parts += [tr("leads")] * self.leads + [tr("to play")] * self.to_play
         return f"{self.name}: {', '.join(parts)}"
 
 
@@ -92,44 +98,58 @@ def seats(game: Game) -> tuple[Seat, ...]:
 
 def headline(game: Game, by_hand: bool = False) -> Headline:
     if game.finished:
-        return Headline("Game over", "Well played!")
+        return Headline(tr("Game over"), tr("Well played!"))
     if game.paused:
-        return Headline("Paused", "Nothing counts until you play on.")
+        return Headline(tr("Paused"), tr("Nothing counts until you play on."))
     if not is_dealt(game) and not by_hand:
         return _deal_headline(game)
     player = shown_to_play(game)
     if player is None:
-        return Headline("One moment…")
-    detail = f"New round: the {wording.deck_colour(game)} deck" if finished_round(game) else _lead_text(game)
-    return Headline(f"{player}’s turn", detail, game.options.players.index(player))
+        return Headline(tr("One moment…"))
+    detail = tr(_NEW_ROUND[wording.deck_colour(game)]) if finished_round(game) else _lead_text(game)
+    return Headline(tr("{player}’s turn", player=player), detail, game.options.players.index(player))
 
 
 def _deal_headline(game: Game) -> Headline:
     if game.kind is not GameKind.EXTREME:
-        return Headline("Deal the cards", "Face down, not touching.")
+        return Headline(tr("Deal the cards"), tr("Face down, not touching."))
     colour, over = wording.deck_colour(game), finished_round(game)
-    detail = "Face down, not touching."
+    detail = tr("Face down, not touching.")
     if over and over.winners:
-        detail = f"{wording.agreeing(over.winners, 'win')} round {len(game.rounds)}!"
-    return Headline(f"Now the {colour} deck", detail, deck=colour)
+        detail = tr_n(
+            "{names} wins round {number}!",
+            "{names} win round {number}!",
+            len(over.winners),
+            names=listed(over.winners),
+            number=len(game.rounds),
+        )
+    return Headline(tr(_NEXT_DECK[colour]), detail, deck=colour)
 
 
 def _lead_text(game: Game) -> str:
     players, ahead = game.options.players, leaders(game)
     if len(players) == 1:
-        return f"Turn {sum(turn.settled for turn in game.turns) + 1}"
-    lead = "All level" if len(ahead) in (0, len(players)) else wording.agreeing(ahead, "lead")
-    return f"Round {wording.round_number(game)} · {lead}" if game.kind is GameKind.EXTREME else lead
+        return tr("Turn {number}", number=sum(turn.settled for turn in game.turns) + 1)
+    lead = tr("All level")
+    if 0 < len(ahead) < len(players):
+        lead = tr_n("{names} leads", "{names} lead", len(ahead), names=listed(ahead))
+    if game.kind is GameKind.EXTREME:
+        return tr("Round {number} · {lead}", number=wording.round_number(game), lead=lead)
+    return lead
 
 
 def last_call(game: Game, time: float) -> str:
     turn = game.turns[-1] if game.turns else None
     foul = game.fouls[-1] if game.fouls else None
     if game.cards_owed:
-        return f"Those don’t match. Please put {wording.counted(game.cards_owed, 'card')} back."
+        return tr_n(
+            "Those don’t match. Please put {count} card back.",
+            "Those don’t match. Please put {count} cards back.",
+            game.cards_owed,
+        )
     if foul and time - foul.time < _FOUL_SECONDS and (turn is None or foul.time >= turn.called):
         return wording.foul_text(foul)
-    return wording.call_text(turn) if turn else "No turn yet."
+    return wording.call_text(turn) if turn else tr("No turn yet.")
 
 
 def open_questions(game: Game) -> tuple[Turn, ...]:
@@ -145,8 +165,9 @@ def winning_seats(game: Game) -> list[int]:
 
 
 def new_winners(previous: Game, game: Game) -> list[int]:
-    same = (previous.finished, winning_seats(previous)) == (game.finished, winning_seats(game))
-    return [] if same else winning_seats(game)
+    """A win of the whole game is celebrated only once it is certain."""
+    before, now = ((each.finished and each.certain, winning_seats(each)) for each in (previous, game))
+    return [] if before == now or (game.finished and not game.certain) else winning_seats(game)
 
 
 def new_scorers(previous: Game, game: Game) -> list[int]:

@@ -3,13 +3,17 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from companion.language import later, retold, tr, tr_n
 from companion.pipeline.snapshot import Sight, Snapshot
 from companion.table.view import Phase
-from companion.ui.wording import counted
+from companion.ui.wording import unreadable_text
 
-_TOO_SLOW = "This computer is too busy, so I may miss a turn. Close other programs, or play a little slower."
-_TOO_MANY = "I see more cards than a game can have. Use fewer, or draw the play area."
-_NO_CARDS = "I saw no dealt cards in this video."
+_TOO_SLOW = later(
+    "This computer is too busy, so I may miss a turn. Close other programs, or play a little slower."
+)
+_TOO_MANY = later("I see more cards than a game can have. Use fewer, or draw the play area.")
+_NO_CARDS = later("I saw no dealt cards in this video.")
+_NEWS_SECONDS = 20.0
 
 
 class Level(StrEnum):
@@ -28,12 +32,16 @@ class Status:
 
 
 _BY_SIGHT = {
-    Sight.OPENING: Status("Opening the camera…", Level.NEUTRAL),
-    Sight.STALLED: Status("The picture has stopped", Level.BAD),
-    Sight.LOST: Status("I can’t see the table", Level.BAD),
-    Sight.ENDED: Status("The video has ended", Level.NEUTRAL),
-    Sight.NONE: Status("Score kept by hand", Level.NEUTRAL),
+    Sight.OPENING: Status(later("Opening the camera…"), Level.NEUTRAL),
+    Sight.STALLED: Status(later("The picture has stopped"), Level.BAD),
+    Sight.LOST: Status(later("I can’t see the table"), Level.BAD),
+    Sight.ENDED: Status(later("The video has ended"), Level.NEUTRAL),
+    Sight.NONE: Status(later("Score kept by hand"), Level.NEUTRAL),
 }
+
+
+def _by_sight(sight: Sight) -> Status:
+    return Status(tr(_BY_SIGHT[sight].text), _BY_SIGHT[sight].level)
 
 
 def is_blind(snapshot: Snapshot) -> bool:
@@ -44,31 +52,38 @@ def is_blind(snapshot: Snapshot) -> bool:
 
 def status_of(snapshot: Snapshot) -> Status:
     if snapshot.error and snapshot.sight is Sight.NONE and snapshot.game is None:
-        return Status("I can’t start", Level.BAD)
+        return Status(tr("I can’t start"), Level.BAD)
     if snapshot.sight is not Sight.SEEING:
-        return _BY_SIGHT[snapshot.sight]
+        return _by_sight(snapshot.sight)
     table = snapshot.table
     if table.phase is Phase.LOST:
-        return _BY_SIGHT[Sight.LOST]
+        return _by_sight(Sight.LOST)
     if snapshot.too_slow:
-        return Status("I can see, but slowly", Level.WARNING)
+        return Status(tr("I can see, but slowly"), Level.WARNING)
     if table.outlines:
-        return Status(f"I can see {counted(len(table.outlines), 'card')}", Level.GOOD)
+        return Status(
+            tr_n("I can see {count} card", "I can see {count} cards", len(table.outlines)), Level.GOOD
+        )
     if table.phase is Phase.PLAYING or (snapshot.game and snapshot.game.finished):
-        return Status("I can see the table", Level.GOOD)
-    return Status("Looking for cards", Level.WARNING)
+        return Status(tr("I can see the table"), Level.GOOD)
+    return Status(tr("Looking for cards"), Level.WARNING)
 
 
 def troubles(snapshot: Snapshot) -> tuple[str, ...]:
     """Faults first, and then the worst of the live check's advice."""
     game = snapshot.game
     saw_nothing = snapshot.sight is Sight.ENDED and game and not any(each.layout for each in game.rounds)
+    since = game.unreadable_since if game else None
+    tells_path = snapshot.recording and game and (game.finished or not game.turns)
     faults = (
         snapshot.error,
         *snapshot.warnings,
-        _TOO_SLOW if snapshot.too_slow else None,
-        _TOO_MANY if snapshot.table.too_many_cards else None,
-        _NO_CARDS if saw_nothing else None,
+        tr(_TOO_SLOW) if snapshot.too_slow else None,
+        tr(_TOO_MANY) if snapshot.table.too_many_cards else None,
+        tr(_NO_CARDS) if saw_nothing else None,
+        *(retold(doubt.text) for doubt in (game.doubts if game else ())),
+        unreadable_text() if since is not None and snapshot.time - since < _NEWS_SECONDS else None,
+        tr("This game is being recorded to {path}.", path=snapshot.recording) if tells_path else None,
         next((advice.text for advice in snapshot.advice if advice.is_problem), None),
     )
     return tuple(dict.fromkeys(text for text in faults if text))

@@ -2,43 +2,47 @@
 
 from collections.abc import Sequence
 
+from companion.language import later, listed, tr, tr_n
+from companion.referee.doubts import UNREADABLE_DECK
 from companion.referee.game import Foul, FoulKind, Game, Result, Turn
 from companion.rules.options import GameKind, Match
 
 TITLE = "Table Companion"
 GAME_NAMES = {
-    GameKind.MEMORY: "Memory with playing cards",
-    GameKind.PICTURES: "Memory with pictures",
-    GameKind.EXTREME: "Memo Extreme",
+    GameKind.MEMORY: later("Memory with playing cards"),
+    GameKind.PICTURES: later("Memory with pictures"),
+    GameKind.EXTREME: later("Memo Extreme"),
 }
 MATCH_NAMES = {
-    Match.RANK: "The same rank: any two jacks",
-    Match.COLOUR: "The same rank and colour",
-    Match.ZEBRA: "The same rank, one red and one black",
-    Match.IDENTICAL: "The very same card (two decks)",
-    Match.PLAYERS: "The players decide: kept is a pair",
+    Match.RANK: later("The same rank: any two jacks"),
+    Match.COLOUR: later("The same rank and colour"),
+    Match.ZEBRA: later("The same rank, one red and one black"),
+    Match.IDENTICAL: later("The very same card (two decks)"),
+    Match.PLAYERS: later("The players decide: kept is a pair"),
 }
 RESULT_NAMES = {
-    Result.PAIR: "Pair",
-    Result.MISS: "Miss",
-    Result.STEAL: "Steal",
-    Result.FAILED_STEAL: "Failed steal",
+    Result.PAIR: later("Pair"),
+    Result.MISS: later("Miss"),
+    Result.STEAL: later("Steal"),
+    Result.FAILED_STEAL: later("Failed steal"),
+}
+_CALLS = {
+    Result.PAIR: later("A pair for {player}!"),
+    Result.MISS: later("No pair for {player}."),
+    Result.STEAL: later("{player} steals!"),
+    Result.FAILED_STEAL: later("No loot for {player}."),
 }
 _FOULS = {
-    FoulKind.FALSE_PAIR: "Oops, those two don’t match. Please put them back, {player}.",
-    FoulKind.THIRD_CARD: "Just two cards a turn, {player}.",
-    FoulKind.PEEK: "That was one card, {player}. Please turn two.",
-    FoulKind.OUT_OF_TURN: "{player} played out of turn. We go on from there.",
-    FoulKind.EARLY_STEAL: "There is nothing to steal yet, {player}.",
+    FoulKind.FALSE_PAIR: later("Oops, those two don’t match. Please put them back, {player}."),
+    FoulKind.THIRD_CARD: later("Just two cards a turn, {player}."),
+    FoulKind.PEEK: later("That was one card, {player}. Please turn two."),
+    FoulKind.OUT_OF_TURN: later("{player} played out of turn. We go on from there."),
+    FoulKind.EARLY_STEAL: later("There is nothing to steal yet, {player}."),
 }
 
 
 def results_of(kind: GameKind) -> tuple[Result, ...]:
     return tuple(Result) if kind is GameKind.EXTREME else (Result.PAIR, Result.MISS)
-
-
-def listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
 def counted(number: int, thing: str) -> str:
@@ -65,47 +69,56 @@ def deck_colour(game: Game) -> str:
 
 def call_text(turn: Turn) -> str:
     if not turn.sure:
-        return f"{turn.player} is having a look…"
-    victim = f" from {turn.victim}" if turn.victim and not turn.question else ""
-    return {
-        Result.PAIR: f"A pair for {turn.player}!",
-        Result.MISS: f"No pair for {turn.player}.",
-        Result.STEAL: f"{turn.player} steals{victim}!",
-        Result.FAILED_STEAL: f"No loot for {turn.player}.",
-    }[turn.result]
+        return tr("{player} is having a look…", player=turn.player)
+    if turn.result is Result.STEAL and turn.victim and not turn.question:
+        return tr("{player} steals from {victim}!", player=turn.player, victim=turn.victim)
+    return tr(_CALLS[turn.result], player=turn.player)
+
+
+def unreadable_text() -> str:
+    return tr(UNREADABLE_DECK)
 
 
 def foul_text(foul: Foul) -> str:
-    return _FOULS[foul.kind].format(player=foul.player)
+    return tr(_FOULS[foul.kind], player=foul.player)
 
 
 def winner_text(game: Game) -> str:
-    winners = game.winners
+    names, count = listed(game.winners), len(game.winners)
     if len(game.options.players) == 1:
-        return f"Well done, {game.options.players[0]}!"
-    if not winners:
-        return "The game is over."
+        return tr("Well done, {player}!", player=game.options.players[0])
+    if not count:
+        return tr("The game is over.")
+    if not game.certain:
+        return tr_n("{names} seems to have won.", "{names} seem to have won.", count, names=names)
     if game.kind is GameKind.EXTREME:
-        return f"{listed(winners)} {'is the master thief' if len(winners) == 1 else 'are master thieves'}!"
-    return f"{agreeing(winners, 'win')}!"
+        return tr_n("{names} is the master thief!", "{names} are master thieves!", count, names=names)
+    return tr_n("{names} wins!", "{names} win!", count, names=names)
 
 
 def result_text(game: Game) -> str:
     """The figures under the winner's name."""
     last = game.rounds[-1]
     if len(game.options.players) == 1:
-        seconds = (last.ended or last.dealt) - last.dealt
-        return f"{counted(len(game.turns), 'turn')} in {duration_text(seconds)}."
+        time = duration_text((last.ended or last.dealt) - last.dealt)
+        return tr_n("{count} turn in {time}.", "{count} turns in {time}.", len(game.turns), time=time)
     if not game.winners:
         return ""
-    each = " each" if len(game.winners) > 1 else ""
+    if not game.certain:
+        return tr("I am not sure of the score. Please count your piles.")
+    shared = len(game.winners) > 1
     if game.kind is GameKind.EXTREME:
-        return f"{counted(game.bags[game.winners[0]], 'bag')} of loot{each}."
-    return f"{counted(last.scores[game.winners[0]], 'pair')}{each}."
+        bags = game.bags[game.winners[0]]
+        if shared:
+            return tr_n("{count} bag of loot each.", "{count} bags of loot each.", bags)
+        return tr_n("{count} bag of loot.", "{count} bags of loot.", bags)
+    pairs = last.scores[game.winners[0]]
+    if shared:
+        return tr_n("{count} pair each.", "{count} pairs each.", pairs)
+    return tr_n("{count} pair.", "{count} pairs.", pairs)
 
 
 def duration_text(seconds: float) -> str:
     minutes, rest = divmod(round(seconds), 60)
-    if not minutes:
-        return counted(rest, "second")
-    return counted(minutes, "minute") + (f" and {counted(rest, 'second')}" if rest else "")
+    parts = [tr_n("{count} minute", "{count} minutes", minutes)] if minutes else []
+    return listed(parts + ([tr_n("{count} second", "{count} seconds", rest)] if rest or not minutes else []))

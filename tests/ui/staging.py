@@ -94,8 +94,8 @@ class StagedGame:
     def card_photo(self, card: int) -> Image:
         return np.full((112, 80, 3), face_colour(card), np.uint8)
 
-    def table_photo(self, time: float) -> Image | None:
-        return self._photos.get(time)
+    def table_photo(self, since: float, until: float) -> Image | None:
+        return self._photos.get(until)
 
     def __getattr__(self, name: str) -> Callable[..., None]:
         """The other requests to a live game are only noted."""

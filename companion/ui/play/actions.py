@@ -4,16 +4,18 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from companion.language import later, tr
 from companion.referee.corrections import AddTurn, Confirm, Correction, SetPlayer, SetResult, SetVictim
 from companion.referee.game import Asks, Game, Result, Turn
+from companion.rules.extreme import CARDS_IN_DECK
 from companion.rules.options import GameKind
 from companion.ui.wording import RESULT_NAMES
 
 _OPPOSITES = {
-    Result.PAIR: (Result.MISS, "It was no pair"),
-    Result.MISS: (Result.PAIR, "It was a pair"),
-    Result.STEAL: (Result.FAILED_STEAL, "It was no steal"),
-    Result.FAILED_STEAL: (Result.STEAL, "It was a steal"),
+    Result.PAIR: (Result.MISS, later("It was no pair")),
+    Result.MISS: (Result.PAIR, later("It was a pair")),
+    Result.STEAL: (Result.FAILED_STEAL, later("It was no steal")),
+    Result.FAILED_STEAL: (Result.STEAL, later("It was a steal")),
 }
 
 
@@ -27,7 +29,7 @@ class Action:
 
 def overrule(turn: Turn) -> Action:
     result, text = _OPPOSITES[turn.result]
-    return Action(text, partial(SetResult, turn=turn.key, result=result))
+    return Action(tr(text), partial(SetResult, turn=turn.key, result=result))
 
 
 def answers(turn: Turn) -> tuple[Action, ...]:
@@ -45,10 +47,18 @@ def answers(turn: Turn) -> tuple[Action, ...]:
         )
     return tuple(
         Action(
-            RESULT_NAMES[each], confirm if each is turn.result else partial(SetResult, turn=key, result=each)
+            tr(RESULT_NAMES[each]),
+            confirm if each is turn.result else partial(SetResult, turn=key, result=each),
         )
         for each in map(Result, options)
     )
+
+
+def allows_pair(game: Game) -> bool:
+    """Whether two cards are left, as far as a game that is kept by hand can tell."""
+    if game.kind is not GameKind.EXTREME or game.awaiting_deal:
+        return True
+    return CARDS_IN_DECK - sum(game.rounds[-1].scores.values()) >= 2
 
 
 def steals_by_hand(game: Game) -> tuple[Action, ...]:
@@ -58,7 +68,7 @@ def steals_by_hand(game: Game) -> tuple[Action, ...]:
     if game.kind is not GameKind.EXTREME or game.awaiting_deal or not victims:
         return ()
     steals = [
-        Action(f"Steal from {name}", partial(AddTurn, result=Result.STEAL, victim=name), name)
+        Action(tr("Steal from {name}", name=name), partial(AddTurn, result=Result.STEAL, victim=name), name)
         for name in victims
     ]
-    return (*steals, Action("Failed steal", partial(AddTurn, result=Result.FAILED_STEAL)))
+    return (*steals, Action(tr("Failed steal"), partial(AddTurn, result=Result.FAILED_STEAL)))

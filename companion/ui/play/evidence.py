@@ -7,6 +7,7 @@ from PySide6.QtGui import QHideEvent, QImage, QPainter
 from PySide6.QtWidgets import QWidget
 
 from companion.arrays import Image
+from companion.language import tr
 from companion.referee.game import Turn
 from companion.ui.images import to_qimage
 from companion.ui.painting import MIDDLE, Painted, draw_photo, rounded, write
@@ -36,16 +37,18 @@ class Evidence(QWidget):
         self._key = ""
         self.table = _TablePhoto()
         self.cards = CardPhotos(card_height=112)
-        self.cards.setAccessibleName("The cards of this turn")
-        change = button("Change this turn", lambda: self.correction_wanted.emit(self._key))
+        self.cards.setAccessibleName(tr("The cards of this turn"))
+        change = button(tr("Change this turn"), lambda: self.correction_wanted.emit(self._key))
         self.setLayout(column(self.table, row(None, self.cards, change, None, spacing=20), shares=(1,)))
 
     def show_turn(self, turn: Turn, table: Image | None, photo_of: Callable[[int], Image | None]) -> None:
         self._key = turn.key
         self.table.photo = None if table is None else to_qimage(table)
-        self.table.setAccessibleName("No photo of this turn" if table is None else "The table at this turn")
+        self.table.setAccessibleName(
+            tr("No photo of this turn") if table is None else tr("The table at this turn")
+        )
         self.table.update()
-        self.cards.show_cards(tuple(card.card for card in turn.cards), photo_of)
+        self.cards.show_cards(tuple(card.card for card in turn.cards if card.seen), photo_of)
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():

@@ -7,6 +7,7 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from companion.arrays import Image
+from companion.language import tr
 from companion.ui.images import to_qimage
 from companion.ui.painting import Painted, draw_photo, inset, rounded
 from companion.ui.theme import palette, scaled
@@ -49,7 +50,7 @@ class LastCall(QFrame):
         super().__init__()
         self.setProperty("role", "panel")
         self.cards = CardPhotos(card_height=76)
-        self.cards.setAccessibleName("The cards that are face up")
+        self.cards.setAccessibleName(tr("The cards that are face up"))
         self.text = label("", "heading", wrap=True)
         # The panel keeps its size whatever is called, so that nothing else on the page moves.
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QSizePolicy
 
+from companion.language import retold, tr, tr_n
 from companion.referee.game import Game
 from companion.ui.correcting import MakeCorrection
 from companion.ui.play.actions import Action, answers
@@ -43,8 +44,8 @@ class QuestionStrip(QFrame):
         self._key = ""
         self._text = label("", "strong", wrap=True)
         self._answers = QGridLayout()
-        photo = button("See the photo", lambda: self.evidence_wanted.emit(self._key), "quiet")
-        top = row(self._text, photo, shares=(1,))
+        self._photo = button(tr("See the photo"), lambda: self.evidence_wanted.emit(self._key), "quiet")
+        top = row(self._text, self._photo, shares=(1,))
         self.setLayout(column(top, self._answers, spacing=4, margin=10))
         self.hide()
 
@@ -53,8 +54,19 @@ class QuestionStrip(QFrame):
         self.setVisible(bool(turns))
         if not turns or turns[0].question is None:
             return
-        turn, more = turns[0], f" ({len(turns) - 1} more to come)" if len(turns) > 1 else ""
-        self._text.setText(f"Turn {turn.number}: {turns[0].question.text}{more}")
+        turn, more = turns[0], len(turns) - 1
+        values = {"number": turn.number, "question": retold(turns[0].question.text)}
+        self._text.setText(
+            tr_n(
+                "Turn {number}: {question} ({count} more to come)",
+                "Turn {number}: {question} ({count} more to come)",
+                more,
+                **values,
+            )
+            if more
+            else tr("Turn {number}: {question}", **values)
+        )
+        self._photo.setVisible(turn.photo_times is not None)
         state = (turn.key, turn.question, turn.player, turn.result)
         if state != self._shown:
             self._shown, self._key = state, turn.key

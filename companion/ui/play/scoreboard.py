@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPen
 
+from companion.language import tr
 from companion.ui import symbols
 from companion.ui.painting import RIGHT, Painted, draw_back, rounded, square, write
 from companion.ui.standing import Seat
@@ -25,7 +26,7 @@ class Scoreboard(Painted):
     def show_seats(self, seats: Sequence[Seat]) -> None:
         if tuple(seats) != self.seats:
             self.seats = tuple(seats)
-            self.setAccessibleName("Scores. " + ". ".join(seat.text for seat in seats))
+            self.setAccessibleName(tr("Scores. {scores}", scores=". ".join(seat.text for seat in seats)))
             self.update()
 
     def row_of(self, seat: int) -> QRectF:

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QLayout, QSizePolicy, QWidget
 
+from companion.language import tr
 from companion.ui.widgets import button, column, label, row
 
 
@@ -14,5 +15,5 @@ class Sheet(QFrame):
         self.setProperty("role", "panel")
         self.title = label(title, "heading")
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        top = row(self.title, button("Done", self.closed.emit, "primary"), shares=(1,))
+        top = row(self.title, button(tr("Done"), self.closed.emit, "primary"), shares=(1,))
         self.setLayout(column(top, body, margin=12, shares=(0, 1)))

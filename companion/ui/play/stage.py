@@ -3,11 +3,13 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
+from companion.language import later, tr
 from companion.pipeline.live import LiveGame
 from companion.referee.game import Game
 from companion.ui import wording
 from companion.ui.background import Errands
 from companion.ui.play.by_hand import HandPad
+from companion.ui.play.counting import CountPanel
 from companion.ui.play.evidence import Evidence
 from companion.ui.play.sheet import Sheet
 from companion.ui.play.turns import TurnsPanel
@@ -17,7 +19,7 @@ from companion.ui.rules_view import RulesView
 from companion.ui.setup.cameras import CameraPicker
 from companion.ui.widgets import column, label, scrolling
 
-_ABOUT_SWAPPING = "Choose another camera that sees the same table. The game goes on where it is."
+_ABOUT_SWAPPING = later("Choose another camera that sees the same table. The game goes on where it is.")
 
 
 class Stage(QStackedWidget):
@@ -32,13 +34,21 @@ class Stage(QStackedWidget):
         self.picker = CameraPicker(errands)
         self._turns = TurnsPanel(live.card_photo)
         self._evidence, self._rules = Evidence(), RulesView(roomy=False)
-        self._turns_sheet = Sheet("Correct any turn", self._turns)
+        self._turns_sheet = Sheet(tr("Correct any turn"), self._turns)
         self._evidence_sheet = Sheet("", self._evidence)
-        self._rules_sheet = Sheet("How to play", scrolling(column(self._rules)))
+        self._rules_sheet = Sheet(tr("How to play"), scrolling(column(self._rules)))
         self._camera_sheet = Sheet(
-            "Change the camera", column(label(_ABOUT_SWAPPING, "muted", wrap=True), self.picker, None)
+            tr("Change the camera"), column(label(tr(_ABOUT_SWAPPING), "muted", wrap=True), self.picker, None)
         )
-        sheets = (self._turns_sheet, self._evidence_sheet, self._rules_sheet, self._camera_sheet)
+        self._count = CountPanel()
+        self._count_sheet = Sheet(tr("Count the piles"), self._count)
+        sheets = (
+            self._count_sheet,
+            self._turns_sheet,
+            self._evidence_sheet,
+            self._rules_sheet,
+            self._camera_sheet,
+        )
         for part in (self.board, self.pad, self.winner, *sheets):
             self.addWidget(part)
         for sheet in sheets:
@@ -47,6 +57,9 @@ class Stage(QStackedWidget):
         self.board.picture.width_wanted.connect(live.set_picture_width)
         self.pad.corrected.connect(live.correct)
         self._turns.corrected.connect(live.correct)
+        self._count.corrected.connect(live.correct)
+        self._count.corrected.connect(lambda _: self.show_table())
+        self.winner.count_wanted.connect(self.show_count)
         self._turns.evidence_wanted.connect(self.show_evidence)
         self._evidence.correction_wanted.connect(self.show_turns)
         self.picker.chosen.connect(self._swap_camera)
@@ -78,8 +91,23 @@ class Stage(QStackedWidget):
         turn = next((turn for turn in self._game.turns if turn.key == key), None) if self._game else None
         if turn:
             self._open(self._evidence_sheet)
-            self._evidence_sheet.title.setText(f"Turn {turn.number}: {wording.call_text(turn)}")
-            self._evidence.show_turn(turn, self._live.table_photo(turn.called), self._live.card_photo)
+            self._evidence_sheet.title.setText(
+                tr("Turn {number}: {call}", number=turn.number, call=wording.call_text(turn))
+            )
+            table = self._live.table_photo(*turn.photo_times) if turn.photo_times else None
+            self._evidence.show_turn(turn, table, self._live.card_photo)
+
+    def show_count(self) -> None:
+        if self._game:
+            self._count.open(self._game)
+            self._open(self._count_sheet)
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        """One that belongs to somebody else."""
+        if self.indexOf(sheet) < 0:
+            self.addWidget(sheet)
+            sheet.closed.connect(self.show_table)
+        self._open(sheet)
 
     def show_rules(self) -> None:
         if self._game:
@@ -97,11 +125,13 @@ class Stage(QStackedWidget):
 
     def add_card(self) -> None:
         self.show_table()
-        self.board.ask_for_point("Click the card that has no outline.", self._live.add_card)
+        self.board.ask_for_point(tr("Click the card that has no outline."), self._live.add_card)
 
     def remove_card(self) -> None:
         self.show_table()
-        self.board.ask_for_point("Click the outline that is no card of this game.", self._live.remove_card)
+        self.board.ask_for_point(
+            tr("Click the outline that is no card of this game."), self._live.remove_card
+        )
 
     def _usual(self) -> QWidget:
         if self._game and self._game.finished:

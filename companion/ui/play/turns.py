@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from companion.arrays import Image
+from companion.language import tr
 from companion.referee.corrections import AddTurn, SetWhoseTurn
 from companion.referee.game import Game, Result, Turn
 from companion.ui.correcting import TurnEditor
@@ -17,7 +18,7 @@ from companion.ui.wording import RESULT_NAMES
 
 
 def turn_line(turn: Turn) -> str:
-    result = RESULT_NAMES[turn.result].lower() if turn.sure else "…"
+    result = tr(RESULT_NAMES[turn.result]) if turn.sure else "…"
     return f"{turn.number}. {turn.player}: {result}"
 
 
@@ -31,7 +32,7 @@ class TurnsPanel(QWidget):
         self._turns: tuple[Turn, ...] = ()
         self._revealed: str | None = None
         self._list = QListWidget()
-        self._list.setAccessibleName("Turns, the latest first")
+        self._list.setAccessibleName(tr("Turns, the latest first"))
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.currentRowChanged.connect(self._show_selected)
         self._editor = TurnEditor(
@@ -40,11 +41,11 @@ class TurnsPanel(QWidget):
         self._editor.corrected.connect(self.corrected)
         self._whose = Choices(columns=3)
         self._whose.chosen.connect(lambda name: self.corrected.emit(partial(SetWhoseTurn, player=name)))
-        self._photo = button("See the photo", self._ask_for_evidence)
-        add = button("Add a turn", lambda: self.corrected.emit(partial(AddTurn, result=Result.MISS)))
+        self._photo = button(tr("See the photo"), self._ask_for_evidence)
+        add = button(tr("Add a turn"), lambda: self.corrected.emit(partial(AddTurn, result=Result.MISS)))
         add.clicked.connect(lambda: self._list.setCurrentRow(-1))  # The new turn is then selected.
         right = column(
-            self._editor, self._photo, None, label("Who plays now?", "strong"), self._whose, spacing=6
+            self._editor, self._photo, None, label(tr("Who plays now?"), "strong"), self._whose, spacing=6
         )
         self.setLayout(row(column(self._list, add), scrolling(right), spacing=12, shares=(3, 7)))
 
@@ -80,7 +81,7 @@ class TurnsPanel(QWidget):
 
     def _show_selected(self) -> None:
         turn = self._selected()
-        self._photo.setVisible(bool(turn and turn.cards))
+        self._photo.setVisible(bool(turn and turn.photo_times))
         if self._game:
             reveal = self._game.finished or (turn is not None and turn.key == self._revealed)
             self._editor.show_turn(self._game, turn, reveal)

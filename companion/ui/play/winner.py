@@ -4,13 +4,14 @@ from PySide6.QtCore import QPointF, QRectF, Signal
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QFrame
 
+from companion.language import tr
 from companion.referee.game import Game
 from companion.rules.options import GameKind
 from companion.ui import symbols, wording
 from companion.ui.painting import MIDDLE, Painted, square
 from companion.ui.standing import winning_seats
 from companion.ui.theme import draw_badge, palette
-from companion.ui.widgets import button, column, label, row, say
+from companion.ui.widgets import button, column, label, retitle, row, say
 
 _SHORT_TITLE = 20
 """So many characters fit on one line in the largest type."""
@@ -20,6 +21,7 @@ class _Podium(Painted):
     def __init__(self) -> None:
         super().__init__()
         self.seats: list[int] = []
+        self.crowned = True
 
     def draw(self, painter: QPainter, box: QRectF) -> None:
         side = min(box.height() * 0.66, box.width() / max(1, len(self.seats)) / 1.15)
@@ -28,13 +30,15 @@ class _Podium(Painted):
             centre = box.center() + QPointF(across, side * 0.21)
             draw_badge(painter, square(centre, side), seat)
             crown = symbols.fitted(symbols.crown(), square(centre - QPointF(0, side * 0.7), side * 0.56))
-            painter.fillPath(crown, QColor(palette().gold))
+            if self.crowned:
+                painter.fillPath(crown, QColor(palette().gold))
 
 
 class WinnerPanel(QFrame):
     rematch = Signal()
     review = Signal()
     save_deck = Signal()
+    count_wanted = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -44,18 +48,29 @@ class WinnerPanel(QFrame):
         self._detail = label("", "heading", wrap=True)
         for each in (self._title, self._detail):
             each.setAlignment(MIDDLE)
-        self._save_deck = button("Save this deck", self.save_deck.emit, "big")
-        self.play_again = button("Play again", self.rematch.emit, "hero")
-        look_back = button("Look back", self.review.emit, "big")
+        self._save_deck = button(tr("Save this deck"), self.save_deck.emit, "big")
+        self.play_again = button(tr("Play again"), self.rematch.emit, "hero")
+        look_back = button(tr("Look back"), self.review.emit, "big")
+        self._count = button("", self.count_wanted.emit, "big")
         buttons = row(None, self.play_again, look_back, self._save_deck, None)
         self.setLayout(
-            column(self._podium, self._title, self._detail, buttons, spacing=12, margin=22, shares=(1,))
+            column(
+                self._podium,
+                self._title,
+                self._detail,
+                row(None, self._count, None),
+                buttons,
+                spacing=12,
+                margin=22,
+                shares=(1,),
+            )
         )
 
     def show_game(self, game: Game, has_photos: bool) -> None:
-        self._podium.seats = winning_seats(game)
+        self._podium.seats, self._podium.crowned = winning_seats(game), game.certain
         self._podium.update()
         title = wording.winner_text(game)
         say(self._title, title, "logo" if len(title) <= _SHORT_TITLE else "title")
         self._detail.setText(wording.result_text(game))
+        retitle(self._count, tr("Our piles say otherwise") if game.certain else tr("Count the piles"))
         self._save_deck.setVisible(has_photos and game.kind is GameKind.PICTURES)

@@ -1,0 +1,50 @@
+"""The family's own count of their piles, which overrules the referee's."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QSpinBox, QWidget
+
+from companion.language import tr
+from companion.referee.checks import most_points, round_to_count
+from companion.referee.corrections import SetCount
+from companion.referee.game import Game
+from companion.rules.options import GameKind
+from companion.ui.widgets import button, clear, column, label, row
+
+_PLAYERS_IN_A_COLUMN = 4
+
+
+class CountPanel(QWidget):
+    corrected = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._round = 0
+        self._boxes: dict[str, QSpinBox] = {}
+        self._about = label("", "lead", wrap=True)
+        self._grid = QGridLayout()
+        enter = button(tr("These are our piles"), self._enter, "hero")
+        self.setLayout(column(self._about, None, self._grid, None, row(None, enter, None)))
+
+    def open(self, game: Game) -> None:
+        self._round = round_to_count(game)
+        self._about.setText(
+            tr("Count the cards in each pile of round {number}. Your count stands.", number=self._round + 1)
+            if game.kind is GameKind.EXTREME
+            else tr("Count the pairs in each pile. Your count stands.")
+        )
+        clear(self._grid)
+        self._boxes = {}
+        for position, (name, score) in enumerate(game.rounds[self._round].scores.items()):
+            box = self._boxes[name] = QSpinBox(maximum=most_points(game))
+            box.setValue(score)
+            box.setAccessibleName(name)
+            title = label(name, "heading")
+            title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            side, line = divmod(position, _PLAYERS_IN_A_COLUMN)
+            self._grid.addLayout(row(box, title, spacing=14, shares=(1, 2)), line, side)
+
+    def _enter(self) -> None:
+        scores = tuple((name, box.value()) for name, box in self._boxes.items())
+        self.corrected.emit(partial(SetCount, scores=scores, round=self._round))
