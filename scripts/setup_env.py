@@ -25,7 +25,7 @@ FOR_A_WINDOW = (
     "libxcb-render-util0 libxcb-xkb1 libxkbcommon-x11-0 libwayland-cursor0 fonts-dejavu-core"
 )
 FOR_SPEECH = "libgssapi-krb5-2 libpulse0 libva-drm2 speech-dispatcher speech-dispatcher-espeak-ng"
-FOR_PACKAGING = "binutils libwayland-egl1 libxrandr2 libva-x11-2"
+FOR_PACKAGING = "binutils libwayland-egl1 libxrandr2"
 DEBIAN_PACKAGES = f"ca-certificates {FOR_QT_AND_OPENCV} {FOR_A_WINDOW} {FOR_SPEECH}".split()
 # The extra that each needs, and the module that it runs.
 TASKS = {

@@ -22,6 +22,9 @@ if sys.platform == "linux":
     found.exclude_system_libraries()
 spoken = contents.languages()
 files = [file for file in found.binaries + found.datas if contents.is_wanted(file[0], spoken)]
+if sys.platform == "win32":
+    files = list({file[0].lower(): file for file in files + contents.cpp_runtime()}.values())
+contents.require_voice(file[0] for file in files)
 code = PYZ(found.pure)
 
 

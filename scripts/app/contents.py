@@ -66,6 +66,21 @@ def is_wanted(name: str, spoken: set[str]) -> bool:
     return not _UNUSED_FILES.search(name)
 
 
+def require_voice(names: Iterable[str]) -> None:
+    """Without a plug-in the app would start, and only be silent."""
+    if not any("plugins/texttospeech/" in name.replace("\\", "/") for name in names):
+        sys.exit("PyInstaller found none of Qt's speech plug-ins.")
+
+
+def cpp_runtime() -> list[tuple[str, str, str]]:
+    """PySide6's copy for Windows. PyInstaller takes the first on PATH, which onnxruntime may find too old."""
+    return [
+        (file.name, str(file.locate()), "BINARY")
+        for file in metadata.files("PySide6-Essentials") or ()
+        if re.fullmatch(r"(msvcp|vcruntime)140\w*\.dll", file.name)
+    ]
+
+
 def libraries(wanted: Iterable[str] = PROJECT["dependencies"]) -> dict[str, metadata.Distribution]:
     """Those that the program depends on, directly or not."""
     found: dict[str, metadata.Distribution] = {}
@@ -90,7 +105,8 @@ def unused_modules() -> list[str]:
     return [*_UNUSED_MODULES, *(module for module in strangers if "pyi" not in module.lower())]
 
 
-def write_licences(folder: Path) -> None:
+def write_licences(folder: Path, also: Iterable[str] = ("pyinstaller",)) -> None:
+    """`also` names those that leave code in the app without being imported by it."""
     shutil.rmtree(folder, ignore_errors=True)
     shutil.copytree(HERE / "licences", folder)
     homes = (sysconfig.get_path("stdlib"), sys.base_prefix)
@@ -98,7 +114,7 @@ def write_licences(folder: Path) -> None:
         NAME: {name: ROOT / name for name in PROJECT["license-files"]},
         "python": {path.name: path for home in homes for path in Path(home).glob("LICENSE*.txt")},
     }
-    for name, library in {**libraries(), "pyinstaller": metadata.distribution("pyinstaller")}.items():
+    for name, library in (libraries() | {name: metadata.distribution(name) for name in also}).items():
         files = [
             file for file in library.files or () if _LICENCE.search(file.name) and is_wanted(str(file), set())
         ]

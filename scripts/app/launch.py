@@ -1,16 +1,24 @@
 """Where the packaged app starts. It is the `companion` command, and also takes a log, or `-m MODULE`."""
 
+import ctypes
+import io
 import os
 import runpy
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+
+_ERROR_ICON = 0x10
 
 
 def main() -> None:
     _keep_our_libraries_to_ourselves()
-    for name in ("stdout", "stderr"):
-        if getattr(sys, name) is None:  # Windows gives a program without a console neither.
-            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
+    with _errors_shown():
+        _start()
+
+
+def _start() -> None:
     match sys.argv[1:]:
         case ["-m", module, *arguments] if module.startswith("companion."):
             sys.argv[1:] = arguments
@@ -40,6 +48,19 @@ def _review(log: Path) -> None:
     except CompanionError as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(2)
+
+
+@contextmanager
+def _errors_shown() -> Iterator[None]:
+    """Windows gives a program without a console no streams, so why it cannot start would go unseen."""
+    complaints = io.StringIO()
+    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or complaints
+    try:
+        yield
+    except SystemExit as end:
+        if sys.platform == "win32" and end.code and (text := complaints.getvalue().strip()):
+            ctypes.windll.user32.MessageBoxW(None, text.splitlines()[-1], "Table Companion", _ERROR_ICON)
+        raise
 
 
 def _keep_our_libraries_to_ourselves() -> None:

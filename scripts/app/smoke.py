@@ -1,14 +1,20 @@
-"""Uses a built or installed app as a family would, with no Python on the path. Standard library only."""
+"""Uses a built or installed app as a family would, with no Python on the path. Standard library only.
+
+python -m scripts.app.smoke PROGRAM [CHECK...]
+"""
 
 import json
 import os
+import ssl
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.request import HTTPSHandler, ProxyHandler, build_opener
 
 from scripts.app.project import ROOT, VERSION
 
@@ -35,14 +41,17 @@ class App:
             encoding="utf-8",
             errors="replace",
         ) as process:
+            watchdog = threading.Timer(_PATIENCE_SECONDS, process.kill)
+            watchdog.start()
             try:
                 yield process
             finally:
+                watchdog.cancel()
                 process.kill()
 
     def run(self, *arguments: str) -> str:
         with self.running(*arguments) as process:
-            output, complaints = process.communicate(timeout=_PATIENCE_SECONDS)
+            output, complaints = process.communicate()
         _require(
             process.returncode == 0, f"`{' '.join(arguments)}` ended with {process.returncode}: {complaints}"
         )
@@ -66,29 +75,43 @@ def prints_a_deck(app: App) -> None:
 
 
 def referees_pictures(app: App) -> None:
-    _require(json.loads(app.run("demo", "--game", "pictures", "--json"))["finished"], "The game did not end.")
+    game = json.loads(app.run("demo", "--game", "pictures", "--json", "--log", "pictures.companion"))
+    _require(game["finished"], "The game did not end.")
 
 
 def starts_its_voice(app: App) -> None:
-    app.run("-m", "companion.ui.speech.speakers")
+    """It answers a request for silence with its voices. A build machine may have none."""
+    with app.running("-m", "companion.ui.speech.speakers") as speaker:
+        assert speaker.stdin and speaker.stdout
+        print("[{}, []]", file=speaker.stdin, flush=True)
+        _require(any(line.startswith("[") for line in speaker.stdout), "The voice did not answer.")
+
+
+def serves_a_phone(app: App) -> None:
+    trusting = ssl.create_default_context()
+    trusting.check_hostname, trusting.verify_mode = False, ssl.CERT_NONE  # The app makes its own certificate.
+    direct = build_opener(ProxyHandler({}), HTTPSHandler(context=trusting))
+    with app.running("play", "--camera", "phone", "--listen", "127.0.0.1:0") as window:
+        assert window.stderr
+        address = next((line.split()[1] for line in window.stderr if line.startswith("camera: ")), "")
+        _require(address, "It gave no address for the camera.")
+        with direct.open(address, timeout=_PATIENCE_SECONDS) as page:
+            _require(b"getUserMedia" in page.read(), "The page asks for no camera.")
 
 
 def plays_the_demo_in_the_window(app: App) -> None:
-    log, deadline = app.folder / "demo.companion", time.monotonic() + _PATIENCE_SECONDS
+    log = app.folder / "demo.companion"
     with app.running("demo", "--log", log.name) as window:
         while not (log.exists() and json.loads(app.run("review", log.name, "--json"))["winners"]):
             if window.poll() is not None:
-                sys.exit(f"The window closed: {window.communicate()[1]}")
-            _require(time.monotonic() < deadline, "Nobody won.")
-            time.sleep(10)
+                sys.exit(f"The window closed before anybody won: {window.communicate()[1]}")
+            time.sleep(20)
 
 
 def reports_in_each_language(app: App) -> None:
-    codes = ["en", *(path.stem for path in (ROOT / "companion").rglob("*.po"))]
+    codes = {"en", *(path.stem for path in (ROOT / "companion").rglob("*.po"))}
     for code in codes:
-        app.run(
-            "review", "demo.companion", "--html", f"{code}.html", *(["--language", code] * (code != "en"))
-        )
+        app.run("review", "pictures.companion", "--html", f"{code}.html", "--language", code)
     _require(
         len({(app.folder / f"{code}.html").read_bytes() for code in codes}) == len(codes), "Two are alike."
     )
@@ -100,16 +123,18 @@ CHECKS = (
     reads_an_iphones_photo,
     prints_a_deck,
     referees_pictures,
-    starts_its_voice,
-    plays_the_demo_in_the_window,
     reports_in_each_language,
+    starts_its_voice,
+    serves_a_phone,
+    plays_the_demo_in_the_window,
 )
 
 
-def check(program: Path) -> None:
+def check(program: Path, *only: str) -> None:
+    _require(set(only) <= {each.__name__ for each in CHECKS}, f"Not all of these are checks: {only}")
     with tempfile.TemporaryDirectory(prefix="Küche ", ignore_cleanup_errors=True) as folder:
         app = App(program, Path(folder))
-        for each in CHECKS:
+        for each in (each for each in CHECKS if each.__name__ in only or not only):
             each(app)
             print(f"The app {each.__name__.replace('_', ' ')}.", flush=True)
 
@@ -120,4 +145,4 @@ def _require(condition: object, problem: str) -> None:
 
 
 if __name__ == "__main__":
-    check(Path(sys.argv[1]))
+    check(Path(sys.argv[1]), *sys.argv[2:])
