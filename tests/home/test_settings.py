@@ -1,4 +1,5 @@
 import errno
+import json
 import os
 import shutil
 from pathlib import Path
@@ -7,8 +8,9 @@ import pytest
 
 from companion.errors import CompanionError
 from companion.home.folders import config_folder, decks_folder, games_folder
+from companion.home.people import Person
 from companion.home.settings import Settings, load_settings, save_settings
-from companion.rules.options import GameKind, Match
+from companion.rules.options import GameKind, Match, RobotLevel
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "settings-v1.json"
 
@@ -28,9 +30,27 @@ def test_version_1_opens_and_survives_saving(file):
     settings = load_settings()
     assert (settings.players, settings.no_extra_turn) == (("Ann", "Zoë"), frozenset({"Ann"}))
     assert (settings.game, settings.match, settings.theme) == (GameKind.PICTURES, Match.PLAYERS, "dark")
+    assert [(each.name, each.symbol) for each in settings.people] == [("Ann", "star"), ("Zoë", "moon")]
     file.unlink()
     save_settings(settings)
     assert load_settings() == settings
+
+
+def test_version_2_opens_and_is_saved_as_it_was(file):
+    shutil.copy(SAMPLE.with_name("settings-v2.json"), file)
+    stored, settings = json.loads(file.read_bytes()), load_settings()
+    assert (settings.people[0], settings.robot) == (Person("Ann", "fish", "pink"), RobotLevel.ADAPTIVE)
+    save_settings(settings)
+    assert json.loads(file.read_bytes()).items() >= stored.items()
+
+
+@pytest.mark.parametrize(("right", "typo"), [('"dark"', '"drak"'), ('"keep_photos"', '"keep_fotos"')])
+def test_one_typo_costs_one_setting_and_never_turns_photos_on(file, right, typo):
+    file.write_text(SAMPLE.read_text(encoding="utf-8").replace(right, typo), encoding="utf-8")
+    save_settings(load_settings())
+    settings = load_settings()
+    assert (settings.players, settings.paper, settings.keep_photos) == (("Ann", "Zoë"), "letter", False)
+    assert ("theme" if "drak" in typo else "keep_fotos") in settings.damage
 
 
 def test_a_streams_password_is_not_saved(file):
@@ -40,7 +60,7 @@ def test_a_streams_password_is_not_saved(file):
 
 
 def test_a_newer_file_is_refused_and_left_alone(file):
-    file.write_text(newer := '{"version": 2, "players": {"Ann": "red"}}')
+    file.write_text(newer := '{"version": 3, "players": {"Ann": "red"}}')
     for use in (load_settings, lambda: save_settings(Settings())):
         with pytest.raises(CompanionError, match=r"settings\.json was written by a newer"):
             use()
@@ -48,9 +68,10 @@ def test_a_newer_file_is_refused_and_left_alone(file):
 
 
 @pytest.mark.parametrize("content", [b"", b"\xff\x00{", b"[]", b"{}", b'{"version": 1, "game": "chess"}'])
-def test_a_damaged_file_gives_the_defaults_and_is_kept(file, content):
+def test_a_damaged_file_keeps_photos_off_and_is_kept(file, content):
     file.write_bytes(content)
-    assert load_settings() == Settings()
+    assert not load_settings().keep_photos
+    assert "settings.json is damaged" in load_settings().damage
     save_settings(Settings(muted=True))
     assert load_settings().muted
     assert file.with_suffix(".damaged").read_bytes() == content
