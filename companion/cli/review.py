@@ -6,8 +6,10 @@ from typing import Annotated
 import typer
 
 from companion.cli import options, terminal
+from companion.cli.languages import Language, use_stored_language
 from companion.cli.window import open_window
 from companion.errors import CompanionError
+from companion.language import set_language
 
 
 def review(
@@ -20,6 +22,7 @@ def review(
     in_terminal: Annotated[
         bool, typer.Option("--terminal", help="List the turns in the terminal, as where there is no display.")
     ] = False,
+    language: Language = None,
 ) -> None:
     """Look back on a logged game, in the window or as a report."""
     from companion.cli.commentary import Commentary, standing
@@ -38,7 +41,8 @@ def review(
         if html:
             from companion.review.html import write_html
 
-            write_html(opened, html)
+            write_html(opened, html, use_stored_language(language).people)
+            set_language()  # What programs read is always in English.
         if csv:
             write_csv(opened, csv)
     terminal.note(*(f"Wrote {report}" for report in (html, csv) if report))

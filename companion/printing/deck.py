@@ -9,10 +9,13 @@ from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
 from reportlab.lib.utils import ImageReader
+from reportlab.pdfbase.pdfmetrics import registerFont
+from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from companion.arrays import Image
 from companion.errors import CompanionError
+from companion.language import later, tr
 from companion.printing.cards import CARD_MM, CREDIT, PACKS, draw_bag, draw_loot, draw_thief, spread
 
 PAPERS = {"a4": A4, "letter": LETTER}
@@ -21,7 +24,14 @@ _PIXELS = (CARD_MM[0] * 10, CARD_MM[1] * 10)  # 254 dpi
 _WIDTH, _HEIGHT = CARD_MM[0] * mm, CARD_MM[1] * mm
 _BLEED = 2.5 * mm  # Home printers shift the second side by up to about 2 mm.
 _MARK = 4 * mm
-_HOW = "Print at actual size on thick paper, double-sided, flipped on the long edge. Cut along the marks."
+_FONT = "DejaVuSans"
+_HOW = later(
+    "Print at actual size on thick paper, double-sided, flipped on the long edge. Cut along the marks."
+)
+_TITLES = {
+    "blue": later("The blue deck, cards {first} to {last} of {total}"),
+    "green": later("The green deck, cards {first} to {last} of {total}"),
+}
 
 
 @dataclass(frozen=True)
@@ -45,7 +55,7 @@ def write_deck(path: Path, paper: str = "a4", overwrite: bool = False) -> None:
     except OSError as error:
         if partial.is_file():
             partial.unlink()
-        raise CompanionError(f"Cannot write {path}: {error.strerror}.") from error
+        raise CompanionError(tr("Cannot write {path}: {cause}.", path=path, cause=error.strerror)) from error
 
 
 def card_corner(page: tuple[float, float], index: int, back: bool = False) -> tuple[float, float]:
@@ -63,8 +73,8 @@ def _sheets() -> list[_Sheet]:
         for first in range(0, len(faces), each):
             cards = faces[first : first + each]
             bags = [bag] * (each - len(cards))
-            title = f"The {pack.name} deck, cards {first + 1} to {first + len(cards)} of {len(faces)}"
-            title += ", and bags for the winners of rounds" if bags else ""
+            title = tr(_TITLES[pack.name], first=first + 1, last=first + len(cards), total=len(faces))
+            title += " · " + tr("Bags for the winners of rounds") if bags else ""
             # One colour covers the whole reverse, so that no card gets a telltale edge from a bag.
             backs = [thief] * len(cards) + [draw_bag(_PIXELS, pack.back_bgr)] * len(bags)
             sheets.append(_Sheet(title, cards + bags, backs))
@@ -73,9 +83,10 @@ def _sheets() -> list[_Sheet]:
 
 def _document(page: tuple[float, float]) -> bytes:
     rl_config.useA85 = 0  # Spelling the pictures out in ASCII is slow, and makes the file larger.
+    registerFont(TTFont(_FONT, Path(__file__).parent / "font" / f"{_FONT}.ttf"))
     buffer = BytesIO()
     canvas = Canvas(buffer, pagesize=page, invariant=True)
-    canvas.setTitle("Loot decks for Table Companion")
+    canvas.setTitle(tr("Loot decks for Table Companion"))
     canvas.setAuthor("Table Companion")
     canvas.setViewerPreference("PrintScaling", "None")
     canvas.setViewerPreference("Duplex", "DuplexFlipLongEdge")
@@ -123,9 +134,9 @@ def _draw_cut_marks(canvas: Canvas, page: tuple[float, float]) -> None:
 def _draw_captions(canvas: Canvas, page: tuple[float, float], title: str) -> None:
     middle, edge = page[1] / 2, ROWS * _HEIGHT / 2 + _MARK + 3 * mm
     canvas.setFillGray(0.25)
-    canvas.setFont("Helvetica-Bold", 9)
+    canvas.setFont(_FONT, 9)
     canvas.drawCentredString(page[0] / 2, middle + edge + 3.5 * mm, title)
-    canvas.setFont("Helvetica", 8)
-    canvas.drawCentredString(page[0] / 2, middle + edge, _HOW)
-    canvas.setFont("Helvetica", 7)
+    canvas.setFont(_FONT, 7)
+    canvas.drawCentredString(page[0] / 2, middle + edge, tr(_HOW))
+    canvas.setFont(_FONT, 6.5)
     canvas.drawCentredString(page[0] / 2, middle - edge - 2 * mm, CREDIT)

@@ -1,12 +1,13 @@
 """What each player remembered, found by luck and forgot."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import groupby
 from statistics import median
 
 from companion.referee.game import FoulKind, Game, Result, Round, Turn
+from companion.review.asked import had_hint
 from companion.review.deck import Partners, deck_groups
 from companion.review.identity import as_dealt
 from companion.review.perfect import expected_turns
@@ -23,6 +24,8 @@ class Recall(StrEnum):
     """A pair whose second card had not."""
     FORGOTTEN = "forgotten"
     """A miss, although a partner of the first card had been turned and still lay in the centre."""
+    HINTED = "hinted"
+    """The player had a hint, so the turn says nothing about their memory or their luck."""
     NOTHING = "nothing"
 
 
@@ -67,6 +70,7 @@ class PlayerStats:
     steals: int
     steals_tried: int
     stolen_from: int
+    hints: int = 0
 
     @property
     def recall(self) -> float | None:
@@ -98,6 +102,12 @@ def player_stats(game: Game, insights: Sequence[TurnInsight]) -> dict[str, Playe
     return {player: _stats_of(player, insights) for player in game.options.players}
 
 
+def longest_run(results: Iterable[Result]) -> int:
+    return max(
+        (len(list(run)) for success, run in groupby(results, SUCCESSES.__contains__) if success), default=0
+    )
+
+
 def _follow(game: Game, round_: Round, partners: Partners) -> Iterator[TurnInsight]:
     seen: dict[int, Sighting] = {}
     gone: set[int] = set()
@@ -114,7 +124,7 @@ def _follow(game: Game, round_: Round, partners: Partners) -> Iterator[TurnInsig
             if foul.turn != turn.key or foul.kind in (FoulKind.PEEK, FoulKind.EARLY_STEAL):
                 glimpses.remove(foul)
                 seen |= dict.fromkeys(set(foul.cards) - gone, Sighting(turn.number - 1, foul.time))
-        recall, partner = _recall(turn, seen, partners)
+        recall, partner = (Recall.HINTED, None) if had_hint(game, turn) else _recall(turn, seen, partners)
         partner_seen = None if partner is None else seen[partner]
         yield TurnInsight(turn, recall, partner, partner_seen, max(0.0, last_shown - since))
         since = turn.called
@@ -141,7 +151,6 @@ def _stats_of(player: str, insights: Sequence[TurnInsight]) -> PlayerStats:
     results = [insight.turn.result for insight in own]
     recalls = [insight.recall for insight in own]
     thinking = [insight.thinking_seconds for insight in own if insight.thinking_seconds is not None]
-    runs = [len(list(run)) for success, run in groupby(results, SUCCESSES.__contains__) if success]
     steals = [insight.turn for insight in insights if insight.turn.result is Result.STEAL]
     return PlayerStats(
         turns=len(own),
@@ -149,12 +158,13 @@ def _stats_of(player: str, insights: Sequence[TurnInsight]) -> PlayerStats:
         memory_pairs=recalls.count(Recall.REMEMBERED),
         lucky_pairs=recalls.count(Recall.LUCKY),
         forgotten=recalls.count(Recall.FORGOTTEN),
-        longest_run=max(runs, default=0),
+        longest_run=longest_run(results),
         longest_memory=max(_memories(own), key=lambda kept: (kept.turns, kept.seconds), default=None),
         thinking_seconds=median(thinking) if thinking else None,
         steals=results.count(Result.STEAL),
         steals_tried=results.count(Result.STEAL) + results.count(Result.FAILED_STEAL),
         stolen_from=sum(steal.victim == player for steal in steals),
+        hints=recalls.count(Recall.HINTED),
     )
 
 

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from companion.errors import CompanionError
+from companion.language import tr
 
 SQLITE_HEADER = b"SQLite format 3\0"
 SQLITE_SIDE_FILES = ("-wal", "-shm", "-journal")
@@ -29,19 +30,25 @@ def _explained(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise CompanionError(f"Cannot write {path}: {error.strerror or error}.") from error
+        raise CompanionError(
+            tr("Cannot write {path}: {cause}.", path=path, cause=error.strerror or error)
+        ) from error
 
 
 def _check_target(path: Path, target: Path, log: Path) -> None:
     if not target.parent.is_dir():
-        raise CompanionError(f"Cannot write {path}: the folder {path.parent} does not exist.")
+        raise CompanionError(
+            tr("Cannot write {path}: the folder {folder} does not exist.", path=path, folder=path.parent)
+        )
+    if target.is_dir():
+        raise CompanionError(tr("Cannot write {path}: it is a folder.", path=path))
     if target.exists() and not target.is_file():
-        raise CompanionError(f"Cannot write {path}: it is {'a folder' if target.is_dir() else 'not a file'}.")
+        raise CompanionError(tr("Cannot write {path}: it is not a file.", path=path))
     if not all(os.access(part, os.W_OK) for part in (target.parent, target) if part.exists()):
-        raise CompanionError(f"Cannot write {path}: it or its folder is read-only.")
+        raise CompanionError(tr("Cannot write {path}: it or its folder is read-only.", path=path))
     side_files = [log.with_name(log.name + ending) for ending in SQLITE_SIDE_FILES]
     if target in side_files or (target.exists() and (target.samefile(log) or _is_database(target))):
-        raise CompanionError(f"Cannot write {path}: that is a game log. Choose another name.")
+        raise CompanionError(tr("Cannot write {path}: that is a game log. Choose another name.", path=path))
 
 
 def _is_database(path: Path) -> bool:

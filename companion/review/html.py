@@ -1,11 +1,14 @@
 """The report: one HTML file with no scripts, which loads nothing from anywhere."""
 
 from base64 import b64encode
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from companion.home.people import ROBOT_LOOK, Person, colour_of, looks_in
+from companion.language import current_language, tr
 from companion.log.game_log import GameLog
 from companion.review import chart, praise, table_map, wording
 from companion.review.analysis import analyse
@@ -23,15 +26,16 @@ class Photo:
     turned: bool
 
 
-def write_html(log: GameLog, path: Path) -> None:
-    write_report(path, render_html(log).encode(), log.path)
+def write_html(log: GameLog, path: Path, family: Sequence[Person] = ()) -> None:
+    write_report(path, render_html(log, family).encode(), log.path)
 
 
-def render_html(log: GameLog) -> str:
+def render_html(log: GameLog, family: Sequence[Person] = ()) -> str:
     game = log.game
     analysis = analyse(game)
     steps = game_steps(game, analysis)
     cards = {*game.faces, *(card.card for turn in game.turns for card in turn.cards)}
+    looks = looks_in(family, game.options).items()
     templates = Environment(
         loader=PackageLoader("companion.review"),
         autoescape=True,
@@ -41,6 +45,9 @@ def render_html(log: GameLog) -> str:
     )
     templates.filters["data_url"] = lambda jpeg: f"data:image/jpeg;base64,{b64encode(jpeg).decode()}"
     return templates.get_template("report.html").render(
+        tr=tr,
+        language=current_language().replace("_", "-"),
+        colours={name: "robot" if look == ROBOT_LOOK else f"seat{colour_of(look)}" for name, look in looks},
         game=game,
         started=log.started,
         analysis=analysis,

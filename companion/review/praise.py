@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
+from companion.language import decimal_text, tr, tr_n
 from companion.referee.game import Game
 from companion.review.analysis import Analysis, PlayerStats
 from companion.review.deck import cleared_table
-from companion.review.wording import counted, duration
+from companion.review.wording import ROBOT_LEVELS, duration, turns_text
 from companion.rules.options import GameKind
 
 WORTH_PRAISE = 2
@@ -22,59 +23,81 @@ class Fact:
 
 def compliment(stats: PlayerStats) -> str:
     if stats.steals >= WORTH_PRAISE and stats.steals >= stats.pairs:
-        return f"A cunning thief, with {counted(stats.steals, 'steal')}!"
+        return tr_n(
+            "A cunning thief, with {count} steal!", "A cunning thief, with {count} steals!", stats.steals
+        )
     if stats.memory_pairs >= WORTH_PRAISE and not stats.forgotten:
-        return "Did not forget a single partner!"
+        return tr("Did not forget a single partner!")
     if stats.longest_run > WORTH_PRAISE:
-        return f"What a run: {stats.longest_run} in a row!"
-    if stats.longest_memory and stats.longest_memory.turns > WORTH_PRAISE:
-        return f"Kept a card in mind for {stats.longest_memory.turns} turns!"
-    if stats.memory_pairs:
-        return f"Found {counted(stats.memory_pairs, 'pair')} from memory!"
+        return tr("What a run: {number} in a row!", number=stats.longest_run)
+    if (kept := stats.longest_memory) and kept.turns > WORTH_PRAISE:
+        return tr_n(
+            "Kept a card in mind for {count} turn!", "Kept a card in mind for {count} turns!", kept.turns
+        )
+    if pairs := stats.memory_pairs:
+        return tr_n("Found {count} pair from memory!", "Found {count} pairs from memory!", pairs)
     if stats.lucky_pairs:
-        return "Has lucky fingers!"
+        return tr("Has lucky fingers!")
     if stats.pairs or stats.steals:
-        return "Well played!"
-    return "A brave explorer!" if stats.turns else "Still to play."
+        return tr("Well played!")
+    return tr("A brave explorer!") if stats.turns else tr("Still to play.")
 
 
-def facts(game: Game, stats: PlayerStats) -> list[Fact]:
+def facts(game: Game, player: str, stats: PlayerStats) -> list[Fact]:
     """A game that was kept by hand has no cards to remember, and so fewer facts."""
     seen = any(turn.cards for turn in game.turns)
-    found = [Fact("Turns", str(stats.turns))]
+    robot = game.options.robot if game.options.robot and game.options.robot.name == player else None
+    found = [Fact(tr("Level"), tr(ROBOT_LEVELS[robot.level]))] if robot else []
+    found.append(Fact(tr("Turns"), str(stats.turns)))
     if seen:
         found += [
-            Fact("Pairs from memory", str(stats.memory_pairs)),
-            Fact("Lucky pairs", str(stats.lucky_pairs)),
-            Fact("Partners that slipped away", str(stats.forgotten)),
+            Fact(tr("Pairs from memory"), str(stats.memory_pairs)),
+            Fact(tr("Lucky pairs"), str(stats.lucky_pairs)),
+            Fact(tr("Partners that slipped away"), str(stats.forgotten)),
         ]
     else:
-        found.append(Fact("Pairs", str(stats.pairs)))
-    found.append(Fact("Longest run", run_text(stats.longest_run)))
+        found.append(Fact(tr("Pairs"), str(stats.pairs)))
+    if stats.hints:
+        found.append(Fact(tr("Turns with a hint"), str(stats.hints)))
+    found.append(Fact(tr("Longest run"), run_text(stats.longest_run)))
     if game.kind is GameKind.EXTREME:
-        found.append(Fact("Steals", f"{stats.steals} of {stats.steals_tried}" if stats.steals_tried else "0"))
-        found.append(Fact("Cards handed over", str(stats.stolen_from)))
-    if stats.thinking_seconds is not None:
-        found.append(Fact("Thinking time", f"{duration(stats.thinking_seconds)} a turn"))
+        steals = tr("{number} of {total}", number=stats.steals, total=stats.steals_tried)
+        found.append(Fact(tr("Steals"), steals if stats.steals_tried else "0"))
+        found.append(Fact(tr("Cards handed over"), str(stats.stolen_from)))
+    if stats.thinking_seconds is not None and not robot:
+        found.append(Fact(tr("Thinking time"), tr("{time} a turn", time=duration(stats.thinking_seconds))))
     if kept := stats.longest_memory:
-        found.append(Fact("Remembered longest", counted(kept.turns, "turn"), kept.card))
+        found.append(Fact(tr("Remembered longest"), turns_text(kept.turns), kept.card))
     return found
 
 
 def run_text(run: int) -> str:
-    return f"{run} in a row" if run >= WORTH_PRAISE else str(run)
+    return tr("{number} in a row", number=run) if run >= WORTH_PRAISE else str(run)
 
 
 def comparison(game: Game, analysis: Analysis) -> str | None:
     perfect, turns = analysis.perfect_memory_turns, len(game.turns)
     if perfect is None:
         return None
-    opening = f"A robot that forgets nothing needs {perfect:.1f} turns for these cards, on average."
-    you = "You" if len(game.options.players) == 1 else "Together you"
+    opening = tr(
+        "A perfect memory needs {turns} turns for these cards, on average.", turns=decimal_text(perfect)
+    )
     if not cleared_table(game):
-        return f"{opening} {you} played {counted(turns, 'turn')}, and cards were left."
-    if turns < perfect:
-        return f"{opening} {you} took only {turns}, and beat the robot!"
-    if turns <= 1.5 * perfect:
-        return f"{opening} {you} took {turns}: very close!"
-    return f"{opening} {you} took {turns}, and had more fun than the robot."
+        verdict = tr_n(
+            "This game had {count} turn, and cards were left.",
+            "This game had {count} turns, and cards were left.",
+            turns,
+        )
+    elif turns < perfect:
+        verdict = tr("This game took only {number}: even better!", number=turns)
+    elif turns <= 1.5 * perfect:
+        verdict = tr("This game took {number}: very close!", number=turns)
+    else:
+        verdict = tr("This game took {number}, so the fun lasted longer.", number=turns)
+    return f"{opening} {verdict}"
+
+
+def comparison_labels(turns: int, perfect: float) -> tuple[str, str]:
+    return tr("This game: {number}", number=turns), tr(
+        "A perfect memory: {number}", number=decimal_text(perfect)
+    )

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from companion.referee.game import Round
 from companion.review.deck import RED_SUITS
-from companion.rules.faces import ALL_FACES, JOKER, UNKNOWN, spoken_name
+from companion.review.naming import face_name, family_name, picture_numbers
+from companion.rules.faces import ALL_FACES, JOKER
 from companion.table.events import Point
 
 MARGIN_CARD_WIDTHS = 0.25
@@ -47,14 +48,13 @@ class TableMap:
 
 
 def legend(face: str) -> Legend:
+    spoken = face_name(face)
     if face == JOKER:
-        return Legend("★", "", red=True, spoken=JOKER)
+        return Legend("★", "", red=True, spoken=spoken)
     if face in ALL_FACES:
-        return Legend(face[:-1], SUIT_SIGNS[face[-1]], face[-1] in RED_SUITS, spoken_name(face))
-    if face == UNKNOWN:
-        return Legend("?", "", red=False, spoken="a card that could not be read")
-    top, _, bottom = face.partition("+")
-    return Legend(top, bottom, red=False, spoken=f"picture {face}")
+        return Legend(face[:-1], SUIT_SIGNS[face[-1]], face[-1] in RED_SUITS, spoken)
+    top, bottom, *_ = (*(picture_numbers(face) or [family_name(face) or "?"]), "")
+    return Legend(top, bottom, red=False, spoken=spoken)
 
 
 def table_map(round_: Round) -> TableMap | None:

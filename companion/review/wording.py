@@ -1,33 +1,40 @@
 """The review's sentences, for the window and the report alike. Children read them, so none of them scolds."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
+from companion.language import date_text, later, listed, retold, time_text, tr, tr_in, tr_n
 from companion.referee.game import Call, Foul, FoulKind, Game, Result, Turn
 from companion.review.analysis import Recall, TurnInsight
+from companion.review.asked import choices_in
 from companion.review.steps import Step, card_way
-from companion.rules.options import GameKind, Match
+from companion.rules.options import GameKind, Match, RobotLevel
 
-GAME_NAMES = {
-    GameKind.MEMORY: "Memory",
-    GameKind.PICTURES: "Picture Memory",
-    GameKind.EXTREME: "Memo Extreme",
+_GAME_NAMES = {
+    GameKind.MEMORY: later("Memory"),
+    GameKind.PICTURES: later("Picture Memory"),
+    GameKind.EXTREME: later("Memo Extreme"),
 }
 _PAIRS_BY = {
-    Match.RANK: "same rank",
-    Match.COLOUR: "same rank and colour",
-    Match.ZEBRA: "same rank, other colour",
-    Match.IDENTICAL: "same card",
-    Match.PLAYERS: "the players decide",
+    Match.RANK: later("same rank"),
+    Match.COLOUR: later("same rank and colour"),
+    Match.ZEBRA: later("same rank, other colour"),
+    Match.IDENTICAL: later("same card"),
+    Match.PLAYERS: later("the players decide"),
 }
 _FOULS = {
-    FoulKind.FALSE_PAIR: "{} took two cards that were not a pair.",
-    FoulKind.THIRD_CARD: "{} turned a third card.",
-    FoulKind.PEEK: "{} turned one card and put it back.",
-    FoulKind.OUT_OF_TURN: "{} played out of turn.",
-    FoulKind.EARLY_STEAL: "{} tried to steal before anyone had loot.",
+    FoulKind.FALSE_PAIR: later("Oops: {player} took two cards that were not a pair."),
+    FoulKind.THIRD_CARD: later("Oops: {player} turned a third card."),
+    FoulKind.PEEK: later("Oops: {player} turned one card and put it back."),
+    FoulKind.OUT_OF_TURN: later("Oops: {player} played out of turn."),
+    FoulKind.EARLY_STEAL: later("Oops: {player} tried to steal before anyone had loot."),
+}
+ROBOT_LEVELS = {
+    RobotLevel.EASY: later("Easy: a toddler’s memory"),
+    RobotLevel.MEDIUM: later("Medium: it forgets after a while"),
+    RobotLevel.PERFECT: later("Perfect: it forgets nothing"),
+    RobotLevel.ADAPTIVE: later("Adaptive: you win about half"),
 }
 
 
@@ -44,12 +51,12 @@ class Note:
     text: str
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+def turns_text(count: int) -> str:
+    return tr_n("{count} turn", "{count} turns", count)
 
 
-def listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+def pairs_text(count: int) -> str:
+    return tr_n("{count} pair", "{count} pairs", count)
 
 
 def clock(seconds: float) -> str:
@@ -59,106 +66,157 @@ def clock(seconds: float) -> str:
 
 def duration(seconds: float) -> str:
     minutes, rest = divmod(round(seconds), 60)
-    return f"{minutes} min {rest} s" if minutes else f"{rest} s"
+    if minutes:
+        return tr("{minutes} min {seconds} s", minutes=minutes, seconds=rest)
+    return tr("{seconds} s", seconds=rest)
+
+
+def solo_seconds(game: Game) -> float:
+    """From the deal to the last call: clearing the last pair away is no part of the game."""
+    return max(0.0, game.turns[-1].called - game.rounds[0].dealt) if game.turns else 0.0
 
 
 def when(started: datetime) -> str:
-    return f"{started:%a} {started.day} {started:%b %Y, %H:%M}"
+    return f"{date_text(started, 'medium')}, {time_text(started)}"
 
 
-def score_unit(game: Game) -> str:
-    return "card" if game.kind is GameKind.EXTREME else "pair"
+def chart_title(game: Game) -> str:
+    return tr("Cards, turn by turn") if game.kind is GameKind.EXTREME else tr("Pairs, turn by turn")
 
 
 def final_scores(game: Game) -> dict[str, str]:
+    players = game.options.players
     if game.kind is GameKind.EXTREME:
-        return {player: counted(game.bags.get(player, 0), "bag") for player in game.options.players}
-    return {player: counted(game.rounds[0].scores[player], "pair") for player in game.options.players}
+        return {player: tr_n("{count} bag", "{count} bags", game.bags.get(player, 0)) for player in players}
+    return {player: pairs_text(game.rounds[0].scores[player]) for player in players}
+
+
+def kind_name(game: Game) -> str:
+    return tr(_GAME_NAMES[game.kind])
 
 
 def game_name(game: Game) -> str:
     has_rule = game.kind is GameKind.MEMORY or game.options.match is Match.PLAYERS
-    return GAME_NAMES[game.kind] + (f" ({_PAIRS_BY[game.options.match]})" if has_rule else "")
+    return kind_name(game) + (f" ({tr(_PAIRS_BY[game.options.match])})" if has_rule else "")
 
 
 def outcome(game: Game) -> str:
-    turns, winners = game.turns, game.winners
+    turns, winners = len(game.turns), game.winners
+    if not game.finished and not turns:
+        return tr("No turns were played")
     if not game.finished:
-        return f"Not finished yet, after {counted(len(turns), 'turn')}" if turns else "No turns were played"
+        return tr_n("Not finished yet, after {count} turn", "Not finished yet, after {count} turns", turns)
     if len(game.options.players) == 1:
-        seconds = turns[-1].called - game.rounds[0].dealt if turns else 0
-        return f"{game.options.players[0]} finished in {counted(len(turns), 'turn')} and {duration(seconds)}"
-    if len(winners) == 1:
-        return f"{winners[0]} {'is the master thief' if game.kind is GameKind.EXTREME else 'won'}!"
-    return f"{listed(winners)} share the win!" if winners else "The game ended without a winner"
+        return tr_n(
+            "{player} finished in {count} turn and {time}",
+            "{player} finished in {count} turns and {time}",
+            turns,
+            player=game.options.players[0],
+            time=duration(solo_seconds(game)),
+        )
+    if not winners:
+        return tr("The game ended without a winner")
+    if not game.certain:
+        return tr("Probably won by {players}, but please check", players=listed(winners))
+    if len(winners) > 1:
+        return tr("{players} share the win!", players=listed(winners))
+    if game.kind is GameKind.EXTREME:
+        return tr("{player} is the master thief!", player=winners[0])
+    return tr("{player} won!", player=winners[0])
 
 
 def step_title(game: Game, step: Step) -> str:
-    parts = [f"Round {step.round_number}"] if game.kind is GameKind.EXTREME else []
-    parts.append(f"Turn {step.turn.number} of {len(game.turns)}" if step.turn else "The start")
+    parts = [tr("Round {number}", number=step.round_number)] if game.kind is GameKind.EXTREME else []
+    if step.turn:
+        parts.append(tr("Turn {number} of {total}", number=step.turn.number, total=len(game.turns)))
+    else:
+        parts.append(tr("The start"))
     return " · ".join([*parts, clock(step.time)])
 
 
 def step_call(step: Step) -> str:
     if step.turn:
         return call_text(step.turn)
-    return f"{counted(len(step.round.layout), 'card')} on the table" if step.round.layout else "Ready to play"
+    cards = len(step.round.layout)
+    return (
+        tr_n("{count} card on the table", "{count} cards on the table", cards)
+        if cards
+        else tr("Ready to play")
+    )
 
 
 def call_text(call: Call | Turn) -> str:
     if call.result is Result.PAIR:
-        return f"{call.player} found a pair"
+        return tr("{player} found a pair", player=call.player)
+    if call.result is Result.STEAL and call.victim:
+        return tr("{player} stole from {victim}", player=call.player, victim=call.victim)
     if call.result is Result.STEAL:
-        return f"{call.player} stole from {call.victim}" if call.victim else f"{call.player} stole a card"
+        return tr("{player} stole a card", player=call.player)
     if call.result is Result.FAILED_STEAL:
-        return f"{call.player} tried to steal"
-    return f"No pair for {call.player}"
+        return tr("{player} tried to steal", player=call.player)
+    return tr("No pair for {player}", player=call.player)
 
 
 def step_notes(game: Game, step: Step) -> list[Note]:
-    notes = _turn_notes(step, step.insight) if step.insight else []
+    notes = _turn_notes(game, step, step.insight) if step.insight else []
     notes += [Note(NoteKind.FOUL, foul_text(foul)) for foul in step.fouls]
-    notes += [
-        Note(NoteKind.CORRECTION, f"Removed after this: “{call_text(turn)}”, at {clock(turn.called)}.")
-        for turn in step.removed
-    ]
+    for turn in step.removed:
+        text = tr("Removed after this: “{call}”, at {time}.", call=call_text(turn), time=clock(turn.called))
+        notes.append(Note(NoteKind.CORRECTION, text))
+    if step.round_number == len(game.rounds) and step.turn == (step.round.turns or (None,))[-1]:
+        notes += [Note(NoteKind.QUESTION, retold(doubt.text)) for doubt in game.doubts]
+    if step.ends_round and step.round.counted:
+        notes.append(Note(NoteKind.CORRECTION, tr("The scores are the players’ own count of their piles.")))
     if step.ends_round and game.kind is GameKind.EXTREME:
-        notes.append(Note(NoteKind.STORY, f"A bag of loot for {listed(step.round.winners)}!"))
+        text = tr("A bag of loot for {players}!", players=listed(step.round.winners))
+        notes.append(Note(NoteKind.STORY, text))
     return notes
 
 
 def foul_text(foul: Foul) -> str:
-    return "Oops: " + _FOULS[foul.kind].format(foul.player)
+    return tr(_FOULS[foul.kind], player=foul.player)
 
 
 def way_text(step: Step, card: int) -> str:
     """Through whose piles a card has gone, up to this step."""
-    holders = [f"{turn.player} (turn\N{NO-BREAK SPACE}{turn.number})" for turn in card_way(step, card)]
-    return " → ".join(["centre", *holders])
+    holders = [
+        tr("{player} (turn {number})", player=turn.player, number=turn.number)
+        for turn in card_way(step, card)
+    ]
+    return " → ".join([tr_in("the cards on the table", "centre"), *holders])
 
 
-def _turn_notes(step: Step, insight: TurnInsight) -> list[Note]:
+def _turn_notes(game: Game, step: Step, insight: TurnInsight) -> list[Note]:
     turn, notes = insight.turn, []
     if turn.added:
-        notes.append(Note(NoteKind.CORRECTION, "Entered by hand."))
+        notes.append(Note(NoteKind.CORRECTION, tr("Entered by hand.")))
     if turn.first_call:
-        notes.append(Note(NoteKind.CORRECTION, f"Corrected. First call: “{call_text(turn.first_call)}”."))
+        text = tr("Corrected. First call: “{call}”.", call=call_text(turn.first_call))
+        notes.append(Note(NoteKind.CORRECTION, text))
     if turn.question:
-        notes.append(Note(NoteKind.QUESTION, turn.question.text))
+        notes.append(Note(NoteKind.QUESTION, retold(turn.question.text)))
+    if (asked := choices_in(game, turn)) and any(card.card not in asked for card in turn.cards):
+        notes.append(Note(NoteKind.STORY, tr("{robot} had asked for another card.", robot=turn.player)))
     if story := _recall_text(insight):
         notes.append(Note(NoteKind.STORY, story))
     if turn.result is Result.STEAL and turn.handed_over is not None:
-        notes.append(Note(NoteKind.STORY, f"The stolen card’s way: {way_text(step, turn.handed_over)}."))
+        text = tr("The stolen card’s way: {way}.", way=way_text(step, turn.handed_over))
+        notes.append(Note(NoteKind.STORY, text))
     return notes
 
 
 def _recall_text(insight: TurnInsight) -> str:
+    if insight.recall is Recall.HINTED:
+        return tr("Played with a hint.")
     if insight.recall is Recall.LUCKY:
-        return "Lucky! Nobody had seen the second card."
+        return tr("Lucky! Nobody had seen the second card.")
     if insight.partner_seen is None:
         return ""
     number = insight.partner_seen.turn_number
-    seen = f"turn\N{NO-BREAK SPACE}{number}" if number else "the start"
     if insight.recall is Recall.REMEMBERED:
-        return f"Well remembered, from {seen}!"
-    return f"So close: a partner was hiding on the table, last seen at {seen}."
+        if not number:
+            return tr("Well remembered, from the start!")
+        return tr("Well remembered, from turn {number}!", number=number)
+    if not number:
+        return tr("So close: a partner was hiding on the table, last seen at the start.")
+    return tr("So close: a partner was hiding on the table, last seen at turn {number}.", number=number)

@@ -27,8 +27,8 @@ def test_stolen_cards_change_piles():
     assert steps[2].piles == {"Ann": (0,), "Ben": (2, 1)}
     assert steps[3].scores == {"Ann": 3, "Ben": 1}
     assert set(stolen_cards(steps[3])) == {1, 2}
-    assert wording.way_text(steps[1], 1) == "centre → Ann (turn\xa01)"
-    assert wording.way_text(steps[3], 2) == "centre → Ben (turn\xa02) → Ann (turn\xa03)"
+    assert wording.way_text(steps[1], 1) == "centre → Ann (turn 1)"
+    assert wording.way_text(steps[3], 2) == "centre → Ben (turn 2) → Ann (turn 3)"
 
 
 def test_a_new_round_starts_from_nothing():
@@ -70,10 +70,10 @@ def test_the_outcome_in_words(table, outcome):
     assert wording.outcome(table().game) == outcome
 
 
-def test_only_a_cleared_table_can_beat_the_robot():
+def test_only_a_cleared_table_can_beat_a_perfect_memory():
     lucky = Table("AS AH 2S 2H").keep(0, 1).keep(2, 3).game
     stopped = Table("AS AH 2S 2H 3S 3H").keep(0, 1).by_hand(Result.MISS, end=True).game
-    assert "beat the robot" in praise.comparison(lucky, analyse(lucky))
+    assert "even better" in praise.comparison(lucky, analyse(lucky))
     assert "cards were left" in praise.comparison(stopped, analyse(stopped))
 
 
