@@ -63,6 +63,7 @@ def build_window(
     errands = Errands()
     preferences = Preferences(errands)
     services = Services(errands, preferences, Voice(speaker), demo, print_deck)
+    services.voice.follow(preferences)
     window = Window(app, services)
     errands.setParent(window)
     preferences.setParent(window)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
+from companion.language import listed, tr, tr_n
 from companion.log.library import PastGame
 from companion.rules.options import GameOptions
 from companion.ui import wording
@@ -41,8 +42,8 @@ class _Cover(Painted):
 
 
 def _short_list(names: tuple[str, ...]) -> str:
-    text = wording.listed(names)
-    return text if len(text) < 26 else wording.counted(len(names), "player")
+    text = listed(names)
+    return text if len(text) < 26 else tr_n("{count} player", "{count} players", len(names))
 
 
 class HomePage(QWidget):
@@ -58,29 +59,31 @@ class HomePage(QWidget):
     def __init__(self, last: GameOptions | None, problem: str | None) -> None:
         super().__init__()
         self._unfinished = Path()
-        new_game = button("New game", self.new_game.emit, "hero")
+        new_game = button(tr("New game"), self.new_game.emit, "hero")
         self.setFocusProxy(new_game)
         again = button(
-            f"Play again: {_short_list(last.players) if last else ''}", self.same_again.emit, "big"
+            tr("Play again: {players}", players=_short_list(last.players) if last else ""),
+            self.same_again.emit,
+            "big",
         )
-        self._resume = button("Resume", lambda: self.resume.emit(self._unfinished), "big")
-        demo, demos = menu_button("Watch a demo", "big")
+        self._resume = button(tr("Resume"), lambda: self.resume.emit(self._unfinished), "big")
+        demo, demos = menu_button(tr("Watch a demo"), "big")
         for kind, name in wording.GAME_NAMES.items():
-            demos.addAction(name, partial(self.demo.emit, kind))
+            demos.addAction(tr(name), partial(self.demo.emit, kind))
         self.problem = label(problem or "", "error", wrap=True)
         menu = column(
             None,
             label(wording.TITLE, "logo"),
-            label("Deal the cards and play. I keep the score.", "lead"),
+            label(tr("Deal the cards and play. I keep the score."), "lead"),
             None,
             new_game,
             self._resume,
             again,
-            row(button("Past games", self.past_games.emit, "big"), demo, spacing=10),
+            row(button(tr("Past games"), self.past_games.emit, "big"), demo, spacing=10),
             row(
-                button("How to play", self.rules.emit, "quiet"),
-                button("Print a deck", self.print_deck.emit, "quiet"),
-                button("Settings", self.settings.emit, "quiet"),
+                button(tr("How to play"), self.rules.emit, "quiet"),
+                button(tr("Print a deck"), self.print_deck.emit, "quiet"),
+                button(tr("Settings"), self.settings.emit, "quiet"),
             ),
             self.problem,
             None,
@@ -95,5 +98,5 @@ class HomePage(QWidget):
         latest = next((past for past in games if past.game and past.game.turns), None)
         if latest and latest.game and not latest.game.finished:
             self._unfinished = latest.path
-            retitle(self._resume, f"Resume: {_short_list(latest.game.options.players)}")
+            retitle(self._resume, tr("Resume: {players}", players=_short_list(latest.game.options.players)))
             self._resume.show()

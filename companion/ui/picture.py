@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
 from companion.arrays import Image
+from companion.language import tr
 from companion.pipeline.snapshot import Sight, Snapshot
 from companion.table.events import Point
 from companion.table.view import Outline
@@ -53,7 +54,7 @@ class TablePicture(Painted):
             self.update()
         if snapshot.image is not self._source:
             if self._source is None:
-                self.setAccessibleName("The live picture of the table")
+                self.setAccessibleName(tr("The live picture of the table"))
             self._source, self.image = snapshot.image, to_qimage(snapshot.image)
             self.update()
 

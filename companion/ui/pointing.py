@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
+from companion.language import tr
 from companion.table.events import Point
 from companion.ui.picture import TablePicture
 from companion.ui.theme import palette, scaled
@@ -111,7 +112,9 @@ class PointingBoard(QWidget):
         self.picture.pointed.connect(self._finish)
         self._use: Callable[[list[Point]], object] = list
         self._hint = label("", "strong", wrap=True)
-        self._strip = panel(row(self._hint, button("Cancel", self.cancel), margin=8, shares=(1,)), "notice")
+        self._strip = panel(
+            row(self._hint, button(tr("Cancel"), self.cancel), margin=8, shares=(1,)), "notice"
+        )
         self.setLayout(column(self._strip, self.picture, shares=(0, 1)))
         self._strip.hide()
 
@@ -119,7 +122,7 @@ class PointingBoard(QWidget):
         self._ask(hint, 1, lambda points: use(points[0]))
 
     def ask_for_area(self, use: Callable[[tuple[Point, ...]], object]) -> None:
-        hint = "Drag a box around the cards, or click its four corners."
+        hint = tr("Drag a box around the cards, or click its four corners.")
         self._ask(hint, 4, lambda points: use(clockwise(points)))
 
     def cancel(self) -> None:

@@ -4,10 +4,11 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Signal
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from companion.rules.options import GameKind
+from companion.language import tr
+from companion.rules.options import GameKind, GameOptions
 from companion.ui import symbols
 from companion.ui.painting import RED_BACK, Painted, draw_back, rounded, square
-from companion.ui.rules_text import RULES
+from companion.ui.rules_text import rules
 from companion.ui.theme import palette, player_colour, player_symbol, scaled
 from companion.ui.widgets import Choices, clear, column, label, page_top, panel, row
 from companion.ui.wording import GAME_NAMES
@@ -60,9 +61,9 @@ class RulesView(QWidget):
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(scaled(12))
 
-    def show_rules(self, kind: GameKind) -> None:
+    def show_rules(self, kind: GameKind, options: GameOptions | None = None) -> None:
         clear(self._grid)
-        for position, step in enumerate(RULES[kind]):
+        for position, step in enumerate(rules(kind, options)):
             heading = label(f"{position + 1}  {step.title}", "step")
             text = label(step.text, "lead" if self._roomy else "", wrap=True)
             if self._roomy:
@@ -82,9 +83,9 @@ class RulesPage(QWidget):
         super().__init__()
         self._rules = RulesView(roomy=True)
         self._games = Choices()
-        self._games.offer({each.value: name for each, name in GAME_NAMES.items()})
+        self._games.offer({each.value: tr(name) for each, name in GAME_NAMES.items()})
         self._games.chosen.connect(self._show)
-        top = page_top("How to play", self.closed.emit)
+        top = page_top(tr("How to play"), self.closed.emit)
         self.setLayout(column(top, self._games, self._rules, spacing=12, margin=18, shares=(0, 0, 1)))
         self._show(kind.value)
 

@@ -91,5 +91,14 @@ def bag() -> QPainterPath:
     return path
 
 
+def robot() -> QPainterPath:
+    path = QPainterPath()
+    path.addRoundedRect(QRectF(8, 30, 84, 66), 16, 16)
+    path = path.united(polygon([(46, 12), (54, 12), (54, 34), (46, 34)]))
+    path = path.united(polygon([(0, 52), (100, 52), (100, 74), (0, 74)]))
+    mouth = polygon([(32, 76), (68, 76), (64, 85), (36, 85)])
+    return path.united(_disc(50, 9, 9)).subtracted(_disc(33, 55, 10) + _disc(67, 55, 10) + mouth)
+
+
 SYMBOLS: tuple[Callable[[], QPainterPath], ...] = (star, moon, triangle, flower, fish, bolt, house, heart)
-"""One for each seat."""
+"""In the order of `home.people.SYMBOLS`."""

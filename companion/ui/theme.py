@@ -11,7 +11,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
 
-from companion.ui.symbols import SYMBOLS, fitted
+from companion.home.people import ROBOT_LOOK, colour_of, symbol_of
+from companion.ui.symbols import SYMBOLS, fitted, robot
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,7 @@ _PLAYERS = (
     ("#F0E442", _DARK_INK),
     ("#666666", "#FFFFFF"),
 )
+_ROBOT = ("#6A4FB3", "#FFFFFF")
 
 # Lengths are pixels in a window of 1024 × 600; `$u12` is twelve of them.
 _STYLE = Template("""
@@ -105,6 +107,9 @@ QPushButton[role="big"] { font-size: $u18; padding: $u10 $u18; border-radius: $u
 QPushButton[role="quiet"] { background: transparent; border-color: transparent; padding: $u6 $u8; }
 QPushButton[role="quiet"]:hover { background: $sunken; }
 QPushButton[role="quiet"]:checked { background: $sunken; color: $ink; }
+QPushButton[role="badge"] { background: transparent; border-color: transparent; padding: $u1;
+    icon-size: $u32; }
+QPushButton[role="badge"]:hover, QPushButton[role="badge"]:checked { background: $line; }
 QPushButton[role="name"] { padding: $u6 $u2; }
 QPushButton[role="danger"] { color: $bad; }
 QPushButton:focus, QPushButton[role]:focus { border-color: $ink; }
@@ -120,6 +125,11 @@ QComboBox:focus { border-color: $ink; }
 QComboBox::drop-down { border: none; width: $u24; }
 QComboBox::down-arrow { width: 0; height: 0; border-left: $u5 solid $panel; border-right: $u5 solid $panel;
     border-top: $u7 solid $muted; }
+QSlider::groove:horizontal { background: $line; height: $u6; border-radius: $u3; }
+QSlider::handle:horizontal { background: $accent; width: $u20; margin: -$u7 0; border-radius: $u9; }
+QSlider::handle:horizontal:focus { background: $ink; }
+QSlider::handle:horizontal:disabled { background: $faint; }
+QComboBox:disabled, QCheckBox:disabled { color: $faint; }
 QCheckBox { spacing: $u8; }
 QCheckBox::indicator { width: $u16; height: $u16; border: 2px solid $faint; border-radius: $u5; }
 QCheckBox::indicator:checked { background: $accent; border-color: $accent; }
@@ -192,40 +202,44 @@ def _qt_palette(colours: Palette) -> QPalette:
     return result
 
 
-def player_colour(index: int) -> QColor:
-    return QColor(_PLAYERS[index % len(_PLAYERS)][0])
+def player_colour(look: int) -> QColor:
+    return QColor(_colours(look)[0])
 
 
-def player_ink(index: int) -> QColor:
+def player_ink(look: int) -> QColor:
     """The colour for text and symbols on the player's colour."""
-    return QColor(_PLAYERS[index % len(_PLAYERS)][1])
+    return QColor(_colours(look)[1])
 
 
-def player_symbol(index: int, box: QRectF | None = None) -> QPainterPath:
+def _colours(look: int) -> tuple[str, str]:
+    return _ROBOT if look == ROBOT_LOOK else _PLAYERS[colour_of(look)]
+
+
+def player_symbol(look: int, box: QRectF | None = None) -> QPainterPath:
     """The player's symbol in the middle of `box`, or of the unit square."""
-    return fitted(SYMBOLS[index % len(SYMBOLS)](), box or QRectF(0, 0, 1, 1))
+    return fitted(robot() if look == ROBOT_LOOK else SYMBOLS[symbol_of(look)](), box or QRectF(0, 0, 1, 1))
 
 
-def draw_badge(painter: QPainter, box: QRectF, index: int, inverted: bool = False) -> None:
+def draw_badge(painter: QPainter, box: QRectF, look: int, inverted: bool = False) -> None:
     """The player's symbol on a disc. `inverted` is for a ground that has the player's colour."""
-    disc, ink = player_colour(index), QColor(Qt.GlobalColor.white)
+    disc, ink = player_colour(look), QColor(Qt.GlobalColor.white)
     if inverted:
         disc, ink = ink, disc
-    if player_colour(index).lightnessF() > 0.58 and player_colour(index).hue() < 90:  # White on yellow.
-        ink = player_ink(index)
+    if player_colour(look).lightnessF() > 0.58 and player_colour(look).hue() < 90:  # White on yellow.
+        ink = player_ink(look)
     round_ = QPainterPath()
     round_.addEllipse(box)
     painter.fillPath(round_, disc)
     margin = box.width() * 0.2
-    painter.fillPath(player_symbol(index, box.adjusted(margin, margin, -margin, -margin)), ink)
+    painter.fillPath(player_symbol(look, box.adjusted(margin, margin, -margin, -margin)), ink)
 
 
-def player_icon(index: int) -> QIcon:
+def player_icon(look: int) -> QIcon:
     pixmap = QPixmap(128, 128)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        draw_badge(painter, QRectF(pixmap.rect()), index)
+        draw_badge(painter, QRectF(pixmap.rect()), look)
     icon = QIcon(pixmap)
     icon.addPixmap(pixmap, QIcon.Mode.Selected)
     return icon

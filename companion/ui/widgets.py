@@ -1,12 +1,13 @@
 """The plain widgets and layouts that every page is made of. All text in them is plain: names are safe."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeAlias, TypeVar
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QIcon, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QComboBox,
     QFrame,
     QGridLayout,
     QHBoxLayout,
@@ -20,10 +21,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from companion.language import tr
 from companion.ui.theme import scaled
 
 Item: TypeAlias = QWidget | QLayout | None
 """In a row or column, None is empty space that stretches."""
+_Value = TypeVar("_Value", bound=str)
 _Box = TypeVar("_Box", bound=QBoxLayout)
 
 
@@ -87,6 +90,21 @@ def menu_button(text: str, role: str = "") -> tuple[QPushButton, QMenu]:
     return result, menu
 
 
+def drop_down(name: str) -> QComboBox:
+    box = QComboBox()
+    box.setAccessibleName(name)
+    box.setMinimumWidth(scaled(120))
+    return box
+
+
+def offer(box: QComboBox, texts: Mapping[_Value, str], chosen: str | None) -> None:
+    """Each value with its text. The first stands in for a chosen one that is not among them."""
+    box.clear()
+    for value, text in texts.items():
+        box.addItem(text, str(value))
+    box.setCurrentIndex(max(0, box.findData(str(chosen))))
+
+
 def retitle(target: QPushButton, text: str) -> None:
     target.setText(literal(text))
     target.setAccessibleName(text)
@@ -124,8 +142,14 @@ def panel(layout: QLayout, role: str = "panel") -> QFrame:
     return frame
 
 
+def back_button(go_back: Callable[[], object]) -> QPushButton:
+    result = button("‹ " + tr("Back"), go_back, "quiet")
+    result.setAccessibleName(tr("Back"))
+    return result
+
+
 def page_top(title: str, go_back: Callable[[], object]) -> QHBoxLayout:
-    return row(button("‹ Back", go_back, "quiet"), label(title, "title"), None, spacing=12)
+    return row(back_button(go_back), label(title, "title"), None, spacing=12)
 
 
 def scrolling(layout: QLayout) -> QScrollArea:

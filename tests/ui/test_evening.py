@@ -93,7 +93,7 @@ def test_a_whole_evening(open_window, qtbot, ear, monkeypatch, film_file, tmp_pa
     Projector.stop_at = math.inf
     wait_for(qtbot, window, "<i>Max: 2 pairs")
     wait_for(qtbot, window, "<i>Max wins!")
-    assert "No pair. <i>Max’s turn." in " ".join(ear.heard)
+    assert "No pair. Now <i>Max." in " ".join(ear.heard)
     assert "<i>Max wins! 2 pairs." in " ".join(ear.heard)
 
     click(window, "Play again")

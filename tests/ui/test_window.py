@@ -29,7 +29,7 @@ def test_each_page_fits_a_small_screen_and_can_be_used_by_keyboard_and_screen_re
     controls = {
         each
         for each in find_all(window, QWidget)
-        if isinstance(each, QAbstractButton | QLineEdit | QComboBox)
+        if isinstance(each, QAbstractButton | QLineEdit | QComboBox) and each.isEnabled()
     }
     reached = set()
     for _ in range(2 * len(controls)):

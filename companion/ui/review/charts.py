@@ -6,7 +6,9 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPolygonF
 from PySide6.QtWidgets import QSizePolicy
 
+from companion.language import tr
 from companion.review.chart import Chart, score_chart, spread
+from companion.review.praise import comparison_labels
 from companion.table.events import Point
 from companion.ui.painting import MIDDLE, RIGHT, Painted, rounded, square, write
 from companion.ui.review.opened import OpenedGame
@@ -35,7 +37,7 @@ class ScoreChart(_Plot):
     def __init__(self, opened: OpenedGame, pixels: int) -> None:
         super().__init__(pixels)
         self._opened = opened
-        self.setAccessibleName("Chart of the scores")
+        self.setAccessibleName(tr("Chart of the scores"))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -48,32 +50,33 @@ class ScoreChart(_Plot):
         chart = score_chart(steps, players)
         _draw_axes(painter, area, chart)
         for line in chart.lines:
-            painter.setPen(pen(player_colour(line.seat), scaled(3)))
+            painter.setPen(pen(player_colour(self._opened.look(players[line.seat])), scaled(3)))
             painter.drawPolyline(_polygon(area, line.points))
         size = min(scaled(20), area.height() / max(1, len(players) - 1))
         ends = [line.points[-1][1] for line in chart.lines[-len(players) :]]
         for seat, height in enumerate(spread(ends, size / area.height())):
-            draw_badge(painter, square(_at(area, (1, height)) + QPointF(scaled(17), 0), size), seat)
+            badge = square(_at(area, (1, height)) + QPointF(scaled(17), 0), size)
+            draw_badge(painter, badge, self._opened.look(players[seat]))
 
     def _area(self) -> QRectF:
         return QRectF(self.rect()).adjusted(scaled(26), scaled(12), -scaled(30), -scaled(26))
 
 
 class RecallChart(_Plot):
-    def __init__(self, recall: Sequence[float], seat: int) -> None:
+    def __init__(self, recall: Sequence[float], look: int) -> None:
         super().__init__(62)
-        self._recall, self._seat = recall[-RECENT_GAMES:], seat
-        self.setAccessibleName("Partners remembered, game by game")
+        self._recall, self._look = recall[-RECENT_GAMES:], look
+        self.setAccessibleName(tr("Partners remembered, game by game"))
         self.setAccessibleDescription(", ".join(f"{share:.0%}" for share in self._recall))
 
     def draw(self, painter: QPainter, box: QRectF) -> None:
         area = box.adjusted(scaled(42), scaled(8), -scaled(8), -scaled(8))
-        count, colour = len(self._recall), player_colour(self._seat)
+        count, colour = len(self._recall), player_colour(self._look)
         points = _polygon(
             area, [((game + 0.5) / count, 1 - share) for game, share in enumerate(self._recall)]
         )
-        _draw_level(painter, area, 0, "all")
-        _draw_level(painter, area, 0.5, "half")
+        _draw_level(painter, area, 0, "100%")
+        _draw_level(painter, area, 0.5, "50%")
         _draw_level(painter, area, 1, "")
         painter.setPen(pen(colour, scaled(2)))
         painter.drawPolyline(points)
@@ -81,19 +84,20 @@ class RecallChart(_Plot):
         painter.drawPoints(points)
 
 
-class RobotBars(_Plot):
+class TurnBars(_Plot):
     """The turns that were played, beside those of a player who forgets nothing."""
 
     def __init__(self, turns: int, perfect: float) -> None:
         super().__init__(92)
         self._turns, self._perfect = turns, perfect
-        self.setAccessibleName(f"Your turns: {turns}. The robot’s: {perfect:.1f}")
+        self._labels = comparison_labels(turns, perfect)
+        self.setAccessibleName(". ".join(self._labels))
 
     def draw(self, painter: QPainter, box: QRectF) -> None:
         colours, longest = palette(), max(self._turns, self._perfect, 1)
         bars = (
-            (f"You: {self._turns}", self._turns, colours.accent),
-            (f"The robot: {self._perfect:.1f}", self._perfect, colours.muted),
+            (self._labels[0], self._turns, colours.accent),
+            (self._labels[1], self._perfect, colours.muted),
         )
         for index, (text, turns, colour) in enumerate(bars):
             line = QRectF(0, index * scaled(44), self.width(), scaled(22))

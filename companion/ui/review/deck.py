@@ -8,18 +8,19 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from companion.errors import CompanionError
 from companion.home.decks import list_decks, save_deck
+from companion.language import later, tr, tr_n
 from companion.review.deck import Partners
-from companion.review.wording import counted
+from companion.review.naming import family_name, unnamed_picture
 from companion.ui.review.notice import Notice
 from companion.ui.review.opened import OpenedGame
 from companion.ui.review.painting import CloseUps
 from companion.ui.theme import scaled
-from companion.ui.widgets import button, clear, column, label, panel, retitle, row, scrolling
+from companion.ui.widgets import button, clear, column, label, page_top, panel, retitle, row, scrolling
 
 COLUMNS = 6
 LONGEST_NAME = 40
-HELP = "Give the pictures your own names, if you like. Choose the saved deck for your next game to see them."
-NO_PHOTOS = "No photos of this game’s cards were kept, so there is no deck to save."
+HELP = later("Give the pictures your own names. Choose this deck for your next game, and I will say them.")
+NO_PHOTOS = later("No photos of this game’s cards were kept, so there is no deck to save.")
 
 
 class DeckForm(QWidget):
@@ -28,10 +29,10 @@ class DeckForm(QWidget):
         self._opened = opened
         self._names: dict[int, QLineEdit] = {}
         self._replacing = ""
-        self._deck_name = _name_field("Name of the deck")
+        self._deck_name = _name_field(tr("Name of the deck"))
         self._deck_name.textChanged.connect(lambda: self._offer_to_replace(""))
         self._deck_name.returnPressed.connect(self._save)
-        self._save_button = button("Save deck", self._save, "primary")
+        self._save_button = button(tr("Save deck"), self._save, "primary")
         self._help, self._notice, self._grid = label(role="muted", wrap=True), Notice(self), QGridLayout()
         self._grid.setSpacing(scaled(8))
         for index in range(COLUMNS):
@@ -46,11 +47,11 @@ class DeckForm(QWidget):
         clear(self._grid)
         self._names = {}
         for index, card in enumerate(self._one_of_each()):
-            field = self._names[card] = _name_field(f"Picture {index + 1}")
-            field.setText(typed.get(card, ""))
+            field = self._names[card] = _name_field(tr("Picture {number}", number=index + 1))
+            field.setText(typed.get(card, family_name(self._opened.face(card)) or ""))
             tile = column(row(None, CloseUps(self._opened, 92, [card]), None), field, margin=8)
             self._grid.addWidget(panel(tile), *divmod(index, COLUMNS))
-        self._help.setText(HELP if self._names else NO_PHOTOS)
+        self._help.setText(tr(HELP if self._names else NO_PHOTOS))
         self._deck_name.setEnabled(bool(self._names))
         self._save_button.setEnabled(bool(self._names))
 
@@ -63,7 +64,10 @@ class DeckForm(QWidget):
         try:
             if name != self._replacing and name.casefold() in map(str.casefold, list_decks()):
                 self._notice.say(
-                    f"There is a deck called “{name}” already. Replace it, or type another name."
+                    tr(
+                        "There is a deck called “{name}” already. Replace it, or type another name.",
+                        name=name,
+                    )
                 )
                 self._offer_to_replace(name)
                 return
@@ -71,16 +75,24 @@ class DeckForm(QWidget):
             pictures = [(title, photo) for title, photo in photos if photo is not None]
             save_deck(name, pictures)
             self._offer_to_replace("")
-            self._notice.say(f"Saved “{name}”, with {counted(len(pictures), 'picture')}.")
+            self._notice.say(
+                tr_n(
+                    "Saved “{name}”, with {count} picture.",
+                    "Saved “{name}”, with {count} pictures.",
+                    len(pictures),
+                    name=name,
+                )
+            )
         except CompanionError as error:
             self._notice.say(str(error))
 
     def _titles(self) -> dict[int, str]:
-        return {card: field.text().strip() or field.placeholderText() for card, field in self._names.items()}
+        fields = enumerate(self._names.items(), 1)
+        return {card: field.text().strip() or unnamed_picture(number) for number, (card, field) in fields}
 
     def _offer_to_replace(self, name: str) -> None:
         self._replacing = name
-        retitle(self._save_button, "Replace deck" if name else "Save deck")
+        retitle(self._save_button, tr("Replace deck") if name else tr("Save deck"))
 
 
 class DeckPage(QWidget):
@@ -94,7 +106,7 @@ class DeckPage(QWidget):
         self.destroyed.connect(lambda: opened.close())
         form = self._form = DeckForm(opened)
         form.refresh()
-        header = row(button("Back", self.closed.emit), label("Save this deck", "title"), None, spacing=12)
+        header = page_top(tr("Save this deck"), self.closed.emit)
         self.setLayout(column(header, form, margin=12))
 
     def focusInEvent(self, event: QFocusEvent) -> None:

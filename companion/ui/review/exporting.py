@@ -8,9 +8,11 @@ from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from companion.errors import CompanionError
+from companion.language import later, tr
 from companion.log.game_log import GameLog
 from companion.review.csv import write_csv, write_json
 from companion.review.html import write_html
+from companion.ui.looks import family
 
 
 @dataclass(frozen=True)
@@ -21,9 +23,9 @@ class Export:
 
 
 EXPORTS = (
-    Export("Web page (HTML)", ".html", write_html),
-    Export("Spreadsheet (CSV)", ".csv", write_csv),
-    Export("Data (JSON)", ".json", write_json),
+    Export(later("Web page (HTML)"), ".html", lambda log, path: write_html(log, path, family())),
+    Export(later("Spreadsheet (CSV)"), ".csv", write_csv),
+    Export(later("Data (JSON)"), ".json", write_json),
 )
 
 
@@ -34,7 +36,7 @@ def ask_and_export(parent: QWidget, log: GameLog, export: Export) -> Path | None
         documents if documents.is_dir() else Path.home()
     ) / f"game-{log.started:%Y-%m-%d-%H%M}{export.suffix}"
     chosen, _ = QFileDialog.getSaveFileName(
-        parent, "Export the game", str(offer), f"{export.name} (*{export.suffix})"
+        parent, tr("Export the game"), str(offer), f"{tr(export.name)} (*{export.suffix})"
     )
     if not chosen:
         return None
@@ -43,6 +45,8 @@ def ask_and_export(parent: QWidget, log: GameLog, export: Export) -> Path | None
         path = path.with_suffix(export.suffix)
         # The dialog asked about replacing the name as it was typed, and not about this one.
         if path.exists():
-            raise CompanionError(f"{path} exists already. Choose it by its full name to replace it.")
+            raise CompanionError(
+                tr("{path} exists already. Choose it by its full name to replace it.", path=path)
+            )
     export.write(log, path)
     return path

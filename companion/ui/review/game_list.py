@@ -9,12 +9,16 @@ from PySide6.QtGui import QImage, QPainter, QPixmap
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from companion.errors import CompanionError
+from companion.home.people import ROBOT_LOOK, looks_of
+from companion.language import tr
 from companion.log.game_log import GameLog
 from companion.log.library import PastGame
 from companion.referee.game import Game
 from companion.review import wording
 from companion.review.analysis import SUCCESSES
+from companion.robot.levels import humans
 from companion.ui.background import Errands
+from companion.ui.looks import family
 from companion.ui.painting import MIDDLE, draw_back, inset, rounded, write
 from companion.ui.review.painting import BACK, ON_FELT, fill_with_photo
 from companion.ui.theme import draw_badge, palette, scaled
@@ -26,14 +30,14 @@ THUMBNAIL_PIXELS = 320
 def summary(past: PastGame) -> tuple[str, str, str]:
     if past.game is None:
         return (
-            "This game cannot be opened",
+            tr("This game cannot be opened"),
             f"{past.path.name} · {wording.when(past.started)}",
             past.error or "",
         )
     scores = " · ".join(f"{player}: {score}" for player, score in wording.final_scores(past.game).items())
     return (
         wording.outcome(past.game),
-        f"{wording.GAME_NAMES[past.game.kind]} · {wording.when(past.started)}",
+        f"{wording.kind_name(past.game)} · {wording.when(past.started)}",
         scores,
     )
 
@@ -56,12 +60,16 @@ class GameList(QAbstractListModel):
         super().__init__(parent)
         self._errands = errands
         self.games: Sequence[PastGame] = ()
+        self.looks: dict[str, int] = {}
+        """Of everyone in these games, so that a guest too has one look on the whole page."""
         self._thumbnails: dict[Path, QPixmap | None] = {}
         self._fetching = False
 
     def show_games(self, games: Sequence[PastGame]) -> None:
         self.beginResetModel()
         self.games = games
+        people = [name for past in reversed(games) if past.game for name in humans(past.game.options)]
+        self.looks = looks_of(family(), list(dict.fromkeys(people)))
         self.endResetModel()
 
     def rowCount(self, parent: Index | None = None) -> int:
@@ -134,4 +142,5 @@ class GameRow(QStyledItemDelegate):
             badge = QRectF(
                 box.left() + scaled(3 + 24 * place), box.bottom() - scaled(25), scaled(22), scaled(22)
             )
-            draw_badge(painter, badge, past.game.options.players.index(winner))
+            is_person = winner in humans(past.game.options)
+            draw_badge(painter, badge, self._games.looks[winner] if is_person else ROBOT_LOOK)

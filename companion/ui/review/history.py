@@ -8,17 +8,18 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QLayout, QListView, QWidget
 
 from companion.errors import CompanionError
+from companion.language import later, tr, tr_in, tr_n
 from companion.log.library import PastGame, delete_game, past_games
 from companion.review.records import PlayerRecord, player_records
-from companion.review.wording import counted, when
+from companion.review.wording import when
 from companion.ui.background import Errands
 from companion.ui.review.charts import RecallChart
 from companion.ui.review.game_list import GameList, GameRow
 from companion.ui.review.notice import Notice
 from companion.ui.review.statistics import fact_rows, player_heading
-from companion.ui.widgets import button, clear, column, label, panel, row, scrolling
+from companion.ui.widgets import button, clear, column, label, page_top, panel, row, scrolling
 
-NO_GAMES = "No games yet. Each game that you play will be kept here, on this computer only."
+NO_GAMES = later("No games yet. Each game that you play will be kept here, on this computer only.")
 MOST_RECORDS = 24
 """Of those who play most. A guest's one game need not have a panel for ever."""
 
@@ -32,21 +33,21 @@ class HistoryPage(QWidget):
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self.setAccessibleName("Past games")
+        self.setAccessibleName(tr("Past games"))
         errands = self._errands = Errands(self)
         self.destroyed.connect(lambda: errands.finish())
         self._asked = False
         self._games = GameList(errands, self)
         self._list = self._list_view()
-        self._count, self._notice = label("Looking…", "muted"), Notice(self)
-        self._empty = label(NO_GAMES, "muted", wrap=True)
+        self._count, self._notice = label(tr("Looking…"), "muted"), Notice(self)
+        self._empty = label(tr(NO_GAMES), "muted", wrap=True)
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._review = button("Review", self._open, "primary")
-        self._resume = button("Resume", self._play_on)
-        self._delete = button("Delete…", self._ask_to_delete, "danger")
-        self._keep = button("Keep it", self._show_choice)
+        self._review = button(tr_in("button", "Review"), self._open, "primary")
+        self._resume = button(tr("Resume"), self._play_on)
+        self._delete = button(tr("Delete…"), self._ask_to_delete, "danger")
+        self._keep = button(tr("Keep it"), self._show_choice)
         self._question = label(wrap=True)
-        for_good = button("Delete for good", self._delete_for_good, "danger")
+        for_good = button(tr("Delete for good"), self._delete_for_good, "danger")
         asking = row(self._question, self._keep, for_good, margin=6)
         asking.setStretchFactor(self._question, 1)
         self._asking = panel(asking, "notice")
@@ -54,7 +55,7 @@ class HistoryPage(QWidget):
         self._records = column(spacing=10)
         self._record_area = scrolling(self._records)
         self._record_area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._record_area.setAccessibleName("The players’ records")
+        self._record_area.setAccessibleName(tr("The players’ records"))
         self.setLayout(self._lay_out())
         self._empty.hide()
         self._show_choice()
@@ -82,7 +83,7 @@ class HistoryPage(QWidget):
 
     def _list_view(self) -> QListView:
         view = QListView()
-        view.setAccessibleName("Games")
+        view.setAccessibleName(tr("Games"))
         view.setModel(self._games)
         view.setItemDelegate(GameRow(self._games))
         view.setUniformItemSizes(True)
@@ -94,9 +95,7 @@ class HistoryPage(QWidget):
         return view
 
     def _lay_out(self) -> QLayout:
-        header = row(
-            button("Back", self.closed.emit), label("Past games", "title"), None, self._count, spacing=12
-        )
+        header = row(page_top(tr("Past games"), self.closed.emit), self._count, shares=(1,))
         games = column(self._list, self._empty, self._notice, self._actions, self._asking)
         games.setStretchFactor(self._list, 1)
         games.setStretchFactor(self._empty, 1)
@@ -112,7 +111,7 @@ class HistoryPage(QWidget):
     def _show_games(self, games: Sequence[PastGame]) -> None:
         position = max(0, min(self._list.currentIndex().row(), len(games) - 1))
         self._games.show_games(games)
-        self._count.setText(counted(len(games), "game") if games else "")
+        self._count.setText(tr_n("{count} game", "{count} games", len(games)) if games else "")
         self._list.setVisible(bool(games))
         self._record_area.setVisible(bool(games))
         self._empty.setVisible(not games)
@@ -124,10 +123,10 @@ class HistoryPage(QWidget):
     def _show_records(self, records: Sequence[PlayerRecord]) -> None:
         clear(self._records)
         for record in records[:MOST_RECORDS]:
-            self._records.addWidget(_record_panel(record))
+            self._records.addWidget(_record_panel(record, self._games.looks.get(record.name, 0)))
         if not records:
             self._records.addWidget(
-                label("Wins and personal bests appear here once a game is finished.", "muted", wrap=True)
+                label(tr("Wins and personal bests appear here once a game is finished."), "muted", wrap=True)
             )
         self._records.addStretch(1)
 
@@ -152,7 +151,7 @@ class HistoryPage(QWidget):
 
     def _ask_to_delete(self) -> None:
         if past := self._chosen():
-            self._question.setText(f"Delete the game of {when(past.started)}, with its photos?")
+            self._question.setText(tr("Delete the game of {date}, with its photos?", date=when(past.started)))
             self._actions.hide()
             self._asking.show()
             self._keep.setFocus()
@@ -168,11 +167,10 @@ class HistoryPage(QWidget):
                 self._show_games([other for other in self._games.games if other is not past])
 
 
-def _record_panel(record: PlayerRecord) -> QWidget:
-    wins = f"{counted(record.wins, 'win')} in " if record.wins else "Has played "
-    heading = player_heading(record.seat, record.name, wins + counted(record.games, "game"))
+def _record_panel(record: PlayerRecord, look: int) -> QWidget:
+    heading = player_heading(look, record.name, record.text)
     body = column(heading, fact_rows(record.bests), spacing=5, margin=12)
     if record.recall:
-        body.addWidget(label("Partners remembered, game by game", "muted", wrap=True))
-        body.addWidget(RecallChart([share for _, share in record.recall], record.seat))
+        body.addWidget(label(tr("Partners remembered, game by game"), "muted", wrap=True))
+        body.addWidget(RecallChart([share for _, share in record.recall], look))
     return panel(body)

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF, QTransform
 
+from companion.language import tr
 from companion.referee.game import Result
 from companion.review.steps import Step, card_way
 from companion.review.table_map import MapCard, table_map
@@ -23,13 +24,13 @@ class MapView(Painted):
         super().__init__()
         self._opened = opened
         self._step = opened.steps[0]
-        self.setAccessibleName("Map of the table")
+        self.setAccessibleName(tr("Map of the table"))
 
     def show_step(self, step: Step) -> None:
         self._step = step
         held = {card for pile in step.piles.values() for card in pile}
         left = sum(place.card not in held for place in step.round.layout)
-        self.setAccessibleDescription(f"Cards left in the centre: {left}")
+        self.setAccessibleDescription(tr("Cards left in the centre: {number}", number=left))
         self.update()
 
     def draw(self, painter: QPainter, box: QRectF) -> None:
@@ -46,7 +47,13 @@ class MapView(Painted):
         step, map_ = self._step, table_map(self._step.round)
         if map_ is None:
             write(
-                painter, box, "The camera saw no cards in this game.", scaled(16), ON_FELT, MIDDLE, bold=False
+                painter,
+                box,
+                tr("The camera saw no cards in this game."),
+                scaled(16),
+                ON_FELT,
+                MIDDLE,
+                bold=False,
             )
             return
         area = largest(QSizeF(map_.width, map_.height), box)
@@ -68,7 +75,7 @@ class MapView(Painted):
             painter.setOpacity(1.0)
             if holder is not None:
                 corner = QLineF(corners.at(2), corners.at(0)).pointAt(0.2)
-                draw_badge(painter, square(corner, card.width * zoom * 0.5), self._opened.seat(holder))
+                draw_badge(painter, square(corner, card.width * zoom * 0.5), self._opened.look(holder))
 
     def _draw_face(self, painter: QPainter, card: MapCard, corners: QPolygonF, width: float) -> None:
         face = self._opened.game.faces.get(card.card)
@@ -101,7 +108,7 @@ class MapView(Painted):
         rounded(painter, box, scaled(8), QColor(255, 255, 255, 22))
         box = box.adjusted(scaled(5), scaled(4), -scaled(5), -scaled(4))
         badge = QRectF(box.left(), box.top(), scaled(18), scaled(18))
-        draw_badge(painter, badge, opened.seat(player))
+        draw_badge(painter, badge, opened.look(player))
         name = QRectF(badge.right() + scaled(6), box.top(), box.width() - scaled(50), badge.height())
         write(painter, name, player, scaled(13), ON_FELT)
         score, line = str(self._step.scores[player]), name.adjusted(0, 0, scaled(26), 0)
@@ -112,15 +119,15 @@ class MapView(Painted):
             if card in self._step.cards:
                 rounded(painter, inset(drawn, -scaled(2)), scaled(3), None, palette().gold, scaled(3))
             if victims and victims[-1] is not None:
-                _mark_stolen(painter, drawn, opened.seat(victims[-1]))
+                _mark_stolen(painter, drawn, opened.look(victims[-1]))
         return badge
 
 
-def _mark_stolen(painter: QPainter, card: QRectF, victim_seat: int) -> None:
+def _mark_stolen(painter: QPainter, card: QRectF, victim_look: int) -> None:
     """A stolen card carries the badge of the player whom it was taken from."""
     spot = square(QPointF(card.center().x(), card.bottom() - scaled(3)), scaled(13))
     rounded(painter, inset(spot, -scaled(1)), spot.width(), "white")
-    draw_badge(painter, spot, victim_seat)
+    draw_badge(painter, spot, victim_look)
 
 
 def _slots(box: QRectF, count: int) -> list[QRectF]:

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QFrame, QWidget
 
+from companion.language import tr
 from companion.ui.widgets import button, label, row
 
 
@@ -11,7 +12,7 @@ class Notice(QFrame):
         self.setProperty("role", "notice")
         self._text = label(wrap=True)
         self._text.setMinimumWidth(1)  # A long path must not widen the window.
-        layout = row(self._text, button("OK", self.hide, "quiet"), margin=4)
+        layout = row(self._text, button(tr("OK"), self.hide, "quiet"), margin=4)
         layout.insertSpacing(0, 2 * layout.spacing())
         layout.setStretchFactor(self._text, 1)
         self.setLayout(layout)

@@ -13,6 +13,7 @@ from companion.review.analysis import analyse
 from companion.review.steps import Step, game_steps
 from companion.review.table_map import OBLONG
 from companion.rules.faces import UNKNOWN
+from companion.ui.looks import look_of
 
 
 class OpenedGame:
@@ -30,8 +31,8 @@ class OpenedGame:
     def close(self) -> None:
         self.log.close()
 
-    def seat(self, player: str) -> int:
-        return self.game.options.players.index(player)
+    def look(self, player: str) -> int:
+        return look_of(self.game.options, player)
 
     def face(self, card: int) -> str:
         return self.game.faces.get(card, UNKNOWN)

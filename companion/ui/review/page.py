@@ -9,6 +9,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QLayout, QMenu, QStackedWidget, QWidget
 
 from companion.errors import CompanionError
+from companion.language import later, tr
 from companion.review import wording
 from companion.review.steps import step_to_show
 from companion.rules.options import GameKind
@@ -19,7 +20,7 @@ from companion.ui.review.notice import Notice
 from companion.ui.review.opened import OpenedGame
 from companion.ui.review.replay import Replay
 from companion.ui.review.statistics import Statistics
-from companion.ui.widgets import Choices, button, column, label, row
+from companion.ui.widgets import Choices, back_button, button, column, label, row
 
 
 class ReviewPage(QWidget):
@@ -31,14 +32,14 @@ class ReviewPage(QWidget):
         opened = self._opened = OpenedGame(path)
         super().__init__(parent)
         self.destroyed.connect(lambda: opened.close())
-        self.setAccessibleName("Review")
+        self.setAccessibleName(tr("Review"))
         self._outcome, self._about = label(role="heading"), label(role="muted")
         self._notice, self._tabs, self._stack = Notice(self), Choices(), QStackedWidget()
         self._replay, self._statistics, self._deck = Replay(opened), Statistics(opened), DeckForm(opened)
         self._parts: dict[str, Replay | Statistics | DeckForm] = {
-            "Turns": self._replay,
-            "Players": self._statistics,
-            "Deck": self._deck,
+            later("Turns"): self._replay,
+            later("Players"): self._statistics,
+            later("Deck"): self._deck,
         }
         for part in self._parts.values():
             self._stack.addWidget(part)
@@ -64,15 +65,15 @@ class ReviewPage(QWidget):
             super().keyPressEvent(event)
 
     def _header(self) -> QLayout:
-        export = button("Export…", lambda: None)
+        export = button(tr("Export…"), lambda: None)
         menu = QMenu(export)
         for each in EXPORTS:
-            menu.addAction(each.name).triggered.connect(lambda _=False, chosen=each: self._export(chosen))
+            menu.addAction(tr(each.name)).triggered.connect(lambda _=False, chosen=each: self._export(chosen))
         export.setMenu(menu)
         for line in (self._outcome, self._about):
             line.setMinimumWidth(1)  # Long names must not widen the window.
         titles = column(self._outcome, self._about, spacing=0)
-        header = row(button("Back", self._leave), titles, self._tabs, export, spacing=12)
+        header = row(back_button(self._leave), titles, self._tabs, export, spacing=12)
         header.setStretchFactor(titles, 1)
         return header
 
@@ -97,7 +98,7 @@ class ReviewPage(QWidget):
         self._outcome.setText(wording.outcome(game))
         self._about.setText(f"{wording.game_name(game)} · {wording.when(self._opened.log.started)}")
         has_deck = game.kind is GameKind.PICTURES
-        self._tabs.offer({name: name for name in self._parts if has_deck or name != "Deck"})
+        self._tabs.offer({name: tr(name) for name in self._parts if has_deck or name != "Deck"})
         self._replay.refresh(index)
 
     def _show_part(self, name: str) -> None:
@@ -127,7 +128,7 @@ class ReviewPage(QWidget):
     def _export(self, export: Export) -> None:
         try:
             if path := ask_and_export(self, self._opened.log, export):
-                self._notice.say(f"Saved as {path}")
+                self._notice.say(tr("Saved as {path}", path=path))
         except CompanionError as error:
             self._notice.say(str(error))
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap
 from PySide6.QtWidgets import QSizePolicy
 
+from companion.language import tr
 from companion.review.table_map import legend
 from companion.ui.painting import MIDDLE, Painted, largest, rounded, write
 from companion.ui.review.opened import OpenedGame
@@ -64,20 +65,20 @@ def draw_card(painter: QPainter, box: QRectF, face: str, photo: QPixmap | None) 
 
 
 class Badge(Painted):
-    def __init__(self, seat: int = 0, pixels: int = 36) -> None:
+    def __init__(self, look: int = 0, pixels: int = 36) -> None:
         super().__init__()
-        self._seat, self._pixels = seat, pixels
+        self._look, self._pixels = look, pixels
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
-    def show_seat(self, seat: int) -> None:
-        self._seat = seat
+    def show_look(self, look: int) -> None:
+        self._look = look
         self.update()
 
     def sizeHint(self) -> QSize:
         return QSize(scaled(self._pixels), scaled(self._pixels))
 
     def draw(self, painter: QPainter, box: QRectF) -> None:
-        draw_badge(painter, box, self._seat)
+        draw_badge(painter, box, self._look)
 
 
 class CloseUps(Painted):
@@ -117,7 +118,7 @@ class TablePhoto(Painted):
         super().__init__()
         self.photo: QPixmap | None = None
         self._why_not = ""
-        self.setAccessibleName("Photo of the table")
+        self.setAccessibleName(tr("Photo of the table"))
 
     def show_photo(self, photo: QPixmap | None, why_not: str) -> None:
         self.photo, self._why_not = photo, why_not

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from companion.language import tr
 from companion.referee.corrections import Redo, Undo
 from companion.review.steps import Step
 from companion.ui.review.map_view import MapView
@@ -12,7 +13,6 @@ from companion.ui.review.timeline import Timeline
 from companion.ui.review.turn_panel import TurnPanel
 from companion.ui.widgets import Choices, button, column, label, row
 
-VIEWS = {"photo": "Photo", "map": "Map"}
 ROOMY_PLAYERS = 5
 """The scores of more players than this fit under the photo only in small print."""
 
@@ -28,7 +28,7 @@ class Replay(QWidget):
         self._stage.addWidget(self._photo)
         self._stage.addWidget(self._map)
         self._views = Choices()
-        self._views.offer(VIEWS)
+        self._views.offer({"photo": tr("Photo"), "map": tr("Map")})
         self._views.chosen.connect(self._choose_view)
         players = opened.game.options.players
         self._crowded = len(players) > ROOMY_PLAYERS
@@ -37,8 +37,8 @@ class Replay(QWidget):
         self._turn.corrected.connect(self.corrected)
         self.timeline = Timeline(opened)
         self.timeline.moved.connect(self._show_step)
-        self.undo = button("Undo", lambda: self.corrected.emit(Undo))
-        self.redo = button("Redo", lambda: self.corrected.emit(Redo))
+        self.undo = button(tr("Undo"), lambda: self.corrected.emit(Undo))
+        self.redo = button(tr("Redo"), lambda: self.corrected.emit(Redo))
         self._lay_out()
         has_photos = any(opened.table_photo(step) for step in opened.steps)
         self._choose_view("photo" if has_photos else "map")
@@ -51,7 +51,8 @@ class Replay(QWidget):
     def _lay_out(self) -> None:
         badge, gap = (18, 2) if self._crowded else (24, 4)
         scores = (
-            row(Badge(seat, badge), score, spacing=gap) for seat, score in enumerate(self._scores.values())
+            row(Badge(self._opened.look(name), badge), score, spacing=gap)
+            for name, score in self._scores.items()
         )
         table = column(self._stage, row(self._views, None, *scores, spacing=3 * gap))
         table.setStretchFactor(self._stage, 1)
@@ -79,9 +80,9 @@ class Replay(QWidget):
 
     def _why_no_photo(self, step: Step) -> str:
         if not self._opened.log.keep_photos:
-            return "No photos were kept of this game."
+            return tr("No photos were kept of this game.")
         return (
-            "The camera did not see this turn."
+            tr("The camera did not see this turn.")
             if step.turn and not step.cards
-            else "No photo of this moment."
+            else tr("No photo of this moment.")
         )

@@ -1,13 +1,14 @@
-"""The part of the review that sums up: the chart, the robot and each player's facts."""
+"""The part of the review that sums up: the chart, the number of turns and each player's facts."""
 
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
+from companion.language import tr
 from companion.review import praise, wording
 from companion.review.analysis import PlayerStats
-from companion.ui.review.charts import RobotBars, ScoreChart
+from companion.ui.review.charts import ScoreChart, TurnBars
 from companion.ui.review.opened import OpenedGame
 from companion.ui.review.painting import Badge, CloseUps
 from companion.ui.theme import scaled
@@ -24,14 +25,16 @@ class Statistics(QWidget):
         self._body = column(spacing=10)
         area = scrolling(self._body)
         area.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        area.setAccessibleName("The players’ statistics")
+        area.setAccessibleName(tr("The players’ statistics"))
         self.setFocusProxy(area)
         self.setLayout(column(area))
 
     def refresh(self) -> None:
         clear(self._body)
         if not self._opened.game.turns:
-            self._body.addWidget(label("There is nothing to count until a turn has been played.", "muted"))
+            self._body.addWidget(
+                label(tr("There is nothing to count until a turn has been played."), "muted")
+            )
         else:
             self._body.addLayout(self._summary())
             self._body.addLayout(self._players())
@@ -41,21 +44,21 @@ class Statistics(QWidget):
         game, analysis = self._opened.game, self._opened.analysis
         chart = ScoreChart(self._opened, 150)
         chart.picked.connect(self.picked)
-        title = label(f"{wording.score_unit(game).capitalize()}s, turn by turn", "strong")
+        title = label(wording.chart_title(game), "strong")
         summary = row(spacing=10)
         summary.addWidget(panel(column(title, chart, None, spacing=2, margin=12)), 3)
         comparison = praise.comparison(game, analysis)
         if comparison and analysis.perfect_memory_turns is not None:
-            bars = RobotBars(len(game.turns), analysis.perfect_memory_turns)
-            robot = column(
-                label("You and the robot", "strong"),
+            bars = TurnBars(len(game.turns), analysis.perfect_memory_turns)
+            turns = column(
+                label(tr("How many turns?"), "strong"),
                 bars,
                 label(comparison, wrap=True),
                 None,
                 spacing=2,
                 margin=12,
             )
-            summary.addWidget(panel(robot), 2)
+            summary.addWidget(panel(turns), 2)
         return summary
 
     def _players(self) -> QLayout:
@@ -71,15 +74,17 @@ class Statistics(QWidget):
     def _player(self, player: str, stats: PlayerStats) -> QWidget:
         game = self._opened.game
         title = f"{player} · {wording.final_scores(game)[player]}"
-        heading = player_heading(self._opened.seat(player), title, praise.compliment(stats))
-        return panel(column(heading, fact_rows(praise.facts(game, stats), self._opened), None, margin=12))
+        heading = player_heading(self._opened.look(player), title, praise.compliment(stats))
+        return panel(
+            column(heading, fact_rows(praise.facts(game, player, stats), self._opened), None, margin=12)
+        )
 
 
-def player_heading(seat: int, title: str, line: str) -> QLayout:
+def player_heading(look: int, title: str, line: str) -> QLayout:
     name = label(title, "heading", wrap=True)
     name.setMinimumWidth(1)  # A long name must not widen the window.
     words = column(name, label(line, wrap=True), spacing=0)
-    heading = row(Badge(seat), words, spacing=10)
+    heading = row(Badge(look), words, spacing=10)
     heading.setStretchFactor(words, 1)
     return heading
 
@@ -89,8 +94,9 @@ def fact_rows(facts: Sequence[praise.Fact], opened: OpenedGame | None = None) ->
     for fact in facts:
         value = label(fact.value, "strong", wrap=True)
         value.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        line = row(label(fact.name, "muted"), value)
-        line.setStretchFactor(value, 1)
+        line = row(label(fact.name, "muted", wrap=True), value)
+        line.setStretch(0, 3)
+        line.setStretch(1, 2)
         if opened and fact.card is not None:
             line.addWidget(CloseUps(opened, 44, [fact.card]))
         rows.addLayout(line)

@@ -4,6 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSlider, QWidget
 
+from companion.language import tr, tr_in
 from companion.review.analysis import SUCCESSES
 from companion.review.steps import Step
 from companion.review.wording import step_call, step_title
@@ -20,7 +21,7 @@ class TurnSlider(QSlider):
     def __init__(self, opened: OpenedGame) -> None:
         super().__init__(Qt.Orientation.Horizontal)
         self._opened = opened
-        self.setAccessibleName("Turn")
+        self.setAccessibleName(tr_in("noun", "Turn"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
@@ -43,7 +44,7 @@ class TurnSlider(QSlider):
                 cell = self._cell(index)
                 gap, won = min(cell.width() / 6, scaled(2)), step.turn and step.turn.result in SUCCESSES
                 inset = scaled(1 if won else 10)
-                colour = player_colour(self._opened.seat(step.turn.player)) if step.turn else colours.muted
+                colour = player_colour(self._opened.look(step.turn.player)) if step.turn else colours.muted
                 rounded(painter, cell.adjusted(gap, inset, -gap, -inset), scaled(3), colour)
                 if _has_note(step):
                     dot = square(QPointF(cell.center().x(), scaled(4)), scaled(6))
@@ -70,11 +71,11 @@ class Timeline(QWidget):
         self._timer = QTimer(self, interval=STEP_MILLISECONDS)
         self._timer.timeout.connect(self._advance)
         self._back = button("←", lambda: self.step_by(-1))
-        self._back.setAccessibleName("Previous turn")
-        self._play = button("Play", self.toggle_play, "primary")
+        self._back.setAccessibleName(tr("Previous turn"))
+        self._play = button(tr_in("a replay", "Play"), self.toggle_play, "primary")
         self._play.setMinimumWidth(scaled(80))
         self._next = button("→", lambda: self.step_by(1))
-        self._next.setAccessibleName("Next turn")
+        self._next.setAccessibleName(tr("Next turn"))
         self.slider = TurnSlider(opened)
         self.slider.valueChanged.connect(self._announce)
         self.slider.sliderPressed.connect(self.pause)
@@ -103,12 +104,12 @@ class Timeline(QWidget):
         elif self.slider.maximum():
             if self.index == self.slider.maximum():
                 self.go_to(0)
-            retitle(self._play, "Pause")
+            retitle(self._play, tr("Pause"))
             self._timer.start()
 
     def pause(self) -> None:
         self._timer.stop()
-        retitle(self._play, "Play")
+        retitle(self._play, tr_in("a replay", "Play"))
 
     def _advance(self) -> None:
         self.slider.setValue(self.index + 1)

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from companion.language import later, tr
 from companion.referee.corrections import AddTurn, Confirm, EndRound
 from companion.referee.game import Result
 from companion.review import wording
@@ -15,7 +16,9 @@ from companion.ui.review.opened import OpenedGame
 from companion.ui.review.painting import Badge, CloseUps
 from companion.ui.widgets import button, clear, column, label, panel, retitle, row, scrolling
 
-HELP = "Step through the game with the slider or the arrow keys, or press Play. Any call can be changed."
+HELP = later(
+    "Step through the game with the slider or the arrow keys, or press Play. Any call can be changed."
+)
 
 
 class TurnPanel(QWidget):
@@ -30,12 +33,13 @@ class TurnPanel(QWidget):
         self._title, self._call = label(role="muted"), label(role="heading", wrap=True)
         self._call.setMinimumWidth(1)  # A long name must not widen the window.
         self._notes = column(spacing=5)
-        self._confirm = button("The call is right", self._confirm_call)
+        self._confirm = button(tr("The call is right"), self._confirm_call)
         self._editor = TurnEditor(opened.card_photo)
         self._editor.corrected.connect(self.corrected)
-        self._editing = panel(column(label("Change this call", "strong"), self._editor, spacing=4), "")
+        self._change = button(tr("Change this call…"), self._show_editor)
+        self._change.setCheckable(True)
         self._add = button(
-            "Add a turn after", lambda: self.corrected.emit(partial(AddTurn, result=Result.MISS))
+            tr("Add a turn after"), lambda: self.corrected.emit(partial(AddTurn, result=Result.MISS))
         )
         self._end = button("", lambda: self.corrected.emit(EndRound))
         words = column(self._title, self._call, spacing=0)
@@ -46,7 +50,16 @@ class TurnPanel(QWidget):
         cards.setStretchFactor(self._story, 1)
         at_the_end = row(self._add, self._end, spacing=6)
         body = column(
-            heading, cards, self._notes, self._confirm, None, self._editing, at_the_end, spacing=6, margin=12
+            heading,
+            cards,
+            self._notes,
+            self._confirm,
+            None,
+            self._change,
+            self._editor,
+            at_the_end,
+            spacing=6,
+            margin=12,
         )
         self.setLayout(column(panel(column(scrolling(body)))))
 
@@ -56,19 +69,26 @@ class TurnPanel(QWidget):
         self._title.setText(wording.step_title(game, step))
         self._call.setText(wording.step_call(step))
         self._badge.setVisible(turn is not None)
-        self._badge.show_seat(self._opened.seat(turn.player) if turn else 0)
+        self._badge.show_look(self._opened.look(turn.player) if turn else 0)
         self._cards.show_cards(step.cards)
         self._cards.setVisible(bool(step.cards))
         self._show_notes(step)
         self._confirm.setVisible(bool(turn and turn.question))
-        self._editing.setVisible(turn is not None)
+        self._change.setVisible(turn is not None)
+        self._show_editor()
         # The step's turn has its cards under their first numbers, and a correction needs the real ones.
         self._editor.show_turn(
             game, next((real for real in game.turns if turn and real.key == turn.key), None)
         )
         self._add.setVisible(is_last and not game.finished)
         self._end.setVisible(is_last and turn is not None and not step.ends_round and not game.finished)
-        retitle(self._end, "End the round here" if game.kind is GameKind.EXTREME else "End the game here")
+        retitle(
+            self._end, tr("End the round here") if game.kind is GameKind.EXTREME else tr("End the game here")
+        )
+
+    def _show_editor(self) -> None:
+        """It stays open from turn to turn, for whoever has several to put right."""
+        self._editor.setVisible(self._step.turn is not None and self._change.isChecked())
 
     def _show_notes(self, step: Step) -> None:
         clear(self._story)
@@ -81,7 +101,7 @@ class TurnPanel(QWidget):
             else:
                 self._notes.addWidget(panel(row(text, margin=7), "notice"))
         if step is self._opened.steps[0] and self._opened.game.turns:
-            self._story.addWidget(label(HELP, "muted", wrap=True))
+            self._story.addWidget(label(tr(HELP), "muted", wrap=True))
 
     def _confirm_call(self) -> None:
         if self._step.turn:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import asdict, astuple, dataclass
 from enum import StrEnum, auto
 from typing import Protocol
 
@@ -24,8 +24,19 @@ class Cue(StrEnum):
 class Sentence:
     text: str
     cue: Cue
-    seat: int | None = None
-    """The player whose turn or win it tells."""
+    look: int | None = None
+    """The look of the player whose turn or win it tells."""
+
+
+@dataclass(frozen=True)
+class Manner:
+    """How to speak."""
+
+    language: str = "en"
+    voice: str | None = None
+    speed: float = 0.0
+    """From -1 to 1."""
+    sounds_only: bool = False
 
 
 class Speaker(Protocol):
@@ -34,10 +45,11 @@ class Speaker(Protocol):
     def stop(self) -> None: ...
 
 
-def encode(sentences: Sequence[Sentence]) -> bytes:
+def encode(sentences: Sequence[Sentence], manner: Manner) -> bytes:
     """One line of ASCII. With no sentences it asks for silence."""
-    return json.dumps([astuple(sentence) for sentence in sentences]).encode() + b"\n"
+    return json.dumps([asdict(manner), [astuple(sentence) for sentence in sentences]]).encode() + b"\n"
 
 
-def decode(line: str) -> list[Sentence]:
-    return [Sentence(text, Cue(cue), seat) for text, cue, seat in json.loads(line)]
+def decode(line: str | bytes) -> tuple[list[Sentence], Manner]:
+    manner, sentences = json.loads(line)
+    return [Sentence(text, Cue(cue), look) for text, cue, look in sentences], Manner(**manner)

@@ -1,9 +1,10 @@
-"""Little tunes that stand in for sentences where the system has no voice. No Qt."""
+"""Little tunes that stand in for sentences, by choice or where the system has no voice. No Qt."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
+from companion.home.people import ROBOT_LOOK, symbol_of
 from companion.ui.speech.sentences import Cue, Sentence
 
 SAMPLES_PER_SECOND = 44100
@@ -20,8 +21,9 @@ _TUNES = {
     Cue.TURN: (),
     Cue.TROUBLE: (0, -3, -7, -12),
 }
-# One signature for each seat, different in pitch and in rhythm, so that children learn whose turn it is.
-_SEATS = ((19,), (12, 12), (16, 16, 16), (7, 19), (24, 12), (9, 14, 9), (21, 17, 21), (7, 12, 16, 12))
+# One signature for each symbol, different in pitch and in rhythm, so that children learn whose turn it is.
+_SYMBOLS = ((19,), (12, 12), (16, 16, 16), (7, 19), (24, 12), (9, 14, 9), (21, 17, 21), (7, 12, 16, 12))
+_ROBOT = (24, 0, 24, 0)
 
 
 def tune(sentences: Sequence[Sentence]) -> bytes:
@@ -29,8 +31,8 @@ def tune(sentences: Sequence[Sentence]) -> bytes:
     notes: list[int | None] = []
     for sentence in sentences:
         notes += _TUNES[sentence.cue]
-        if sentence.seat is not None:
-            notes += [None, *_SEATS[sentence.seat]]
+        if sentence.look is not None:
+            notes += [None, *(_ROBOT if sentence.look == ROBOT_LOOK else _SYMBOLS[symbol_of(sentence.look)])]
         notes.append(None)
     return b"".join(_chime(note) for note in notes)
 

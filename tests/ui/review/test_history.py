@@ -47,13 +47,13 @@ def test_the_newest_game_is_first_and_only_an_unfinished_one_resumes(history, qt
 def test_deleting_asks_first_and_takes_the_game_out_of_the_records(history, qtbot):
     older, newer = memory().write(new_log_path()), memory().write(new_log_path())
     page = history()
-    qtbot.waitUntil(lambda: "2 wins in 2 games" in text(page))
+    qtbot.waitUntil(lambda: "Won 2 of 2 games" in text(page))
     press(Qt.Key.Key_Delete, Qt.Key.Key_Return)
     assert newer.exists()
     click(page, "Delete…")
     click(page, "Delete for good")
     assert [past.path for past in past_games()] == [older]
-    qtbot.waitUntil(lambda: "1 win in 1 game" in text(page))
+    qtbot.waitUntil(lambda: "Won 1 of 1 game" in text(page))
 
 
 def test_a_damaged_log_is_listed_with_its_message(history):
@@ -76,7 +76,7 @@ def test_of_many_games_only_those_in_view_are_opened_for_a_thumbnail(history, qt
         shutil.copy(first, first.with_stem(f"copy {number}"))
     monkeypatch.setattr(game_list, "thumbnail", lambda path, game: fetched.append(path) or fetch(path, game))
     page = history()
-    qtbot.waitUntil(lambda: "200 wins in 200 games" in text(page) and len(fetched) >= 5, timeout=30_000)
+    qtbot.waitUntil(lambda: "Won 200 of 200 games" in text(page) and len(fetched) >= 5, timeout=30_000)
     QTest.keyClick(page.findChild(QListView), Qt.Key.Key_End)
     last = page.findChild(QListView).model().games[-1].path
     qtbot.waitUntil(lambda: last in fetched)

@@ -47,7 +47,7 @@ def test_the_arrow_keys_step_through_calls_cards_and_photos(review):
     press(Key.Key_Right, Key.Key_Right, Key.Key_Right, Key.Key_Right, Key.Key_Left)
     assert "Turn 3 of 7" in text(page)
     assert "Ann found a pair" in text(page)
-    assert named(page, "two of hearts, two of spades", QWidget)
+    assert named(page, "2 of hearts, 2 of spades", QWidget)
     assert page.findChild(TablePhoto).photo.toImage().pixelColor(5, 5).red() == pytest.approx(30, abs=2)
     press(Key.Key_End, Key.Key_Right)
     assert "Turn 7 of 7" in text(page)
@@ -62,7 +62,7 @@ def test_a_click_on_the_slider_or_the_chart_goes_to_that_turn(review):
     assert "Turn 4 of 7" in text(page)
     click(page, "Players")
     assert "Pairs from memory" in text(page)
-    assert "A robot that forgets nothing needs 5.9 turns" in text(page)
+    assert "A perfect memory needs 5.9 turns" in text(page)
     (chart,) = named(page, "Chart of the scores", QWidget)
     QTest.mouseClick(chart, LEFT_BUTTON, pos=QPoint(chart.width() - 5, 20))
     assert "Turn 7 of 7" in text(page)
@@ -79,6 +79,8 @@ def test_play_runs_to_the_end_and_stops(review, qtbot, monkeypatch):
 def test_a_correction_is_stored_shown_beside_the_first_call_and_can_be_undone(review, path):
     page = review(memory())
     press(Key.Key_End)
+    assert not named(page, "Ann")
+    click(page, "Change this call…")
     click(page, "Ann")
     assert "Ann won!" in text(page)
     assert "First call: “Ben found a pair”" in text(page)
@@ -93,6 +95,7 @@ def test_a_correction_is_stored_shown_beside_the_first_call_and_can_be_undone(re
 def test_turns_can_be_added_and_removed(review):
     page = review(memory())
     press(Key.Key_Right, Key.Key_Right)
+    click(page, "Change this call…")
     click(page, "Add a turn before")
     assert "Turn 2 of 8" in text(page)
     assert "Entered by hand" in text(page)
@@ -104,6 +107,7 @@ def test_turns_can_be_added_and_removed(review):
 def test_an_unfinished_game_can_be_completed_by_hand(review, path):
     page = review(Table(""))
     click(page, "Add a turn after")
+    click(page, "Change this call…")
     click(page, "Pair")
     click(page, "End the game here")
     assert [turn.result for turn in stored(path).turns] == [Result.PAIR]
@@ -113,6 +117,7 @@ def test_an_unfinished_game_can_be_completed_by_hand(review, path):
 def test_a_corrected_face_is_taught_and_an_undo_teaches_the_first_again(review):
     page = review(memory())
     press(Key.Key_Right)
+    click(page, "Change this call…")
     named(page, "First card", QComboBox)[0].setFocus()
     press(Key.Key_Down)
     ((face, _),) = load_taught()
@@ -128,6 +133,7 @@ def test_a_log_that_cannot_be_changed_says_so(review, monkeypatch):
     page = review(memory())
     monkeypatch.setattr(GameLog, "open", refuse)
     press(Key.Key_End)
+    click(page, "Change this call…")
     click(page, "Ann")
     assert "The log cannot be changed." in text(page)
     assert "Ben found a pair" in text(page)
@@ -137,7 +143,7 @@ def test_a_steal_shows_the_way_of_its_card(review):
     page = review(extreme())
     press(Key.Key_Right, Key.Key_Right)
     assert "Ben stole from Ann" in text(page)
-    assert "centre → Ann (turn\xa01) → Ben (turn\xa02)" in text(page)
+    assert "centre → Ann (turn 1) → Ben (turn 2)" in text(page)
 
 
 @pytest.mark.parametrize("photos", [True, False])
@@ -203,8 +209,9 @@ def test_without_photos_there_is_no_deck_to_save(qtbot, path):
 
 
 def test_tab_reaches_every_control(review):
-    review(memory())
+    page = review(memory())
     press(Key.Key_Right)
+    click(page, "Change this call…")
     reached = set()
     for _ in range(30):
         press(Key.Key_Tab)
