@@ -5,7 +5,7 @@ import cv2
 from companion.arrays import Image
 from companion.simulate.camera import Camera
 from companion.simulate.props import Props, card_corners
-from companion.simulate.sprites import BAND_ROWS, Box, Patch, warp, window
+from companion.simulate.sprites import BAND_ROWS, Box, Patch, repaint, warp
 from companion.simulate.stage import Stage
 from companion.simulate.tracks import Hand, Pose, outline
 
@@ -39,10 +39,7 @@ class Painter:
         if self._fresh:
             changed = [(0, 0, *camera.size)]
         self._above, self._fresh = above, False
-        for box in changed:
-            self._scene[window(box)] = self._resting[window(box)]
-            for patch in above:
-                patch.lay(self._scene, box)
+        repaint(self._scene, self._resting, above, changed)
         return self._scene, changed
 
     def _use(self, camera: Camera) -> None:
@@ -60,6 +57,10 @@ class Painter:
     def _settle(self, poses: dict[int, Pose]) -> list[Box]:
         """Bring the picture of the resting cards up to date, and return the boxes that changed."""
         before = self._lying
+        if len(poses) == len(before) and all(
+            c in before and before[c][0] is pose for c, pose in poses.items()
+        ):
+            return []
         same = {card for card, pose in poses.items() if card in before and before[card][0] is pose}
         self._lying = {
             card: before[card] if card in same else (pose, self._card(card, pose))
@@ -72,11 +73,9 @@ class Painter:
             if card not in same
         ]
         boxes = _merged([patch.box for patches in changed for patch in patches])
-        for box in boxes:
-            self._resting[window(box)] = self._table[window(box)]
-            for _, patches in self._lying.values():
-                for patch in patches:
-                    patch.lay(self._resting, box)
+        repaint(
+            self._resting, self._table, [one for _, patches in self._lying.values() for one in patches], boxes
+        )
         return boxes
 
     def _card(self, card: int, pose: Pose) -> list[Patch]:

@@ -58,7 +58,7 @@ def outline(size_mm: tuple[float, float], margin_mm: float = 0.0) -> Array:
 
 
 def as_xy(points: Array) -> Array:
-    return np.stack([points.real, points.imag], axis=-1).astype(np.float32)
+    return np.asarray(points, np.complex64)[..., None].view(np.float32)
 
 
 @dataclass(frozen=True)
@@ -103,7 +103,7 @@ class Track(Generic[S]):
 
     def at(self, time: float) -> S:
         after = max(bisect_right(self._times, time), 1)
-        if not self.moving(time):
+        if after == len(self._times) or self._states[after] is self._states[after - 1] or time < 0:
             return self._states[after - 1]
         share = (time - self._times[after - 1]) / (self._times[after] - self._times[after - 1])
         return self._states[after - 1].towards(self._states[after], share * share * (3 - 2 * share))
