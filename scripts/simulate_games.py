@@ -1,5 +1,6 @@
 """Referee seeded, simulated games and list every wrong call. Exit status 1 means that too few passed.
 
+python scripts/simulate_games.py fixed
 python scripts/simulate_games.py memory --games 50 --require 49 --jobs 2
 python scripts/simulate_games.py pictures --difficulty calm --design plywood --add shown_in_hand
 python scripts/simulate_games.py extreme --seeds 7 --sheet 41.5 sheet.png
@@ -18,44 +19,55 @@ from pathlib import Path
 import cv2
 
 from companion.errors import CompanionError
+from companion.log.library import SUFFIX
 from companion.rules.options import GameKind
-from companion.simulate.difficulty import MISHAPS, ODD_DESIGNS, Difficulty, draw_game, with_design
+from companion.simulate.difficulty import ODD_DESIGNS, Difficulty, draw_game, with_design
 from companion.simulate.export import contact_sheet, write_film
 from companion.simulate.film import Film
+from companion.simulate.fixed_set import fixed_set
 from companion.simulate.scenario import DESIGNS, DOTTED, TABLES, Design, Hazard
-from companion.simulate.scoring import Outcome, judge_result
+from companion.simulate.scoring import Outcome
+from companion.simulate.trial import Verdict, judge_events, watch, watched
+
+FIXED = "fixed"
 
 
 def make_film(arguments: argparse.Namespace, seed: int) -> Film:
-    scenario = draw_game(seed, arguments.kind, arguments.difficulty, arguments.roughness)
+    if arguments.kind == FIXED:
+        scenario = fixed_set()[seed]
+    else:
+        scenario = draw_game(seed, GameKind(arguments.kind), arguments.difficulty, arguments.roughness)
     scenario = replace(
         with_design(scenario, arguments.design or scenario.design),
         hazards=scenario.hazards.union(arguments.add).difference(arguments.without),
         table=arguments.table or scenario.table,
         cards=min(scenario.cards, arguments.most_cards or scenario.cards),
-        most_rounds=arguments.most_rounds,
+        most_rounds=arguments.most_rounds or scenario.most_rounds,
     )
     return Film(scenario)
 
 
-def referee(arguments: argparse.Namespace, seed: int) -> tuple[bool, Outcome, str]:
-    from companion.simulate.trial import referee_film  # Saving a film does not need the models.
-
+def referee(arguments: argparse.Namespace, seed: int) -> tuple[Verdict, str]:
     cv2.setNumThreads(1)
     started, film = time.process_time(), make_film(arguments, seed)
-    game, faults = referee_film(film)
-    outcome = judge_result(film.truth, game)
-    passed = outcome is not Outcome.SILENTLY_WRONG if arguments.blind else not faults
-    verdict = outcome if arguments.blind else "clean" if passed else "not clean"
+    name = f"{arguments.kind}-{seed}{SUFFIX}"
+    if arguments.replay:
+        events = watched(film, arguments.replay / name)
+    else:
+        events = watch(film, arguments.logs and arguments.logs / name)
+    verdict = judge_events(film, events)
+    word = verdict.outcome if verdict.blind else "not clean" if verdict.faults else "clean"
     lines = [
-        f"seed {seed}: {verdict if passed else verdict.upper()}, {len(game.turns)} turns "
+        f"seed {seed}: {word if verdict.passed else word.upper()}, {len(verdict.game.turns)} turns "
         f"in {film.seconds:.0f} s, {time.process_time() - started:.1f} s of CPU"
     ]
-    if not passed:
+    if not verdict.passed or verdict.bothered:
         upsets = ", ".join("{kind} {from:.1f}-{to:.1f}".format_map(upset) for upset in film.truth["upsets"])
         lines += [f"  {film.truth['about']}", *([f"  {upsets}"] if upsets else [])]
-        lines += [f"  {fault.time:6.1f} s  {fault.text}" for fault in faults]
-    return passed, outcome, "\n".join(lines)
+        lines += [f"  {fault.time:6.1f} s  {fault.text}" for fault in verdict.faults]
+        asked = [(turn.called, turn.question) for turn in verdict.game.turns if turn.question]
+        lines += [f"  {called:6.1f} s  asks: {question.text}" for called, question in asked]
+    return verdict, "\n".join(lines)
 
 
 def save(arguments: argparse.Namespace, film: Film) -> None:
@@ -86,11 +98,15 @@ def parse() -> argparse.Namespace:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     add = parser.add_argument
-    add("kind", type=GameKind, choices=list(GameKind))
+    add("kind", choices=[*map(str, GameKind), FIXED], help="a kind of game, or the fixed set of small ones")
     add("--games", type=int, default=50, help="how many (default 50)")
     add("--first", type=int, default=0, help="the first seed (default 0)")
     add("--seeds", type=int, nargs="+", help="these seeds instead")
     add("--require", type=int, metavar="N", help="how many must pass (default all)")
+    add("--strict", action="store_true", help="a needless question fails a game that is otherwise clean")
+    add("--fail-fast", action="store_true", help="stop as soon as too many have failed")
+    add("--logs", type=Path, metavar="FOLDER", help="keep each game's log there")
+    add("--replay", type=Path, metavar="FOLDER", help="call the games anew from those logs, with no tracker")
     add("--difficulty", type=Difficulty, choices=list(Difficulty), default="rough", help="default rough")
     add("--roughness", type=float, default=1.0, help="scales the difficulty, from 0 to 1 (default)")
     add("--add", type=Hazard, nargs="+", default=[], metavar="HAZARD", help=", ".join(Hazard))
@@ -105,6 +121,10 @@ def parse() -> argparse.Namespace:
     add("--frames", nargs=2, metavar=("SECONDS", "FOLDER"), help="the same, each at its full size")
     add("--step", type=float, default=0.4, help="seconds between those frames (default 0.4)")
     arguments = parser.parse_args()
+    if arguments.kind == FIXED:
+        arguments.seeds = arguments.seeds or list(fixed_set())
+        if arguments.design or not fixed_set().keys() >= set(arguments.seeds):
+            parser.error(f"the fixed set takes no --design, and has the seeds {sorted(fixed_set())}")
     arguments.seeds = arguments.seeds or range(arguments.first, arguments.first + arguments.games)
     if min(arguments.seeds, default=-1) < 0 or arguments.jobs < 1 or not 0 <= arguments.roughness <= 1:
         parser.error("--games and --jobs start at 1, seeds at 0, and --roughness runs from 0 to 1")
@@ -116,10 +136,14 @@ def parse() -> argparse.Namespace:
         parser.error("--most-cards is an even number from 4 up")
     if arguments.most_rounds is not None and arguments.most_rounds < 1:
         parser.error("--most-rounds starts at 1")
-    designs = sorted({*DESIGNS[arguments.kind], *ODD_DESIGNS[arguments.kind]})
-    if arguments.design and arguments.design not in designs:
-        parser.error(f"--design for {arguments.kind} is one of {', '.join(designs)}")
-    arguments.blind = arguments.difficulty is Difficulty.BLIND or not set(MISHAPS).isdisjoint(arguments.add)
+    if arguments.design:
+        kind = GameKind(arguments.kind)
+        if arguments.design not in (designs := sorted({*DESIGNS[kind], *ODD_DESIGNS[kind]})):
+            parser.error(f"--design for {kind} is one of {', '.join(designs)}")
+    if len(set(arguments.seeds)) < len(arguments.seeds):
+        parser.error("--seeds names a seed twice")
+    if arguments.logs and arguments.replay:
+        parser.error("--logs and --replay do not go together")
     return arguments
 
 
@@ -128,19 +152,27 @@ def main() -> int:
     if arguments.film or arguments.sheet or arguments.frames:
         save(arguments, make_film(arguments, arguments.seeds[0]))
         return 0
-    failed: list[str] = []
-    outcomes: Counter[Outcome] = Counter()
+    if arguments.logs:
+        arguments.logs.mkdir(parents=True, exist_ok=True)
+    verdicts: dict[int, Verdict] = {}
+    failed: list[int] = []
+    allowed = len(arguments.seeds) - arguments.require
     with ProcessPoolExecutor(arguments.jobs) as pool:
         reports = pool.map(partial(referee, arguments), arguments.seeds)
-        for seed, (passed, outcome, report) in zip(arguments.seeds, reports, strict=True):
+        for seed, (verdict, report) in zip(arguments.seeds, reports, strict=True):
             print(report, flush=True)
-            failed += [] if passed else [str(seed)]
-            outcomes[outcome] += 1
-    count, aim = len(arguments.seeds), "right or doubted" if arguments.blind else "clean"
+            verdicts[seed] = verdict
+            if not verdict.passed or (arguments.strict and verdict.bothered):
+                failed.append(seed)
+            if arguments.fail_fast and len(failed) > allowed:
+                pool.shutdown(cancel_futures=True)
+                break
+    outcomes = Counter(verdict.outcome for verdict in verdicts.values())
     print("results: " + "; ".join(f"{outcomes[outcome]} {outcome}" for outcome in Outcome))
-    total = f"{count - len(failed)} of {count} simulated {arguments.kind} games {aim}"
-    print(total + (f"; not {aim}: {' '.join(failed)}" if failed else ""))
-    return 0 if count - len(failed) >= arguments.require else 1
+    bothered = [seed for seed, verdict in verdicts.items() if verdict.bothered]
+    print(f"called rightly, but with a doubt or a needless question: {len(bothered)} {bothered}")
+    print(f"{len(verdicts) - len(failed)} of {len(verdicts)} simulated games passed; failed: {failed}")
+    return 0 if len(failed) <= allowed else 1
 
 
 if __name__ == "__main__":

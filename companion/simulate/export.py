@@ -17,18 +17,22 @@ _CODECS = {".avi": "MJPG", ".mp4": "mp4v"}
 
 
 def write_film(film: Film, path: Path) -> None:
-    """Write the film at its nominal frame rate; these containers cannot hold a variable one."""
+    """Write the film at its nominal frame rate and in one size, as these containers demand.
+
+    A picture that turns on its side lies in the top left of a square, so that the truth's places hold.
+    """
     if path.suffix not in _CODECS:
         raise CompanionError(f"Cannot write {path}: the name must end in {' or '.join(_CODECS)}.")
-    if Hazard.ROTATED_90 in film.scenario:
-        raise CompanionError(f"Cannot write {path}: a video cannot change its size. Leave out rotated_90.")
+    width, height = (max(film.size),) * 2 if Hazard.ROTATED_90 in film.scenario else film.size
     fps = film.scenario.fps
-    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*_CODECS[path.suffix]), fps, film.size)
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*_CODECS[path.suffix]), fps, (width, height))
     if not writer.isOpened():
         raise CompanionError(f"Cannot write {path}: check that its folder exists and may be written to.")
     try:
         for index in range(math.ceil(film.seconds * fps)):
-            writer.write(film.frame_at(index / fps).image)
+            image = film.frame_at(index / fps).image
+            below, beside = height - image.shape[0], width - image.shape[1]
+            writer.write(cv2.copyMakeBorder(image, 0, below, 0, beside, cv2.BORDER_CONSTANT))
     finally:
         writer.release()
 

@@ -25,6 +25,8 @@ class Outcome(StrEnum):
 class Fault:
     time: float
     text: str
+    only_words: bool = False
+    """A doubt or a question too many, and no wrong call."""
 
 
 def score(truth: Document, game: Game, answered: int = 0) -> list[Fault]:
@@ -43,7 +45,7 @@ def score(truth: Document, game: Game, answered: int = 0) -> list[Fault]:
         *_wrong_fouls(truth, game),
         *_wrong_outcome(truth, game),
         *_needless_questions(truth, game, answered),
-        *(Fault(truth["seconds"], f"doubt: {doubt}") for doubt in _doubts(game)),
+        *(Fault(truth["seconds"], f"doubt: {doubt}", only_words=True) for doubt in _doubts(game)),
     ]
     return sorted(faults, key=lambda fault: fault.time)
 
@@ -54,6 +56,12 @@ def judge_result(truth: Document, game: Game) -> Outcome:
         return Outcome.RIGHT
     said = _doubts(game) or any(turn.question for turn in game.turns)
     return Outcome.WRONG_BUT_SAID if said else Outcome.SILENTLY_WRONG
+
+
+def unexplained_questions(truth: Document, game: Game, answered: int = 0) -> int:
+    """How many more were asked than the rules call for."""
+    asked = answered + sum(turn.question is not None for turn in game.turns)
+    return max(asked - int(truth["questions"]), 0)
 
 
 def answer_questions(truth: Document, game: Game, correct: Callable[[SetVictim], Game]) -> tuple[Game, int]:
@@ -150,9 +158,8 @@ def _needless_questions(truth: Document, game: Game, answered: int) -> Iterator[
     open_ = [round(turn.called, 1) for turn in game.turns if turn.question]
     fair = _SPARE_QUESTIONS + sum(len(true.get("could_be_from", ())) > 1 for true in _turns(truth))
     if answered + len(open_) > fair:
-        yield Fault(
-            truth["seconds"], f"{answered} questions answered and those at {open_} open; {fair} would be fair"
-        )
+        text = f"{answered} questions answered and those at {open_} open; {fair} would be fair"
+        yield Fault(truth["seconds"], text, only_words=True)
 
 
 def _true(true: Document) -> str:

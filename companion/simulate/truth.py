@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias
 
-from companion.referee.game import Result
+from companion.referee.game import FoulKind, Result
 from companion.rules.options import GameKind, GameOptions, Match
 from companion.simulate.choreography import Acted
 from companion.simulate.deck import Deck
-from companion.simulate.moves import Script
+from companion.simulate.moves import Move, Script
 from companion.simulate.stage import Showing
 from companion.simulate.tracks import Pose
 
@@ -44,6 +44,7 @@ def write_truth(
         "options": _arguments(options),
         "faces": options.game is GameKind.MEMORY and deck.readable,
         "winners": named(script.winners),
+        "questions": sum(_is_questioned(one.move, deck) for moves in acted for one in moves),
         "fouls": [
             {
                 "kind": str(one.move.foul),
@@ -63,6 +64,13 @@ def write_truth(
             for round_, moves in zip(script.rounds, acted, strict=True)
         ],
     }
+
+
+def _is_questioned(move: Move, deck: Deck) -> bool:
+    """Whether the rules let a referee that saw everything ask about this move."""
+    false_pair_kept = move.result is Result.PAIR and not deck.match(*move.cards)
+    unclear_victim = move.result is Result.STEAL and len(move.could_be_from) != 1
+    return false_pair_kept or unclear_victim or move.foul is FoulKind.OUT_OF_TURN
 
 
 def _arguments(options: GameOptions) -> list[str]:

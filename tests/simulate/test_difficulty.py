@@ -9,6 +9,7 @@ import pytest
 from companion.rules.options import GameKind, GameOptions
 from companion.simulate.difficulty import MISHAPS, Difficulty, draw_game
 from companion.simulate.film import Film
+from companion.simulate.fixed_set import fixed_set
 from companion.simulate.mishaps import Loss
 from companion.simulate.scenario import DOTTED, NAMES, Design, Hazard, Scenario
 
@@ -101,3 +102,17 @@ def test_a_mishap_hides_the_game_and_ends_before_the_film(loss):
     assert 1 < spell.start < spell.end < film.seconds - 5
     assert any(spell.start < time < spell.end for time in film.times()) == (loss is not Loss.DROPPED)
     assert (first == last).all(axis=2).mean() > (0.34 if loss is Loss.HALF_HIDDEN else 0.999)
+
+
+def test_the_fixed_set_has_every_design_and_hazard_where_right_calls_are_demanded():
+    games = fixed_set().values()
+    rough = [game for game in games if game.hazards.isdisjoint(MISHAPS)]
+    assert set().union(*(game.hazards for game in games)) == set(Hazard)
+    assert set().union(*(game.hazards for game in rough)) == set(Hazard) - set(MISHAPS)
+    assert {game.design for game in rough} == set(Design)
+    assert any(game.table == DOTTED for game in rough)
+
+
+@pytest.mark.parametrize("slip", [Hazard.OUT_OF_TURN, Hazard.FALSE_PAIR_KEPT, Hazard.PEEK])
+def test_the_truth_allows_a_question_only_for_a_slip_that_the_rules_ask_about(slip):
+    assert film_with(slip, cards=24).truth["questions"] == (slip is not Hazard.PEEK)

@@ -166,6 +166,18 @@ def test_a_written_film_can_be_played(tmp_path):
     assert contact_sheet(film, [0, 1, 2], columns=2, width_px=320).shape == (240, 320, 3)
 
 
+def test_a_film_that_turns_on_its_side_is_written_in_a_square(tmp_path):
+    film = Film(replace(tiny_film().scenario, hazards=frozenset({Hazard.ROTATED_90}), fps=1))
+    write_film(film, tmp_path / "turned.avi")
+    video, shapes = cv2.VideoCapture(str(tmp_path / "turned.avi")), set()
+    for frame in film.frames():
+        height, width, _ = frame.image.shape
+        shapes.add((height, width))
+        assert cv2.absdiff(video.read()[1][:height, :width], frame.image).mean() < 6
+    video.release()
+    assert len(shapes) == 2
+
+
 @pytest.mark.parametrize("name", ["tiny.gif", "missing/tiny.avi"])
 def test_a_film_that_cannot_be_written_is_explained(tmp_path, name):
     with pytest.raises(CompanionError, match="Cannot write"):

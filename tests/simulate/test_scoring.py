@@ -6,6 +6,7 @@ from companion.referee.game import Asks, Foul, FoulKind, Game, Question, Result,
 from companion.rules.options import GameKind
 from companion.simulate.demo import tiny_film
 from companion.simulate.scoring import Outcome, answer_questions, judge_result, score
+from companion.simulate.trial import judge_events
 
 WHO = Question(Asks.VICTIM, ("Ann", "Ben"), "Who gave the card?")
 
@@ -126,3 +127,19 @@ def test_a_wrong_result_needs_a_question_or_a_doubt_and_a_clean_game_has_no_doub
     monkeypatch.setattr("companion.simulate.scoring.game_document", lambda game: doubts)
     assert judge_result(film.truth, wrong) is Outcome.WRONG_BUT_SAID
     assert [fault.text for fault in score(film.truth, right)] == ["doubt: I saw nothing."]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "passed", "bothered"),
+    [
+        (lambda game: game, True, False),
+        (lambda game: first_turn(game, question=WHO), True, True),
+        (lambda game: with_turns(game, [replace(turn, question=WHO) for turn in game.turns]), False, True),
+        (lambda game: first_turn(game, question=WHO, player="Ben"), False, False),
+    ],
+)
+def test_a_question_in_a_game_that_was_called_rightly_is_counted(monkeypatch, spoil, passed, bothered):
+    film = tiny_film()
+    monkeypatch.setattr("companion.simulate.trial.call_game", lambda *_: spoil(perfectly_called(film)))
+    verdict = judge_events(film, [])
+    assert (verdict.passed, verdict.bothered) == (passed, bothered)
