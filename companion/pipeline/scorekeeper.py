@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from companion.arrays import Image
 from companion.log.game_log import GameLog
@@ -10,6 +11,7 @@ from companion.pipeline.evidence import Evidence, table_crop
 from companion.pipeline.watching import RESUME_GAP_SECONDS, Watcher
 from companion.referee.corrections import Correction, SetDeck, SetFace
 from companion.referee.replay import call_game, check_correction
+from companion.robot.playing import new_choice
 from companion.rules.options import GameKind, GameOptions
 from companion.table.events import Dealt, Looked, Point, TableEvent, TurnedUp
 from companion.table.view import TableView
@@ -94,6 +96,10 @@ class Scorekeeper:
         self.events += happened
         self._corrections += corrections
         game = call_game(self._options, self.events, self._corrections, self._scored)
+        if choice := new_choice(game, self.time):
+            self._corrections.append(choice)
+            corrections = [*corrections, choice]
+            game = replace(game, robot_choices=(*game.robot_choices, choice))
         if self._log:
             self._log.append(happened, corrections, game)
         self.game = game

@@ -1,6 +1,12 @@
-"""Which of the robot's choices, and which hints, belong to a turn."""
+"""Which cards, choices of the robot and hints belong to a turn."""
 
 from companion.referee.game import Game, Turn
+
+
+def cards_this_turn(game: Game) -> list[int]:
+    """The cards that are up in a turn that has no call yet."""
+    called = {card.card for turn in game.turns[-2:] if not turn.settled for card in turn.cards}
+    return [card for card in game.face_up if card not in called]
 
 
 def choices_in(game: Game, turn: Turn) -> list[int]:

@@ -1,5 +1,6 @@
 """A game as the steps that a review goes through: each round's deal, and then each of its turns."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -44,8 +45,12 @@ class Step:
     @property
     def photo_time(self) -> float | None:
         """None where the camera took no photo: the one from the turn before would mislead."""
-        seen = self.turn.cards if self.turn else self.round.layout
+        seen = self.turn.photo_times if self.turn else self.round.layout
         return self.time if seen else None
+
+    @property
+    def photo_since(self) -> float:
+        return self.turn.photo_times[0] if self.turn and self.turn.photo_times else -math.inf
 
 
 def game_steps(game: Game, analysis: Analysis) -> tuple[Step, ...]:

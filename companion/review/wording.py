@@ -95,9 +95,18 @@ def kind_name(game: Game) -> str:
     return tr(_GAME_NAMES[game.kind])
 
 
+def rule_text(game: Game) -> str:
+    """What makes a pair, in a few words."""
+    if game.kind is GameKind.EXTREME:
+        return kind_name(game)
+    match = game.options.match if game.unreadable_since is None else Match.PLAYERS
+    is_by_picture = game.kind is GameKind.PICTURES and match is not Match.PLAYERS
+    return tr("same picture") if is_by_picture else tr(_PAIRS_BY[match])
+
+
 def game_name(game: Game) -> str:
     has_rule = game.kind is GameKind.MEMORY or game.options.match is Match.PLAYERS
-    return kind_name(game) + (f" ({tr(_PAIRS_BY[game.options.match])})" if has_rule else "")
+    return kind_name(game) + (f" ({rule_text(game)})" if has_rule else "")
 
 
 def outcome(game: Game) -> str:

@@ -68,6 +68,7 @@ def where(card: int, places: Sequence[Place]) -> str:
     for number, row in enumerate(rows):
         if card in row:
             down = _counted(number, len(rows), _FROM_TOP, _FROM_BOTTOM)
+            down = tr("middle row") if (number, len(rows)) == (1, 3) else down
             across = _counted(row.index(card), len(row), _FROM_LEFT, _FROM_RIGHT)
             if down and across and len(rows) > 1 and len(row) > 1:
                 # Translators: for example "top row, second from the left".

@@ -1,7 +1,7 @@
 """The robot at a real table: what it may know of a game, and the card that it or a hint points at."""
 
 from companion.referee.game import Game, Hint, Result, RobotChoice
-from companion.review.asked import choices_in
+from companion.review.asked import cards_this_turn, choices_in
 from companion.review.deck import Partners
 from companion.robot.levels import span_of
 from companion.robot.mind import PERFECT, Knowledge, choose
@@ -30,7 +30,7 @@ def got_another_card(game: Game) -> bool:
     robot, turns = game.options.robot, game.turns
     if robot is None:
         return False
-    if cards := _cards_this_turn(game):
+    if cards := cards_this_turn(game):
         asked = _choices_this_turn(game)
         return game.to_play == robot.name and bool(asked) and cards[-1] not in asked
     if not (turns and turns[-1].cards and turns[-1].player == robot.name):
@@ -55,6 +55,12 @@ def hinted_card(game: Game) -> int | None:
     return _next_card(game, PERFECT, 0) if _has_hint(game) else None
 
 
+def cards_in_play(game: Game) -> frozenset[int]:
+    """Without a pair that has been called and is still to be taken."""
+    turns = game.rounds[-1].turns
+    return game.centre - {card.card for turn in turns if turn.result is Result.PAIR for card in turn.cards}
+
+
 def _has_hint(game: Game) -> bool:
     return any(hint.player == game.to_play and hint.time >= _turn_began(game) for hint in game.hints)
 
@@ -64,19 +70,18 @@ def _next_card(game: Game, span: float, seed: int) -> int | None:
     is_waiting = (
         game.paused or game.awaiting_deal or game.cards_owed or not all(t.sure for t in game.turns[-1:])
     )
-    if cannot_match or is_waiting or game.finished or len(_cards_this_turn(game)) > 1:
+    if cannot_match or is_waiting or game.finished or len(cards_this_turn(game)) > 1:
         return None
     card = choose(_knowledge(game), span, seed)
     return None if card in game.face_up else card
 
 
 def _knowledge(game: Game) -> Knowledge:
-    turns, up = game.rounds[-1].turns, _cards_this_turn(game)
+    turns, up = game.rounds[-1].turns, cards_this_turn(game)
     shown = [(card.shown, card.card) for turn in turns for card in turn.cards]
     in_turns = {(turn.key, card.card) for turn in turns for card in turn.cards}
     shown += [(f.time, card) for f in game.fouls for card in f.cards if (f.turn, card) not in in_turns]
     turned = [*(card for _, card in sorted(shown)), *up]
-    won = {card.card for turn in turns if turn.result is Result.PAIR for card in turn.cards}
     # Two cards that the camera takes for a pair, and the family does not, would be asked for again and again.
     refused = {
         frozenset(card.card for card in turn.cards)
@@ -85,17 +90,12 @@ def _knowledge(game: Game) -> Knowledge:
     }
     partners = Partners(game)
     return Knowledge(
-        centre=game.centre - won,
+        centre=cards_in_play(game),
         turned=[card for card in turned if game.faces.get(card, UNKNOWN) != UNKNOWN],
         matches=lambda a, b: partners.match(a, b) and frozenset((a, b)) not in refused,
         first=up[0] if up else None,
         just_played=[card.card for turn in turns[-1:] for card in turn.cards],
     )
-
-
-def _cards_this_turn(game: Game) -> list[int]:
-    called = {card.card for turn in game.turns[-2:] if not turn.settled for card in turn.cards}
-    return [card for card in game.face_up if card not in called]
 
 
 def _choices_this_turn(game: Game) -> list[int]:

@@ -9,22 +9,6 @@ UNKNOWN = "unknown"
 ALL_FACES = (*(rank + suit for suit in SUITS for rank in RANKS), JOKER)
 
 _RED_SUITS = ("D", "H")
-_RANK_NAMES = (
-    "ace",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "jack",
-    "queen",
-    "king",
-)
-_SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 
 
 def is_pair(a: str, b: str, match: Match) -> bool:
@@ -42,10 +26,3 @@ def is_pair(a: str, b: str, match: Match) -> bool:
 def share_loot(a: str, b: str) -> bool:
     """Whether two Memo Extreme faces, named like "ring+watch", have a piece in common."""
     return not set(a.split("+")).isdisjoint(b.split("+"))
-
-
-def spoken_name(face: str) -> str:
-    """A face in words, such as "queen of hearts". The name of a picture is spoken as it is."""
-    if face == JOKER or face not in ALL_FACES:
-        return face
-    return f"{_RANK_NAMES[RANKS.index(face[:-1])]} of {_SUIT_NAMES[face[-1]]}"

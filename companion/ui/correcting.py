@@ -19,11 +19,13 @@ from companion.referee.corrections import (
     SetVictim,
 )
 from companion.referee.game import Game, Result, Turn
-from companion.rules.faces import ALL_FACES, UNKNOWN, spoken_name
+from companion.review.naming import face_name
+from companion.rules.faces import ALL_FACES, UNKNOWN
 from companion.rules.options import GameKind
+from companion.ui.looks import look_of
 from companion.ui.theme import player_icon, scaled
 from companion.ui.widgets import Choices, button, label, panel, row
-from companion.ui.wording import RESULT_NAMES, results_of
+from companion.ui.wording import RESULT_NAMES, capital, results_of
 
 MakeCorrection: TypeAlias = Callable[[float], Correction]
 """A correction that still lacks its game time, which only the game's owner knows."""
@@ -39,7 +41,7 @@ class TurnEditor(QWidget):
         """`photo_of` gives a card's photo, which tells more than a picture's made-up name."""
         super().__init__()
         self._photo_of = photo_of
-        self._players: tuple[str, ...] = ()
+        self._looks: dict[str, int] = {}
         self._turn: Turn | None = None
         self._faces: dict[str, str] = {}
         self._result, self._player, self._victim = Choices(), Choices(columns=3), Choices(columns=3)
@@ -64,16 +66,17 @@ class TurnEditor(QWidget):
 
     def show_turn(self, game: Game, turn: Turn | None, reveal: bool = True) -> None:
         """With `reveal` off, as during play, a card can be named but its present name is not shown."""
-        self._players, self._turn = game.options.players, turn
+        self._looks = {name: look_of(game.options, name) for name in game.options.players}
+        self._turn = turn
         self.setEnabled(turn is not None)
         self._result.offer({result.value: tr(RESULT_NAMES[result]) for result in results_of(game.kind)})
-        self._player.offer({name: name for name in self._players}, self._icon)
+        self._player.offer({name: name for name in self._looks}, self._icon)
         self._result.choose(turn.result.value if turn else None)
         self._player.choose(turn.player if turn else None)
         stealing = turn is not None and turn.result in (Result.STEAL, Result.FAILED_STEAL)
         self._form.setRowVisible(self._victim, stealing)
         if turn and stealing:
-            self._victim.offer({name: name for name in self._players if name != turn.player}, self._icon)
+            self._victim.offer({name: name for name in self._looks if name != turn.player}, self._icon)
             self._victim.choose(turn.victim)
         self._show_cards(game, reveal)
 
@@ -112,7 +115,7 @@ class TurnEditor(QWidget):
         return box
 
     def _icon(self, name: str) -> QIcon:
-        return player_icon(self._players.index(name))
+        return player_icon(self._looks[name])
 
     def _correct(self, kind: Callable[..., Correction], **change: object) -> None:
         if self._turn:
@@ -125,6 +128,6 @@ class TurnEditor(QWidget):
 
 def _faces_on_offer(game: Game, reveal: bool) -> dict[str, str]:
     if game.kind is GameKind.MEMORY:
-        return {face: spoken_name(face).capitalize() for face in ALL_FACES}
+        return {face: capital(face_name(face)) for face in ALL_FACES}
     seen = set(game.faces.values()) - {UNKNOWN} if reveal else set()
-    return {face: face for face in sorted(seen, key=lambda face: (len(face), face))}
+    return {face: capital(face_name(face)) for face in sorted(seen, key=lambda face: (len(face), face))}

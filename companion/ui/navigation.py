@@ -75,7 +75,7 @@ class Navigation(QObject):
         page.demo.connect(self.demo)
         page.rules.connect(lambda: self._visit(RulesPage(self._preferences.settings.game)))
         page.print_deck.connect(lambda: self._visit(PrintPage(self._services)))
-        page.settings.connect(lambda: self._visit(SettingsPage(self._preferences)))
+        page.settings.connect(lambda: self._visit(SettingsPage(self._preferences, self._services.voice)))
         self._window.show_page(page)
         self._services.errands.fetch(past_games, page, page.offer_resume)
 

@@ -1,10 +1,10 @@
 """What the widgets that paint themselves have in common."""
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from companion.ui.theme import scaled
+from companion.ui.theme import draw_badge, scaled
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -89,3 +89,20 @@ def draw_back(painter: QPainter, box: QRectF, colour: QColor | str) -> None:
     """A card, face down."""
     rounded(painter, box, box.width() * 0.14, "#FFFFFF", "#50000000")
     rounded(painter, inset(box, box.width() * 0.11), box.width() * 0.07, colour)
+
+
+class Badge(Painted):
+    def __init__(self, look: int = 0, pixels: int = 36) -> None:
+        super().__init__()
+        self._look, self._pixels = look, pixels
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def show_look(self, look: int) -> None:
+        self._look = look
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(scaled(self._pixels), scaled(self._pixels))
+
+    def draw(self, painter: QPainter, box: QRectF) -> None:
+        draw_badge(painter, box, self._look)

@@ -106,6 +106,8 @@ class _Pointable(TablePicture):
 class PointingBoard(QWidget):
     """The live picture, under a line that says what to point at while something is asked for."""
 
+    asking_changed = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         self.picture = _Pointable()
@@ -118,6 +120,10 @@ class PointingBoard(QWidget):
         self.setLayout(column(self._strip, self.picture, shares=(0, 1)))
         self._strip.hide()
 
+    @property
+    def is_asking(self) -> bool:
+        return not self._strip.isHidden()
+
     def ask_for_point(self, hint: str, use: Callable[[Point], object]) -> None:
         self._ask(hint, 1, lambda points: use(points[0]))
 
@@ -128,11 +134,13 @@ class PointingBoard(QWidget):
     def cancel(self) -> None:
         self._strip.hide()
         self.picture.want(0)
+        self.asking_changed.emit()
 
     def _ask(self, hint: str, count: int, use: Callable[[list[Point]], object]) -> None:
         self._use = use
         self._hint.setText(hint)
         self._strip.show()
+        self.asking_changed.emit()
         self.picture.want(count)
 
     def _finish(self) -> None:

@@ -79,8 +79,10 @@ class Preferences(QObject):
         """A video is not remembered: the next game will be another one."""
         if camera is None:
             self.change(by_hand=True)
+        elif isfile(camera):  # noqa: PTH113
+            self.change(by_hand=False)
         else:
-            self.change(by_hand=False, camera=None if isfile(camera) else camera)  # noqa: PTH113
+            self.change(by_hand=False, camera=camera)
 
     def last_options(self) -> GameOptions | None:
         last = self.settings

@@ -4,8 +4,11 @@ from dataclasses import dataclass
 
 from companion.language import later, listed, tr, tr_n
 from companion.referee.game import Game, Round, Turn
+from companion.review.asked import cards_this_turn
 from companion.rules.options import GameKind
 from companion.ui import wording
+from companion.ui.looks import look_of
+from companion.ui.pointer import Pointer
 
 _NEW_ROUND = {"blue": later("New round: the blue deck"), "green": later("New round: the green deck")}
 _NEXT_DECK = {"blue": later("Now the blue deck"), "green": later("Now the green deck")}
@@ -16,9 +19,9 @@ _FOUL_SECONDS = 8.0
 @dataclass(frozen=True)
 class Seat:
     index: int
+    look: int
     name: str
     score: int
-    unit: str
     bags: int | None
     """None in a game without bags."""
     to_play: bool
@@ -39,7 +42,7 @@ class Seat:
 class Headline:
     text: str
     detail: str = ""
-    seat: int | None = None
+    look: int | None = None
     deck: str | None = None
     """The colour of the backs to be dealt, for those who cannot read."""
 
@@ -79,15 +82,17 @@ def seats(game: Game) -> tuple[Seat, ...]:
     players = game.options.players
     # The last pair often stays on the table, and the stacks must agree with the result.
     taken = game.rounds[-1].scores if game.finished else game.rounds[-1].taken
-    ahead = leaders(game) if len(players) > 1 else ()
+    ahead = leaders(game)
+    if len(ahead) == len(players) and not (game.finished and len(players) > 1):
+        ahead = ()
     playing = None if game.finished else shown_to_play(game)
     has_bags = game.kind is GameKind.EXTREME
     return tuple(
         Seat(
             index,
+            look_of(game.options, name),
             name,
             taken.get(name, 0),
-            wording.score_unit(game),
             game.bags.get(name, 0) if has_bags else None,
             name == playing,
             name in ahead,
@@ -96,7 +101,7 @@ def seats(game: Game) -> tuple[Seat, ...]:
     )
 
 
-def headline(game: Game, by_hand: bool = False) -> Headline:
+def headline(game: Game, by_hand: bool = False, pointer: Pointer | None = None) -> Headline:
     if game.finished:
         return Headline(tr("Game over"), tr("Well played!"))
     if game.paused:
@@ -107,7 +112,11 @@ def headline(game: Game, by_hand: bool = False) -> Headline:
     if player is None:
         return Headline(tr("One moment…"))
     detail = tr(_NEW_ROUND[wording.deck_colour(game)]) if finished_round(game) else _lead_text(game)
-    return Headline(tr("{player}’s turn", player=player), detail, game.options.players.index(player))
+    return Headline(
+        tr("{player}’s turn", player=player),
+        pointer.title if pointer else detail,
+        look_of(game.options, player),
+    )
 
 
 def _deal_headline(game: Game) -> Headline:
@@ -129,7 +138,7 @@ def _deal_headline(game: Game) -> Headline:
 def _lead_text(game: Game) -> str:
     players, ahead = game.options.players, leaders(game)
     if len(players) == 1:
-        return tr("Turn {number}", number=sum(turn.settled for turn in game.turns) + 1)
+        return tr("As few turns as you can!")
     lead = tr("All level")
     if 0 < len(ahead) < len(players):
         lead = tr_n("{names} leads", "{names} lead", len(ahead), names=listed(ahead))
@@ -149,6 +158,8 @@ def last_call(game: Game, time: float) -> str:
         )
     if foul and time - foul.time < _FOUL_SECONDS and (turn is None or foul.time >= turn.called):
         return wording.foul_text(foul)
+    if cards_this_turn(game) and game.to_play:
+        return tr("{player} is having a look…", player=game.to_play)
     return wording.call_text(turn) if turn else tr("No turn yet.")
 
 
@@ -156,24 +167,21 @@ def open_questions(game: Game) -> tuple[Turn, ...]:
     return tuple(turn for turn in game.turns if turn.question)
 
 
-def winning_seats(game: Game) -> list[int]:
+def winning_looks(game: Game) -> list[int]:
     """Of the game if it is over, or else of the round that has just ended."""
     players, over = game.options.players, finished_round(game)
     if game.finished and len(players) == 1:
-        return [0]
-    return [players.index(name) for name in (over.winners if over else game.winners)]
+        return [look_of(game.options, players[0])]
+    return [look_of(game.options, name) for name in (over.winners if over else game.winners)]
 
 
 def new_winners(previous: Game, game: Game) -> list[int]:
     """A win of the whole game is celebrated only once it is certain."""
-    before, now = ((each.finished and each.certain, winning_seats(each)) for each in (previous, game))
-    return [] if before == now or (game.finished and not game.certain) else winning_seats(game)
+    before, now = ((each.finished and each.certain, winning_looks(each)) for each in (previous, game))
+    return [] if before == now or (game.finished and not game.certain) else winning_looks(game)
 
 
 def new_scorers(previous: Game, game: Game) -> list[int]:
-    """Who has just taken cards."""
-    return [
-        now.index
-        for before, now in zip(seats(previous), seats(game), strict=True)
-        if now.score > before.score
-    ]
+    """The looks of those who have just taken cards."""
+    before = {seat.name: seat.score for seat in seats(previous)}
+    return [seat.look for seat in seats(game) if seat.score > before[seat.name]]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from companion.calibrate.advice import AdviceKind
 from companion.language import later, retold, tr, tr_n
 from companion.pipeline.snapshot import Sight, Snapshot
 from companion.table.view import Phase
@@ -13,6 +14,7 @@ _TOO_SLOW = later(
 )
 _TOO_MANY = later("I see more cards than a game can have. Use fewer, or draw the play area.")
 _NO_CARDS = later("I saw no dealt cards in this video.")
+_ROBOT_GUESSES = later("The robot cannot read these cards, so it can only guess.")
 _NEWS_SECONDS = 20.0
 
 
@@ -69,6 +71,14 @@ def status_of(snapshot: Snapshot) -> Status:
     return Status(tr("Looking for cards"), Level.WARNING)
 
 
+def needs_a_look(snapshot: Snapshot) -> bool:
+    """Whether the camera's picture would help: to aim it before the deal, or to see what is wrong."""
+    game = snapshot.game
+    if game is None or not any(each.layout for each in game.rounds):
+        return True
+    return is_blind(snapshot) or snapshot.table.too_many_cards or bool(game.doubts or _advice(snapshot))
+
+
 def troubles(snapshot: Snapshot) -> tuple[str, ...]:
     """Faults first, and then the worst of the live check's advice."""
     game = snapshot.game
@@ -83,7 +93,17 @@ def troubles(snapshot: Snapshot) -> tuple[str, ...]:
         tr(_NO_CARDS) if saw_nothing else None,
         *(retold(doubt.text) for doubt in (game.doubts if game else ())),
         unreadable_text() if since is not None and snapshot.time - since < _NEWS_SECONDS else None,
+        tr(_ROBOT_GUESSES) if since is not None and game and game.options.robot else None,
         tr("This game is being recorded to {path}.", path=snapshot.recording) if tells_path else None,
-        next((advice.text for advice in snapshot.advice if advice.is_problem), None),
+        _advice(snapshot),
     )
     return tuple(dict.fromkeys(text for text in faults if text))
+
+
+def _advice(snapshot: Snapshot) -> str | None:
+    """An empty table is no problem once a round has been played."""
+    has_played = snapshot.game is not None and bool(snapshot.game.turns)
+    problems = (advice for advice in snapshot.advice if advice.is_problem)
+    return next(
+        (each.text for each in problems if not (has_played and each.kind is AdviceKind.NO_CARDS)), None
+    )

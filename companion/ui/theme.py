@@ -118,7 +118,9 @@ QPushButton:disabled, QPushButton[role]:disabled { color: $faint; background: tr
 QPushButton[role="quiet"]:disabled { border-color: transparent; }
 QPushButton::menu-indicator { width: 0; }
 QLineEdit { background: $panel; border: 2px solid $line; border-radius: $u8; padding: $u5 $u8; }
-QLineEdit:focus { border-color: $accent; }
+QSpinBox { background: $panel; border: 2px solid $line; border-radius: $u8; padding: $u2; font-size: $u21;
+    font-weight: 700; }
+QLineEdit:focus, QSpinBox:focus { border-color: $accent; }
 QComboBox { background: $panel; border: 2px solid $line; border-radius: $u8; padding: $u5 $u8;
     combobox-popup: 0; }
 QComboBox:focus { border-color: $ink; }

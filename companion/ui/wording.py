@@ -1,10 +1,11 @@
 """What the window says about a game. No Qt, and nothing here names a face."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from companion.language import later, listed, tr, tr_n
 from companion.referee.doubts import UNREADABLE_DECK
 from companion.referee.game import Foul, FoulKind, Game, Result, Turn
+from companion.review.wording import solo_seconds
 from companion.rules.options import GameKind, Match
 
 TITLE = "Table Companion"
@@ -45,17 +46,14 @@ def results_of(kind: GameKind) -> tuple[Result, ...]:
     return tuple(Result) if kind is GameKind.EXTREME else (Result.PAIR, Result.MISS)
 
 
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}" if number == 1 else f"{number} {thing}s"
+def capital(text: str) -> str:
+    """Unlike `str.capitalize` it leaves the other letters alone, which German needs."""
+    return text[:1].upper() + text[1:]
 
 
-def agreeing(names: Sequence[str], verb: str) -> str:
-    """ "Ada wins", "Ada and Ben win"."""
-    return f"{listed(names)} {verb}{'s' if len(names) == 1 else ''}"
-
-
-def score_unit(game: Game) -> str:
-    return "card" if game.kind is GameKind.EXTREME else "pair"
+def tally_text(wins: Mapping[str, int]) -> str:
+    scores = " · ".join(f"{name}\xa0{count}" for name, count in wins.items())
+    return tr("Games won today: {scores}", scores=scores) if wins else ""
 
 
 def round_number(game: Game) -> int:
@@ -100,7 +98,7 @@ def result_text(game: Game) -> str:
     """The figures under the winner's name."""
     last = game.rounds[-1]
     if len(game.options.players) == 1:
-        time = duration_text((last.ended or last.dealt) - last.dealt)
+        time = duration_text(solo_seconds(game))
         return tr_n("{count} turn in {time}.", "{count} turns in {time}.", len(game.turns), time=time)
     if not game.winners:
         return ""

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.rules.faces import ALL_FACES, is_pair, share_loot, spoken_name
+from companion.rules.faces import ALL_FACES, is_pair, share_loot
 from companion.rules.options import Match
 
 
@@ -26,12 +26,3 @@ def test_where_the_players_decide_anything_can_be_a_pair():
 def test_loot_matches_in_either_position():
     assert share_loot("ring+watch", "cup+ring")
     assert not share_loot("p1+p2", "p11+p12")
-
-
-def test_faces_are_spoken_in_words():
-    assert [spoken_name(face) for face in ("10S", "AH", "joker", "frog")] == [
-        "ten of spades",
-        "ace of hearts",
-        "joker",
-        "frog",
-    ]

@@ -11,6 +11,7 @@ from companion.pipeline.snapshot import Sight, Snapshot
 from companion.referee.corrections import Correction
 from companion.referee.game import Game
 from companion.referee.replay import call_game
+from companion.robot.playing import new_choice
 from companion.rules.options import GameOptions
 from companion.table.events import Dealt, Look, Place, TableEvent, Taken, TurnedDown, TurnedUp
 from companion.table.view import Outline, Phase, TableView
@@ -127,6 +128,7 @@ class StagedGame:
         self._call()
 
     def _call(self) -> None:
+        self.corrections += filter(None, [new_choice(self.game, self.time)])
         self.games.append(self.game)
         self.send()
         self.time += 1.0

@@ -25,15 +25,15 @@ class Banner(Painted):
             self.update()
 
     def draw(self, painter: QPainter, box: QRectF) -> None:
-        seat, pad = self.headline.seat, scaled(14)
-        ink = QColor(palette().ink) if seat is None else player_ink(seat)
-        rounded(painter, box, scaled(16), palette().sunken if seat is None else player_colour(seat))
+        look, pad = self.headline.look, scaled(14)
+        ink = QColor(palette().ink) if look is None else player_ink(look)
+        rounded(painter, box, scaled(16), palette().sunken if look is None else player_colour(look))
         side = box.height() - 2 * pad
         emblem = square(QPointF(pad + side / 2, box.center().y()), side)
-        if seat is None:
+        if look is None:
             _draw_fan(painter, emblem, _BACKS[self.headline.deck])
         else:
-            draw_badge(painter, emblem, seat, inverted=True)
+            draw_badge(painter, emblem, look, inverted=True)
         line = QRectF(emblem.right() + pad, pad, box.width() - side - 3 * pad, side * 0.62)
         write(painter, line, self.headline.text, scaled(38), ink)
         line = QRectF(line.left(), line.bottom(), line.width(), side * 0.34)

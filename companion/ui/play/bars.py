@@ -1,27 +1,27 @@
-"""The rows of buttons above and below the live picture."""
+"""The rows of buttons around the stage and the scores."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from companion.language import later, tr, tr_in
-from companion.referee.corrections import EndRound, Pause, Redo, SetDeck, Undo
-from companion.referee.game import Game
+from companion.language import tr, tr_in
+from companion.referee.corrections import EndRound, Pause, Redo, Undo
+from companion.referee.game import Game, Hint
+from companion.review.earlier import Earlier
+from companion.review.wording import rule_text
+from companion.robot.playing import hints_left, new_hint
 from companion.rules.options import GameKind
-from companion.table.events import DeckKind
 from companion.ui.play.actions import overrule
+from companion.ui.play.switches import Switch, corners, loudspeaker
 from companion.ui.preferences import Preferences
 from companion.ui.standing import can_end_round
 from companion.ui.status_light import StatusLight
 from companion.ui.widgets import button, label, menu_button, retitle, row
-
-_DECKS = {
-    GameKind.MEMORY: (later("Playing cards"), later("These are playing cards"), DeckKind.STANDARD),
-    GameKind.PICTURES: (later("Picture cards"), later("These are picture cards"), DeckKind.PICTURES),
-}
+from companion.ui.wording import tally_text
 
 
 def _keyed(text: str, key: str, on_click: Callable[[], object], role: str = "") -> QPushButton:
@@ -41,53 +41,33 @@ class TopBar(QWidget):
         super().__init__()
         self._preferences = preferences
         self.light = StatusLight()
-        self._deck, decks = menu_button("", "quiet")
-        for _, claim, deck in _DECKS.values():
-            decks.addAction(tr(claim), partial(self.corrected.emit, partial(SetDeck, deck=deck)))
         self._table, self.table_menu = menu_button(tr("Table ▾"), "quiet")
-        self.sound = _keyed(
-            "", "M", lambda: preferences.change(muted=not preferences.settings.muted), "quiet"
+        self.sound = Switch("M", lambda: preferences.change(muted=not preferences.settings.muted))
+        self._screen = Switch(
+            "F11", lambda: preferences.change(full_screen=not preferences.settings.full_screen)
         )
-        self._screen = _keyed(
-            "", "F11", lambda: preferences.change(full_screen=not preferences.settings.full_screen), "quiet"
-        )
-        home, rules = (
-            button(tr("‹ Home"), self.closed.emit, "quiet"),
-            button(tr("Rules"), self.rules_wanted.emit, "quiet"),
-        )
+        home = button(tr("‹ Home"), self.closed.emit, "quiet")
+        self._rules = button(tr("Rules"), self.rules_wanted.emit)
         phones = button(tr("Phone & TV"), self.phones_wanted.emit, "quiet")
         self._recording = label("", "error")
         self._record = self.table_menu.addAction(
             "", lambda: self.recording_wanted.emit(not self._is_recording)
         )
         self._is_recording = False
-        self.setLayout(
-            row(
-                home,
-                self.light,
-                self._recording,
-                self._deck,
-                self._table,
-                phones,
-                rules,
-                self.sound,
-                self._screen,
-                shares=(0, 1),
-            )
-        )
+        parts = (self._recording, self._rules, self._table, phones, self.sound, self._screen)
+        self.setLayout(row(home, self.light, *parts, spacing=4, shares=(0, 1)))
         self._end = self.table_menu.addAction("", partial(self.corrected.emit, EndRound))
-        self._deck.hide()
         preferences.changed.connect(self._show_settings)
         self._show_settings()
 
-    def add_table_tool(self, text: str, use: Callable[[], object]) -> None:
-        self.table_menu.insertAction(self._end, self.table_menu.addAction(text, use))
+    def add_table_tool(self, text: str, use: Callable[[], object]) -> QAction:
+        action = self.table_menu.addAction(text, use)
+        self.table_menu.insertAction(self._record, action)
+        return action
 
     def show_game(self, game: Game, by_hand: bool) -> None:
         self._table.setVisible(not by_hand)
-        self._deck.setVisible(game.kind in _DECKS and not by_hand)
-        if game.kind in _DECKS:
-            retitle(self._deck, f"{tr(_DECKS[game.kind][0])} ▾")
+        retitle(self._rules, tr("Rules: {rule}", rule=rule_text(game)))
         self._end.setText(
             tr("End the round now") if game.kind is GameKind.EXTREME else tr("End the game now")
         )
@@ -102,8 +82,42 @@ class TopBar(QWidget):
 
     def _show_settings(self) -> None:
         settings = self._preferences.settings
-        retitle(self.sound, tr("Sound is off") if settings.muted else tr("Sound is on"))
-        retitle(self._screen, tr("Smaller") if settings.full_screen else tr("Full screen"))
+        self.sound.show_state(
+            tr("Sound is off") if settings.muted else tr("Sound is on"), loudspeaker(not settings.muted)
+        )
+        self._screen.show_state(
+            tr("In a window") if settings.full_screen else tr("Full screen"),
+            corners(not settings.full_screen),
+        )
+
+
+class FamilyBar(QWidget):
+    """The evening's tally, and the button for a hint. Most games have neither."""
+
+    corrected = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._game: Game | None = None
+        self._tally = label("", "strong", wrap=True)
+        self._tally.setMinimumWidth(1)
+        self.hint = _keyed("", "H", self._ask_for_hint, "primary")
+        self.setLayout(row(self._tally, self.hint, shares=(1,)))
+        self.hide()
+
+    def show_game(self, game: Game, earlier: Earlier, by_hand: bool) -> None:
+        self._game, left = game, hints_left(game, game.to_play)
+        self._tally.setText(tally_text(earlier.tally(game)))
+        retitle(self.hint, tr("Hint ({number} left)", number=left) if left else tr("Hint"))
+        self.hint.setEnabled(new_hint(game, 0.0) is not None)
+        has_hints = bool(game.options.hints) and not (by_hand or game.finished)
+        self.hint.setVisible(has_hints)
+        self.setVisible(has_hints or bool(self._tally.text()))
+
+    def _ask_for_hint(self) -> None:
+        if self._game and (hint := new_hint(self._game, 0.0)):
+            self.hint.setEnabled(False)  # A double click must not cost two.
+            self.corrected.emit(partial(Hint, player=hint.player, card=hint.card))
 
 
 class CorrectionBar(QWidget):

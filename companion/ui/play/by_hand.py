@@ -41,7 +41,7 @@ class HandPad(QFrame):
         retitle(self._end, tr("End the round") if game.kind is GameKind.EXTREME else tr("End the game"))
         self._end.setEnabled(can_end_round(game))
         self.pair.setEnabled(allows_pair(game))
-        fill_with_actions(self._steals, steals_by_hand(game), game.options.players, self.corrected.emit)
+        fill_with_actions(self._steals, steals_by_hand(game), game.options, self.corrected.emit)
 
     def _add(self, result: Result) -> None:
         self.corrected.emit(partial(AddTurn, result=result))
@@ -67,7 +67,7 @@ class HandStrip(QFrame):
         self._text.setText(
             tr("Until I can see again, tell me: what did {player} turn up?", player=game.to_play)
         )
-        fill_with_actions(self._steals, steals_by_hand(game), game.options.players, self.corrected.emit)
+        fill_with_actions(self._steals, steals_by_hand(game), game.options, self.corrected.emit)
 
     def _add(self, result: Result) -> None:
         self.corrected.emit(partial(AddTurn, result=result))

@@ -43,10 +43,10 @@ class Celebration(Painted):
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
 
-    def burst(self, seats: Sequence[int], seconds: float) -> None:
-        if not seats:
+    def burst(self, looks: Sequence[int], seconds: float) -> None:
+        if not looks:
             return
-        self._pieces = [_piece(random.choice(seats)) for _ in range(round(_PIECES_PER_SECOND * seconds))]
+        self._pieces = [_piece(random.choice(looks)) for _ in range(round(_PIECES_PER_SECOND * seconds))]
         self._seconds = seconds
         self._clock.start()
         self._timer.start()
@@ -82,9 +82,9 @@ class Celebration(Painted):
             painter.restore()
 
 
-def _piece(seat: int) -> _Piece:
-    shape = player_symbol(seat, square(QPointF(), scaled(random.uniform(20, 46))))
-    colour = player_colour(seat) if random.random() < 0.7 else QColor(palette().gold)
+def _piece(look: int) -> _Piece:
+    shape = player_symbol(look, square(QPointF(), scaled(random.uniform(20, 46)))).simplified()
+    colour = player_colour(look) if random.random() < 0.7 else QColor(palette().gold)
     return _Piece(
         shape, colour, random.uniform(0, math.tau), random.uniform(0.45, 1), random.uniform(-300, 300)
     )

@@ -3,13 +3,15 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QSpinBox, QWidget
+from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy, QSpinBox, QWidget
 
 from companion.language import tr
 from companion.referee.checks import most_points, round_to_count
 from companion.referee.corrections import SetCount
 from companion.referee.game import Game
 from companion.rules.options import GameKind
+from companion.ui.looks import look_of
+from companion.ui.painting import MIDDLE, Badge
 from companion.ui.widgets import button, clear, column, label, row
 
 _PLAYERS_IN_A_COLUMN = 4
@@ -25,7 +27,7 @@ class CountPanel(QWidget):
         self._about = label("", "lead", wrap=True)
         self._grid = QGridLayout()
         enter = button(tr("These are our piles"), self._enter, "hero")
-        self.setLayout(column(self._about, None, self._grid, None, row(None, enter, None)))
+        self.setLayout(column(self._about, self._grid, None, row(None, enter, None)))
 
     def open(self, game: Game) -> None:
         self._round = round_to_count(game)
@@ -39,12 +41,21 @@ class CountPanel(QWidget):
         for position, (name, score) in enumerate(game.rounds[self._round].scores.items()):
             box = self._boxes[name] = QSpinBox(maximum=most_points(game))
             box.setValue(score)
-            box.setAccessibleName(name)
-            title = label(name, "heading")
-            title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             side, line = divmod(position, _PLAYERS_IN_A_COLUMN)
-            self._grid.addLayout(row(box, title, spacing=14, shares=(1, 2)), line, side)
+            self._grid.addLayout(_pile(name, look_of(game.options, name), box), line, side)
 
     def _enter(self) -> None:
         scores = tuple((name, box.value()) for name, box in self._boxes.items())
         self.corrected.emit(partial(SetCount, scores=scores, round=self._round))
+
+
+def _pile(name: str, look: int, box: QSpinBox) -> QLayout:
+    box.setAccessibleName(name)
+    box.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+    box.setAlignment(MIDDLE)
+    fewer, more = button("−", box.stepDown), button("+", box.stepUp)
+    fewer.setAccessibleName(tr("One less for {player}", player=name))
+    more.setAccessibleName(tr("One more for {player}", player=name))
+    title = label(name, "heading")
+    title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    return row(Badge(look, 30), title, fewer, box, more, spacing=4, margin=4, shares=(0, 1))

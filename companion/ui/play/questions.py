@@ -8,11 +8,13 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QSizePolicy
 
 from companion.language import retold, tr, tr_n
 from companion.referee.game import Game
+from companion.rules.options import GameOptions
 from companion.ui.correcting import MakeCorrection
+from companion.ui.looks import look_of
 from companion.ui.play.actions import Action, answers
 from companion.ui.standing import open_questions
 from companion.ui.theme import player_icon
-from companion.ui.widgets import button, clear, column, label, row
+from companion.ui.widgets import button, clear, label, row
 
 _BUTTONS_IN_A_ROW = 4
 
@@ -20,12 +22,12 @@ _BUTTONS_IN_A_ROW = 4
 def fill_with_actions(
     grid: QGridLayout,
     actions: Sequence[Action],
-    players: Sequence[str],
+    options: GameOptions,
     correct: Callable[[MakeCorrection], None],
 ) -> None:
     clear(grid)
     for position, action in enumerate(actions):
-        icon = player_icon(players.index(action.player)) if action.player else None
+        icon = player_icon(look_of(options, action.player)) if action.player else None
         each = button(action.text, partial(correct, action.make), icon=icon)
         each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         grid.addWidget(each, *divmod(position, _BUTTONS_IN_A_ROW))
@@ -45,8 +47,8 @@ class QuestionStrip(QFrame):
         self._text = label("", "strong", wrap=True)
         self._answers = QGridLayout()
         self._photo = button(tr("See the photo"), lambda: self.evidence_wanted.emit(self._key), "quiet")
-        top = row(self._text, self._photo, shares=(1,))
-        self.setLayout(column(top, self._answers, spacing=4, margin=10))
+        self._text.setMinimumWidth(1)
+        self.setLayout(row(self._text, self._answers, self._photo, margin=8, shares=(1, 1)))
         self.hide()
 
     def show_game(self, game: Game) -> None:
@@ -70,4 +72,4 @@ class QuestionStrip(QFrame):
         state = (turn.key, turn.question, turn.player, turn.result)
         if state != self._shown:
             self._shown, self._key = state, turn.key
-            fill_with_actions(self._answers, answers(turn), game.options.players, self.corrected.emit)
+            fill_with_actions(self._answers, answers(turn), game.options, self.corrected.emit)

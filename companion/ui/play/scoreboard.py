@@ -1,5 +1,6 @@
 """Each player's colour, symbol and stack of cards."""
 
+import math
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
@@ -11,7 +12,7 @@ from companion.ui.painting import RIGHT, Painted, draw_back, rounded, square, wr
 from companion.ui.standing import Seat
 from companion.ui.theme import draw_badge, palette, player_colour, scaled
 
-_TALLEST_ROW = 210
+_TWO_COLUMNS = 460
 _TWO_LINE_ROW = 58
 """From this height on, the stack lies under the name and not beside it."""
 
@@ -30,9 +31,13 @@ class Scoreboard(Painted):
             self.update()
 
     def row_of(self, seat: int) -> QRectF:
-        gap = scaled(8 if len(self.seats) < 6 else 4)
-        pitch = min(scaled(_TALLEST_ROW), (self.height() + gap) / len(self.seats))
-        return QRectF(0, seat * pitch, self.width(), pitch - gap)
+        is_crowded = self.height() < len(self.seats) * scaled(_TWO_LINE_ROW + 8)
+        columns = 2 if is_crowded and len(self.seats) > 3 and self.width() > scaled(_TWO_COLUMNS) else 1
+        rows = math.ceil(len(self.seats) / columns)
+        gap, (side, line) = scaled(8 if rows < 5 else 3), divmod(seat, rows)
+        across = (self.width() + gap) / columns
+        down = (self.height() + gap) / rows
+        return QRectF(side * across, line * down, across - gap, down - gap)
 
     def draw(self, painter: QPainter, box: QRectF) -> None:
         for seat in self.seats:
@@ -46,21 +51,21 @@ class Scoreboard(Painted):
 
 def _draw_seat(painter: QPainter, box: QRectF, seat: Seat) -> None:
     colours = palette()
-    edge = (player_colour(seat.index), scaled(4)) if seat.to_play else (QColor(colours.line), 1)
+    edge = (player_colour(seat.look), scaled(4)) if seat.to_play else (QColor(colours.line), 1)
     rounded(painter, box, min(scaled(14), box.height() / 3), colours.panel, *edge)
     pad = scaled(12)
-    side = min(box.height() * 0.72, max(scaled(60), box.height() * 0.46))
+    side = min(box.height() * 0.72, max(scaled(60), box.height() * 0.46), box.width() * 0.2)
     badge = square(QPointF(box.left() + pad + side / 2, box.center().y()), side)
-    draw_badge(painter, badge, seat.index)
+    draw_badge(painter, badge, seat.look)
     if seat.leads:
         _draw_crown(painter, badge)
-    digits = min(box.height() * 0.68, scaled(54))
+    digits = min(box.height() * 0.68, box.width() * 0.15)
     score = QRectF(box.right() - pad - digits * 1.3, box.top(), digits * 1.3, box.height())
     write(painter, score, str(seat.score), digits, colours.ink, RIGHT)
     middle = QRectF(QPointF(badge.right() + pad, box.top()), QPointF(score.left() - pad / 2, box.bottom()))
     name, stack = _split(middle)
     name.setRight(_draw_bags(painter, name, seat.bags or 0))
-    write(painter, name, seat.name, min(name.height() * 0.72, scaled(30)), colours.ink)
+    write(painter, name, seat.name, min(name.height() * 0.72, scaled(36)), colours.ink)
     _draw_stack(painter, stack, seat)
 
 
@@ -105,9 +110,9 @@ def _draw_stack(painter: QPainter, box: QRectF, seat: Seat) -> None:
     if not seat.score:
         rounded(painter, card, card.width() * 0.14, palette().sunken)
         return
-    offsets = (0.0, card.width() * 0.28) if seat.unit == "pair" else (0.0,)
+    offsets = (0.0, card.width() * 0.28) if seat.bags is None else (0.0,)
     width = card.width() + offsets[-1]
     step = min(width * 1.15, (box.width() - width) / max(1, seat.score - 1))
     for position in range(seat.score):
         for offset in offsets:
-            draw_back(painter, card.translated(position * step + offset, 0), player_colour(seat.index))
+            draw_back(painter, card.translated(position * step + offset, 0), player_colour(seat.look))

@@ -1,4 +1,4 @@
-"""The large area of the play page: the live picture, or what stands in for it."""
+"""The left side of the play page: the live picture, or what stands in for it."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
@@ -6,16 +6,19 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 from companion.language import later, tr
 from companion.pipeline.live import LiveGame
 from companion.referee.game import Game
+from companion.review.earlier import Earlier
 from companion.ui import wording
 from companion.ui.background import Errands
 from companion.ui.play.by_hand import HandPad
 from companion.ui.play.counting import CountPanel
 from companion.ui.play.evidence import Evidence
+from companion.ui.play.robot_map import RobotMap
+from companion.ui.play.rules_panel import RulesPanel
 from companion.ui.play.sheet import Sheet
 from companion.ui.play.turns import TurnsPanel
 from companion.ui.play.winner import WinnerPanel
+from companion.ui.pointer import Pointer
 from companion.ui.pointing import PointingBoard
-from companion.ui.rules_view import RulesView
 from companion.ui.setup.cameras import CameraPicker
 from companion.ui.widgets import column, label, scrolling
 
@@ -31,12 +34,13 @@ class Stage(QStackedWidget):
         self._game: Game | None = None
         self._sheet: Sheet | None = None
         self.board, self.pad, self.winner = PointingBoard(), HandPad(), WinnerPanel()
+        self.map, self._is_pointing = RobotMap(), False
         self.picker = CameraPicker(errands)
         self._turns = TurnsPanel(live.card_photo)
-        self._evidence, self._rules = Evidence(), RulesView(roomy=False)
+        self._evidence, self._rules = Evidence(), RulesPanel(by_hand)
         self._turns_sheet = Sheet(tr("Correct any turn"), self._turns)
         self._evidence_sheet = Sheet("", self._evidence)
-        self._rules_sheet = Sheet(tr("How to play"), scrolling(column(self._rules)))
+        self._rules_sheet = Sheet(tr("Rules"), scrolling(column(self._rules)))
         self._camera_sheet = Sheet(
             tr("Change the camera"), column(label(tr(_ABOUT_SWAPPING), "muted", wrap=True), self.picker, None)
         )
@@ -49,15 +53,17 @@ class Stage(QStackedWidget):
             self._rules_sheet,
             self._camera_sheet,
         )
-        for part in (self.board, self.pad, self.winner, *sheets):
+        for part in (self.board, self.pad, self.winner, self.map, *sheets):
             self.addWidget(part)
         for sheet in sheets:
             sheet.closed.connect(self.show_table)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.board.asking_changed.connect(lambda: self.setCurrentWidget(self._sheet or self._usual()))
         self.board.picture.width_wanted.connect(live.set_picture_width)
         self.pad.corrected.connect(live.correct)
         self._turns.corrected.connect(live.correct)
         self._count.corrected.connect(live.correct)
+        self._rules.corrected.connect(live.correct)
         self._count.corrected.connect(lambda _: self.show_table())
         self.winner.count_wanted.connect(self.show_count)
         self._turns.evidence_wanted.connect(self.show_evidence)
@@ -65,15 +71,27 @@ class Stage(QStackedWidget):
         self.picker.chosen.connect(self._swap_camera)
         self.show_table()
 
-    def show_game(self, game: Game, has_photos: bool) -> None:
+    @property
+    def needs_room(self) -> bool:
+        return self.board.is_asking or self.currentWidget() not in (self.board, self.map)
+
+    def show_pointer(self, pointer: Pointer | None) -> None:
+        self._is_pointing = pointer is not None
+        if pointer:
+            self.map.show_pointer(pointer)
+        self.setCurrentWidget(self._sheet or self._usual())
+
+    def show_game(self, game: Game, earlier: Earlier, has_photos: bool) -> None:
         moved_on = self._game is not None and len(game.turns) > len(self._game.turns)
         self._game = game
         if game.finished:
-            self.winner.show_game(game, has_photos)
+            self.winner.show_game(game, earlier, has_photos)
         if self._by_hand:
             self.pad.show_game(game)
         if self._sheet is self._turns_sheet:
             self._turns.show_game(game)
+        if self._sheet is self._rules_sheet:
+            self._rules.show_game(game)
         # Once play has gone on, the photo would only help someone to remember.
         if self._sheet is self._evidence_sheet and moved_on:
             self.show_table()
@@ -111,7 +129,7 @@ class Stage(QStackedWidget):
 
     def show_rules(self) -> None:
         if self._game:
-            self._rules.show_rules(self._game.kind)
+            self._rules.show_game(self._game)
             self._open(self._rules_sheet)
 
     def show_cameras(self, in_use: str | None) -> None:
@@ -136,6 +154,8 @@ class Stage(QStackedWidget):
     def _usual(self) -> QWidget:
         if self._game and self._game.finished:
             return self.winner
+        if self._is_pointing and not self.board.is_asking:
+            return self.map
         return self.pad if self._by_hand else self.board
 
     def _open(self, sheet: Sheet | None) -> None:

@@ -12,6 +12,7 @@ from companion.referee.corrections import AddTurn, SetWhoseTurn
 from companion.referee.game import Game, Result, Turn
 from companion.ui.correcting import TurnEditor
 from companion.ui.images import to_pixmap
+from companion.ui.looks import look_of
 from companion.ui.theme import player_icon
 from companion.ui.widgets import Choices, button, column, label, row, scrolling
 from companion.ui.wording import RESULT_NAMES
@@ -19,7 +20,7 @@ from companion.ui.wording import RESULT_NAMES
 
 def turn_line(turn: Turn) -> str:
     result = tr(RESULT_NAMES[turn.result]) if turn.sure else "…"
-    return f"{turn.number}. {turn.player}: {result}"
+    return f"{turn.number}. {result}\n{turn.player}"
 
 
 class TurnsPanel(QWidget):
@@ -58,7 +59,7 @@ class TurnsPanel(QWidget):
     def show_game(self, game: Game) -> None:
         selected, players = self._selected(), game.options.players
         self._game, self._turns = game, game.turns[::-1]
-        icons = {name: player_icon(seat) for seat, name in enumerate(players)}
+        icons = {name: player_icon(look_of(game.options, name)) for name in players}
         self._list.blockSignals(True)
         self._list.clear()
         for position, turn in enumerate(self._turns):

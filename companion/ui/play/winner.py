@@ -6,10 +6,11 @@ from PySide6.QtWidgets import QFrame
 
 from companion.language import tr
 from companion.referee.game import Game
+from companion.review.earlier import Earlier
 from companion.rules.options import GameKind
 from companion.ui import symbols, wording
 from companion.ui.painting import MIDDLE, Painted, square
-from companion.ui.standing import winning_seats
+from companion.ui.standing import winning_looks
 from companion.ui.theme import draw_badge, palette
 from companion.ui.widgets import button, column, label, retitle, row, say
 
@@ -20,15 +21,15 @@ _SHORT_TITLE = 20
 class _Podium(Painted):
     def __init__(self) -> None:
         super().__init__()
-        self.seats: list[int] = []
+        self.looks: list[int] = []
         self.crowned = True
 
     def draw(self, painter: QPainter, box: QRectF) -> None:
-        side = min(box.height() * 0.66, box.width() / max(1, len(self.seats)) / 1.15)
-        for position, seat in enumerate(self.seats):
-            across = (position - (len(self.seats) - 1) / 2) * side * 1.15
+        side = min(box.height() * 0.66, box.width() / max(1, len(self.looks)) / 1.15)
+        for position, look in enumerate(self.looks):
+            across = (position - (len(self.looks) - 1) / 2) * side * 1.15
             centre = box.center() + QPointF(across, side * 0.21)
-            draw_badge(painter, square(centre, side), seat)
+            draw_badge(painter, square(centre, side), look)
             crown = symbols.fitted(symbols.crown(), square(centre - QPointF(0, side * 0.7), side * 0.56))
             if self.crowned:
                 painter.fillPath(crown, QColor(palette().gold))
@@ -48,29 +49,30 @@ class WinnerPanel(QFrame):
         self._detail = label("", "heading", wrap=True)
         for each in (self._title, self._detail):
             each.setAlignment(MIDDLE)
-        self._save_deck = button(tr("Save this deck"), self.save_deck.emit, "big")
+        self._save_deck = button(tr("Save this deck"), self.save_deck.emit)
         self.play_again = button(tr("Play again"), self.rematch.emit, "hero")
         look_back = button(tr("Look back"), self.review.emit, "big")
-        self._count = button("", self.count_wanted.emit, "big")
-        buttons = row(None, self.play_again, look_back, self._save_deck, None)
+        self._count = button("", self.count_wanted.emit)
+        buttons = row(None, self.play_again, look_back, None)
         self.setLayout(
             column(
                 self._podium,
                 self._title,
                 self._detail,
-                row(None, self._count, None),
                 buttons,
+                row(None, self._count, self._save_deck, None),
                 spacing=12,
-                margin=22,
+                margin=16,
                 shares=(1,),
             )
         )
 
-    def show_game(self, game: Game, has_photos: bool) -> None:
-        self._podium.seats, self._podium.crowned = winning_seats(game), game.certain
+    def show_game(self, game: Game, earlier: Earlier, has_photos: bool) -> None:
+        self._podium.looks, self._podium.crowned = winning_looks(game), game.certain
         self._podium.update()
         title = wording.winner_text(game)
         say(self._title, title, "logo" if len(title) <= _SHORT_TITLE else "title")
-        self._detail.setText(wording.result_text(game))
+        record = tr("That is a new record!") if game.certain and earlier.is_beaten(game) else ""
+        self._detail.setText(f"{wording.result_text(game)} {record}".strip())
         retitle(self._count, tr("Our piles say otherwise") if game.certain else tr("Count the piles"))
         self._save_deck.setVisible(has_photos and game.kind is GameKind.PICTURES)

@@ -46,7 +46,11 @@ class OpenedGame:
         return self._card_photos[card]
 
     def table_photo(self, step: Step) -> QPixmap | None:
-        return None if step.photo_time is None else _pixmap(self.log.table_jpeg(step.photo_time))
+        return (
+            None
+            if step.photo_time is None
+            else _pixmap(self.log.table_jpeg(step.photo_time, step.photo_since))
+        )
 
     def correct(self, make: Callable[[float], Correction]) -> None:
         if not self._writable:

@@ -10,7 +10,7 @@ from companion.language import tr
 from companion.review.table_map import legend
 from companion.ui.painting import MIDDLE, Painted, largest, rounded, write
 from companion.ui.review.opened import OpenedGame
-from companion.ui.theme import draw_badge, palette, scaled
+from companion.ui.theme import palette, scaled
 
 CARD_SHAPE = QSizeF(5, 7)
 CARD_INK, CARD_RED, CARD_EDGE = QColor("#1A1512"), QColor("#C1121F"), QColor("#B9AE9C")
@@ -62,23 +62,6 @@ def draw_card(painter: QPainter, box: QRectF, face: str, photo: QPixmap | None) 
         draw_legend(painter, card, face)
     rounded(painter, card, radius, None, CARD_EDGE)
     return card
-
-
-class Badge(Painted):
-    def __init__(self, look: int = 0, pixels: int = 36) -> None:
-        super().__init__()
-        self._look, self._pixels = look, pixels
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-
-    def show_look(self, look: int) -> None:
-        self._look = look
-        self.update()
-
-    def sizeHint(self) -> QSize:
-        return QSize(scaled(self._pixels), scaled(self._pixels))
-
-    def draw(self, painter: QPainter, box: QRectF) -> None:
-        draw_badge(painter, box, self._look)
 
 
 class CloseUps(Painted):

@@ -6,9 +6,10 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from companion.language import tr
 from companion.referee.corrections import Redo, Undo
 from companion.review.steps import Step
+from companion.ui.painting import Badge
 from companion.ui.review.map_view import MapView
 from companion.ui.review.opened import OpenedGame
-from companion.ui.review.painting import Badge, TablePhoto
+from companion.ui.review.painting import TablePhoto
 from companion.ui.review.timeline import Timeline
 from companion.ui.review.turn_panel import TurnPanel
 from companion.ui.widgets import Choices, button, column, label, row
@@ -83,6 +84,6 @@ class Replay(QWidget):
             return tr("No photos were kept of this game.")
         return (
             tr("The camera did not see this turn.")
-            if step.turn and not step.cards
+            if step.turn and not step.turn.photo_times
             else tr("No photo of this moment.")
         )

@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 from companion.language import tr
 from companion.review import praise, wording
 from companion.review.analysis import PlayerStats
+from companion.ui.painting import Badge
 from companion.ui.review.charts import ScoreChart, TurnBars
 from companion.ui.review.opened import OpenedGame
-from companion.ui.review.painting import Badge, CloseUps
+from companion.ui.review.painting import CloseUps
 from companion.ui.theme import scaled
 from companion.ui.widgets import clear, column, label, panel, row, scrolling
 

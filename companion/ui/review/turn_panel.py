@@ -12,8 +12,9 @@ from companion.review import wording
 from companion.review.steps import Step
 from companion.rules.options import GameKind
 from companion.ui.correcting import TurnEditor
+from companion.ui.painting import Badge
 from companion.ui.review.opened import OpenedGame
-from companion.ui.review.painting import Badge, CloseUps
+from companion.ui.review.painting import CloseUps
 from companion.ui.widgets import button, clear, column, label, panel, retitle, row, scrolling
 
 HELP = later(

@@ -5,6 +5,7 @@ A newer announcement cuts an older one short, so each says again whose turn it i
 
 from companion.language import listed, retold, tr, tr_n
 from companion.referee.game import Game, Result, Turn
+from companion.review.analysis import SUCCESSES
 from companion.review.earlier import Earlier
 from companion.review.naming import family_name
 from companion.robot.playing import got_another_card
@@ -36,12 +37,12 @@ def announce(
         return (*news, *_ending(game, earlier), *questions) if is_new else (*news, *questions)
     news = (*news, *_round_end(previous, game))
     if news or questions or previous.finished or shown_to_play(previous) != shown_to_play(game):
-        return (*surprise, *news, *_what_next(game, by_hand), *questions)
+        return (*surprise, *news, *_what_next(game, by_hand, just_named=bool(calls)), *questions)
     return surprise
 
 
 def announce_pointer(pointer: Pointer) -> Sentence:
-    return Sentence(f"{pointer.words}.", Cue.QUESTION)
+    return Sentence(pointer.spoken, Cue.QUESTION)
 
 
 def announce_sight(could_see: bool, can_see: bool, game: Game | None) -> tuple[Sentence, ...]:
@@ -86,9 +87,11 @@ def _call_text(game: Game, turn: Turn, times_before: int) -> str:
         if turn.victim and not turn.question:
             return varied(phrases.STEAL, times_before, player=turn.player, victim=turn.victim)
         return tr("{player} steals!", player=turn.player)
+    if game.finished and game.kind is not GameKind.EXTREME:
+        return tr("And that was the last pair.")
     names = {family_name(card.face) for card in turn.cards} if game.kind is GameKind.PICTURES else set()
     if len(names) == 1 and (picture := names.pop()):
-        return varied(phrases.NAMED_PAIR, times_before, player=turn.player, picture=picture)
+        return wording.capital(varied(phrases.NAMED_PAIR, times_before, player=turn.player, picture=picture))
     return varied(phrases.PAIR, times_before, player=turn.player)
 
 
@@ -119,6 +122,8 @@ def _fouls(previous: Game, game: Game) -> tuple[Sentence, ...]:
 
 
 def _doubts(previous: Game, game: Game) -> tuple[Sentence, ...]:
+    if game.unreadable_since is not None and previous.unreadable_since is None:
+        return (Sentence(wording.unreadable_text(), Cue.TROUBLE),)
     told = {doubt.kind for doubt in previous.doubts}
     fresh = [doubt for doubt in game.doubts if doubt.kind not in told]
     return tuple(Sentence(retold(doubt.text), Cue.TROUBLE) for doubt in fresh[:1])
@@ -149,7 +154,7 @@ def _ending(game: Game, earlier: Earlier) -> tuple[Sentence, ...]:
     return (Sentence(" ".join(filter(None, parts)), Cue.WIN, look),)
 
 
-def _what_next(game: Game, by_hand: bool) -> tuple[Sentence, ...]:
+def _what_next(game: Game, by_hand: bool, just_named: bool = False) -> tuple[Sentence, ...]:
     if between_rounds(game):
         is_blue = wording.deck_colour(game) == "blue"
         deal = Sentence(
@@ -158,13 +163,14 @@ def _what_next(game: Game, by_hand: bool) -> tuple[Sentence, ...]:
         return (deal, *_whose_turn(game)) if by_hand else (deal,)
     if not is_dealt(game) and not by_hand:
         return (Sentence(tr("Deal the cards, face down."), Cue.START),)
-    return _whose_turn(game)
+    return _whose_turn(game, just_named)
 
 
-def _whose_turn(game: Game) -> tuple[Sentence, ...]:
+def _whose_turn(game: Game, just_named: bool = False) -> tuple[Sentence, ...]:
     player, turns = shown_to_play(game), game.turns
     if player is None or len(game.options.players) == 1 or (turns and not turns[-1].sure):
         return ()
     again = is_dealt(game) and game.rounds[-1].turns and turns[-1].player == player
-    text = varied(phrases.AGAIN if again else phrases.TURN, len(turns), player=player)
+    ways = phrases.AGAIN if again and just_named and turns[-1].result in SUCCESSES else phrases.TURN
+    text = varied(ways, len(turns), player=player)
     return (Sentence(text, Cue.TURN, look_of(game.options, player)),)

@@ -13,6 +13,7 @@ from companion.ui.speech.phrases import varied
 
 _RUN = 3
 _LONG_AGO_TURNS = 8
+_GREATER = 1.5
 
 
 def on_success(game: Game, turn: Turn, earlier: Earlier) -> str:
@@ -29,7 +30,7 @@ def on_success(game: Game, turn: Turn, earlier: Earlier) -> str:
         return tr("Only the last pair is left.")
     if changes := _changes_of_lead(game, turn):
         return varied(phrases.LEAD, changes - 1)
-    if turn.player in humans(game.options) and (ago := _turns_ago(game, turn)) >= _LONG_AGO_TURNS:
+    if ago := _longest_memory(game, turn):
         return tr_n("Remembered from {count} turn ago!", "Remembered from {count} turns ago!", ago)
     if run >= _RUN:
         return varied(phrases.RUN, run - _RUN, number=run)
@@ -42,6 +43,13 @@ def on_the_end(game: Game, earlier: Earlier) -> str:
         return ""
     if earlier.is_beaten(game):
         return tr("That is a new record!")
+    if (
+        game.options.robot
+        and game.winners
+        and game.options.robot.name not in game.winners
+        and len(game.options.players) == 2
+    ):
+        return tr("You have beaten the robot!")
     losers = [name for name in humans(game.options) if name not in game.winners]
     if not losers or not game.winners or len(game.options.players) == 1:
         return ""
@@ -75,7 +83,13 @@ def _changes_of_lead(game: Game, turn: Turn) -> int:
     return changes if last_change == turn else 0
 
 
-def _turns_ago(game: Game, turn: Turn) -> int:
-    insight = next(each for each in turn_insights(game) if each.turn.key == turn.key)
-    seen = insight.partner_seen if insight.recall is Recall.REMEMBERED else None
-    return turn.number - seen.turn_number if seen else 0
+def _longest_memory(game: Game, turn: Turn) -> int:
+    """In turns, if this pair is that person's greatest feat so far. Otherwise 0: too much praise is none."""
+    feats = {
+        each.turn.number: each.turn.number - each.partner_seen.turn_number
+        for each in turn_insights(game)
+        if each.turn.player == turn.player and each.recall is Recall.REMEMBERED and each.partner_seen
+    }
+    ago = feats.pop(turn.number, 0)
+    is_feat = ago >= max(_LONG_AGO_TURNS, _GREATER * max(feats.values(), default=0))
+    return ago if is_feat and turn.player in humans(game.options) else 0

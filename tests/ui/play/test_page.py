@@ -175,9 +175,10 @@ def test_the_table_tools_point_in_the_frames_pixels(stage, qapp):
 
 def test_the_kind_of_deck_can_be_overruled(stage):
     window, table = stage(detect_deck=True)
-    choose(window, "Playing cards", "These are picture cards")
+    click(window, "Rules: same rank")
+    pick(window, "Cards", "Picture cards")
     assert table.game.kind is GameKind.PICTURES
-    assert find_all(window, QAbstractButton, "Picture cards")
+    assert find_all(window, QAbstractButton, "Rules: same picture")
 
 
 def test_memo_extreme_by_hand(stage):
@@ -204,7 +205,7 @@ def test_eight_long_names_fit_and_stay_plain_text(stage):
     assert window.page.minimumSizeHint().width() <= DESIGN_SIZE[0]
     assert window.page.minimumSizeHint().height() <= DESIGN_SIZE[1]
     assert all(each.textFormat() == Qt.TextFormat.PlainText for each in window.findChildren(QLabel))
-    assert " && " in find(window, QAbstractButton, names[0]).text()
+    assert " &&" in find(window, QAbstractButton, names[0]).text()
     assert not any("<b>" in each.toolTip() for each in window.findChildren(QAbstractButton))
 
 
@@ -250,5 +251,5 @@ def test_a_picture_is_corrected_by_its_photo_once_the_evidence_was_asked_for(sta
     click(window, "See the photo")
     click(window, "Change this turn")
     assert not find(window, QComboBox, "Second card").itemIcon(0).isNull()
-    pick(window, "Second card", table.game.faces[0])
+    pick(window, "Second card", "Picture 1")
     assert table.game.faces[2] == table.game.faces[0]

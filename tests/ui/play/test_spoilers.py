@@ -8,7 +8,6 @@ import pytest
 from PySide6.QtGui import QImage
 
 from companion.pipeline.snapshot import Sight
-from companion.rules.faces import spoken_name
 from companion.rules.options import GameKind, GameOptions
 from companion.ui.play.face_up import FaceUpCards
 from tests.ui.driving import click, text_of
@@ -71,7 +70,7 @@ def test_the_evidence_comes_only_on_request_and_goes_when_play_goes_on(stage):
     click(window, "Show me")
     assert faces_in_view(window) == {0, 2}
     click(window, "Change this turn")
-    assert spoken_name("JS").capitalize() in text_of(window)
+    assert "Jack of spades" in text_of(window)
     click(window, "Done")
     click(window, "All turns")
     assert not NAMES.search(text_of(window))

@@ -34,9 +34,9 @@ def test_speech_alone_carries_a_game():
     table.keep(4, 5)
     story = " ".join(heard(table))
     assert story.startswith(
-        "Deal the cards, face down. I see 6 cards. Let’s play! Ada’s turn. A pair for Ada! Go on, Ada. "
-        "No pair. Your go, Ben. Ben has found a pair! Only the last pair is left. Ben again. "
-        "They match! Well done, Ben."
+        "Deal the cards, face down. I see 6 cards. Let’s play! Ada’s turn. A pair for Ada! Go again. "
+        "No pair. Your go, Ben. Ben has found a pair! Only the last pair is left. Keep going. "
+        "And that was the last pair."
     )
     assert story.endswith("Ben wins! 2 pairs. Well played, Ada. That was a good game.")
 
@@ -44,7 +44,7 @@ def test_speech_alone_carries_a_game():
 def test_a_provisional_call_that_changes_is_taken_back_aloud():
     table = dealt()
     table.miss(0, 1)
-    assert heard(table)[-2:] == ["A pair for Ada! Go on, Ada.", "I take that back. No pair for Ada. Now Ben."]
+    assert heard(table)[-2:] == ["A pair for Ada! Go again.", "I take that back. No pair for Ada. Now Ben."]
 
 
 def test_an_unsure_call_waits():
