@@ -33,9 +33,7 @@ def scan(
 
 
 def _summary(faces: Sequence[str]) -> str:
-    from companion.ui.wording import counted
-
     if not faces:
         return "no cards"
     listed = (face if number == 1 else f"{face} × {number}" for face, number in Counter(faces).items())
-    return f"{counted(len(faces), 'card')}: {', '.join(listed)}"
+    return f"{len(faces)} {'card' if len(faces) == 1 else 'cards'}: {', '.join(listed)}"

@@ -53,7 +53,8 @@ def legend(face: str) -> Legend:
         return Legend("★", "", red=True, spoken=spoken)
     if face in ALL_FACES:
         return Legend(face[:-1], SUIT_SIGNS[face[-1]], face[-1] in RED_SUITS, spoken)
-    top, bottom, *_ = (*(picture_numbers(face) or [family_name(face) or "?"]), "")
+    lines = list(picture_numbers(face)) or [family_name(face) or "?"]
+    top, bottom, *_ = [*lines, ""]
     return Legend(top, bottom, red=False, spoken=spoken)
 
 

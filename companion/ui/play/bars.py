@@ -49,11 +49,10 @@ class TopBar(QWidget):
         home = button(tr("‹ Home"), self.closed.emit, "quiet")
         self._rules = button(tr("Rules"), self.rules_wanted.emit)
         phones = button(tr("Phone & TV"), self.phones_wanted.emit, "quiet")
-        self._recording = label("", "error")
+        self._recording, self._is_recording = label("", "error"), False
         self._record = self.table_menu.addAction(
             "", lambda: self.recording_wanted.emit(not self._is_recording)
         )
-        self._is_recording = False
         parts = (self._recording, self._rules, self._table, phones, self.sound, self._screen)
         self.setLayout(row(home, self.light, *parts, spacing=4, shares=(0, 1)))
         self._end = self.table_menu.addAction("", partial(self.corrected.emit, EndRound))

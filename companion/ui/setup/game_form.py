@@ -86,7 +86,7 @@ class GameForm(QWidget):
         offer(self._deck, {"": tr("A new deck")} | {name: name for name in decks}, last.deck_name)
         levels = {level.value: tr(text) for level, text in ROBOT_LEVELS.items()}
         offer(self._robot, {"": tr("No robot")} | levels, last.robot)
-        self._robot.activated.connect(lambda position: position and self.robot_chosen.emit())
+        self._robot.activated.connect(lambda position: self.robot_chosen.emit() if position else None)
         form = QFormLayout()
         form.setSpacing(scaled(6))
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)

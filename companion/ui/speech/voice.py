@@ -23,7 +23,9 @@ class SpeakerProcess(QObject):
     def __init__(self, command: Sequence[str] = _COMMAND) -> None:
         super().__init__()
         self._manner = Manner()
-        self._process = QProcess(self, program=command[0], arguments=list(command[1:]))
+        self._process = QProcess(self)
+        self._process.setProgram(command[0])
+        self._process.setArguments(command[1:])
         self._process.setStandardErrorFile(QProcess.nullDevice())  # Sound libraries list all they lack.
         self._process.readyReadStandardOutput.connect(self._read_voices)
         self._process.finished.connect(self._lose_voices)
