@@ -148,7 +148,8 @@ class Storage:
 
     def _save_parts(self, parts: Mapping[str, object], saved: Mapping[str, object]) -> None:
         gone = [(name,) for name in saved if name not in parts]
-        changed = [(name, to_json(part)) for name, part in parts.items() if saved.get(name) != part]
+        new = ((name, part) for name, part in parts.items() if saved.get(name) is not part)
+        changed = [(name, to_json(part)) for name, part in new if saved.get(name) != part]
         self._connection.executemany("DELETE FROM calls WHERE part = ?", gone)
         self._connection.executemany("INSERT OR REPLACE INTO calls VALUES (?, ?)", changed)
 

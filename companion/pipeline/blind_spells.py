@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from companion.table.events import Blind, Hidden, TableEvent
+from companion.table.events import HIDDEN_SECONDS, Blind, Hidden, TableEvent
 from companion.table.view import Phase, TableView
 
-# More than a resting arm hides, for as long as a quick turn takes.
-HIDDEN_SHARE, HIDDEN_CARDS, HIDDEN_SECONDS = 0.4, 4, 5.0
+# More than a resting arm hides.
+HIDDEN_SHARE, HIDDEN_CARDS = 0.4, 4
 # Play may begin while no pictures come, before the deal was ever seen.
 NO_PICTURE_SECONDS = 2.0
 
@@ -38,4 +38,5 @@ class BlindSpells:
 
 def _is_hidden(view: TableView) -> bool:
     covered = sum(outline.covered for outline in view.outlines)
-    return view.phase is Phase.LOST or covered >= max(HIDDEN_CARDS, HIDDEN_SHARE * len(view.outlines))
+    much = covered >= max(HIDDEN_CARDS, HIDDEN_SHARE * len(view.outlines))
+    return view.phase is Phase.LOST or (view.phase is Phase.PLAYING and much)

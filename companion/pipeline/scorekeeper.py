@@ -2,15 +2,16 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 from companion.arrays import Image
 from companion.log.game_log import GameLog
 from companion.pipeline.blind_spells import BlindSpells
-from companion.pipeline.evidence import Evidence, table_crop
+from companion.pipeline.photos import Photos, table_crop
 from companion.pipeline.watching import RESUME_GAP_SECONDS, Watcher
 from companion.referee.corrections import Correction, SetDeck, SetFace
-from companion.referee.replay import call_game, check_correction
+from companion.referee.game import Game
+from companion.referee.incremental import Referee
+from companion.referee.replay import check_correction
 from companion.robot.playing import new_choice
 from companion.rules.options import GameKind, GameOptions
 from companion.table.events import Dealt, Looked, Point, TableEvent, TurnedUp
@@ -23,22 +24,24 @@ class Scorekeeper:
         self, options: GameOptions, log: GameLog | None = None, deck_name: str | None = None
     ) -> None:
         """A log that holds events is resumed."""
-        self._options, self._log = options, log
-        self.events: list[TableEvent] = list(log.events) if log else []
-        self._corrections: list[Correction] = list(log.corrections) if log else []
-        self._scored = log.scored if log else None
-        self.game = call_game(options, self.events, self._corrections, self._scored)
+        self._log = log
+        self._referee = Referee(options, log.events, log.corrections, log.scored) if log else Referee(options)
+        self.game = self._referee.game
         self.time = log.time if log else 0.0
         # However soon a game is resumed, anything may have happened meanwhile.
-        self._first_time = self.time + RESUME_GAP_SECONDS if self.events or self._corrections else 0.0
+        self._first_time = self.time + RESUME_GAP_SECONDS if self.events or self._referee.corrections else 0.0
         self.saw_cards = any(isinstance(event, Dealt) for event in self.events)
         self._play_area: Sequence[Point] | None = None
-        self._evidence = Evidence(log)
+        self._photos = Photos(log)
         self._watcher = Watcher(options, deck_name, self.events)
         self._blind_spells = BlindSpells(self.events)
         self._suit_deck()
         self._recall_faces()
         self.view: TableView = self._watcher.view
+
+    @property
+    def events(self) -> list[TableEvent]:
+        return self._referee.events
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -49,7 +52,7 @@ class Scorekeeper:
         return self._watcher.wants(self._first_time + time)
 
     def see(self, frame: Frame) -> None:
-        self._evidence.store()
+        self._photos.store()
         time = round(self._first_time + frame.time, 3)
         self.time = max(self.time, time)
         happened = self._watcher.see(time, frame.image)
@@ -57,12 +60,14 @@ class Scorekeeper:
         happened = self._blind_spells.see(time, self.view, happened) + happened
         self.saw_cards |= bool(self.view.outlines)
         if happened:
-            self._note_evidence(happened, frame.image)
+            self._note_photos(happened, frame.image)
             self._record(happened, [])
 
     def finish(self) -> None:
-        """Store the last photos."""
-        self._evidence.store()
+        """Store the last photos, and the faces that later looks have shown in older turns."""
+        if (game := self._referee.review()) != self.game:
+            self._publish([], [], game)
+        self._photos.store()
 
     def correct(self, correction: Correction) -> None:
         check_correction(self.game, correction)
@@ -82,10 +87,10 @@ class Scorekeeper:
         self._edit(self._watcher.set_play_area(points))
 
     def card_photo(self, card: int) -> Image | None:
-        return self._evidence.card(card)
+        return self._photos.card(card)
 
     def table_photo(self, since: float, until: float) -> Image | None:
-        return self._evidence.table(since, until)
+        return self._photos.table(since, until)
 
     def _edit(self, happened: list[TableEvent]) -> None:
         self.view = self._watcher.view
@@ -93,20 +98,19 @@ class Scorekeeper:
             self._record(happened, [])
 
     def _record(self, happened: list[TableEvent], corrections: list[Correction]) -> None:
-        self.events += happened
-        self._corrections += corrections
-        game = call_game(self._options, self.events, self._corrections, self._scored)
+        game = self._referee.add(happened, corrections)
         if choice := new_choice(game, self.time):
-            self._corrections.append(choice)
-            corrections = [*corrections, choice]
-            game = replace(game, robot_choices=(*game.robot_choices, choice))
+            corrections, game = [*corrections, choice], self._referee.add([], [choice])
+        self._publish(happened, corrections, game)
+
+    def _publish(self, happened: list[TableEvent], corrections: list[Correction], game: Game) -> None:
         if self._log:
             self._log.append(happened, corrections, game)
         self.game = game
         self._suit_deck()
 
     def _suit_deck(self) -> None:
-        overruled = any(isinstance(correction, SetDeck) for correction in self._corrections)
+        overruled = any(isinstance(correction, SetDeck) for correction in self._referee.corrections)
         self._watcher.suit_deck(self.game.kind, overruled)
 
     def _recall_faces(self) -> None:
@@ -117,19 +121,19 @@ class Scorekeeper:
             if photo is not None:
                 self._watcher.recall(card, photo)
 
-    def _note_evidence(self, happened: list[TableEvent], image: Image) -> None:
+    def _note_photos(self, happened: list[TableEvent], image: Image) -> None:
         dealt = any(isinstance(event, Dealt) for event in happened)
         if dealt:
-            self._evidence.new_deal()
+            self._photos.new_deal()
         turned = [event.place.card for event in happened if isinstance(event, TurnedUp)]
         for card in turned + [event.card for event in happened if isinstance(event, Looked)]:
             # A new deal in the same frame has cleared the photos.
             if (photo := self._watcher.card_photo(card)) is not None:
-                self._evidence.note_card(card, photo)
+                self._photos.note_card(card, photo)
         # In Memory a first card alone is no call yet.
         called = (
             sum(outline.face_up for outline in self.view.outlines) > 1 or self.game.kind is GameKind.EXTREME
         )
         extent = self._watcher.extent
         if extent and ((turned and called) or dealt):
-            self._evidence.note_table(self.time, table_crop(image, extent, self._play_area))
+            self._photos.note_table(self.time, table_crop(image, extent, self._play_area))

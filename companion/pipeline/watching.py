@@ -6,7 +6,7 @@ from functools import partial
 from companion.arrays import Image
 from companion.errors import CompanionError
 from companion.home.decks import add_taught, load_deck, load_taught
-from companion.pipeline.evidence import Extent
+from companion.pipeline.photos import Extent
 from companion.rules.options import GameKind, GameOptions, Match
 from companion.table.events import DeckKind, DeckSeen, Point, TableEvent
 from companion.table.eyes import Eyes

@@ -1,7 +1,16 @@
-"""Turns table events and corrections into turns, fouls and questions, as one pure function.
+"""Turns table events and corrections into turns, fouls, questions and doubts, as one pure function.
 
-`replay.call_game` is the way in. It sorts the events into each card's flips (`deals`), groups those into
-plays (`grouping`, `takings`), weighs the readings (`faces`, `likeness`), says what came of each play
-(`verdicts`), who made it (`seats`, `order`) and who was robbed (`piles`), and scores it by the rules
-(`rounds`, `scoring`). Private to the program.
+`replay.call_game` is that function, and `incremental.Referee` gives its answers event by event. `calling`
+runs the passes, each of which answers one question:
+
+- `deals`: when did each card come up, go down or leave?
+- `face_evidence`, `picture_evidence`: which cards match?
+- `grouping`: which cards were turned together?
+- `plays`, with `removals`, `returns` and `face_up`: what of those that left, came back or stayed up?
+- `verdicts`, `amending`: what came of each play, and what did the players say of it?
+- `endings`, `counting`: is the round over, and do its cards add up?
+- `seats`, `order`, `piles`: who played, and who was robbed?
+- `rounds`, `scoring`, `doubts`: what is the score, and can it be trusted?
+
+Private to the program.
 """

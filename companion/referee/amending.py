@@ -1,14 +1,15 @@
 """Lays the players' corrections over the moves that the camera saw."""
 
+import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 
 from companion.referee.corrections import SetWhoseTurn
 from companion.referee.edits import Edit, Held
-from companion.referee.flips import Added, Deal
+from companion.referee.flips import BLIND_TURN_SECONDS, CATCHING_UP_SECONDS, Added, Deal, Spell
 from companion.referee.game import FoulKind, Result
 from companion.referee.moves import Gap, Move, Unsure
-from companion.referee.verdicts import was_blind
 
 _GUESS_MARK = "-"
 
@@ -26,7 +27,9 @@ def amend_moves(rounds: list[list[Move]], deals: Sequence[Deal], edits: Mapping[
             _insert_before(rounds, key.rpartition(_GUESS_MARK)[0], guess)
     for moves, deal in zip(rounds, deals, strict=True):
         for added in deal.added:
-            _insert_added(rounds, moves, added)
+            move = _insert_added(rounds, moves, added)
+            if added.turn.before is None:
+                _merge_with_traces(move, moves, edits)
     for moves, deal in zip(rounds, deals, strict=True):
         for move in moves:
             if move.key in edits:
@@ -49,7 +52,7 @@ def say_whose_turn(rounds: Sequence[Sequence[Move]], held: Sequence[Held]) -> st
     return pending
 
 
-def _insert_added(rounds: list[list[Move]], moves: list[Move], added: Added) -> None:
+def _insert_added(rounds: list[list[Move]], moves: list[Move], added: Added) -> Move:
     turn = added.turn
     move = Move(added.key, added.moment, turn.result, added.moment[0], added=True)
     move.player, move.victim = turn.player, turn.victim
@@ -57,8 +60,25 @@ def _insert_added(rounds: list[list[Move]], moves: list[Move], added: Added) -> 
         for before in (turn.before, turn.before.rpartition(_GUESS_MARK)[0]):
             if _insert_before(rounds, before, move):
                 move.called = move.moment[0]
-                return
+                return move
     moves.insert(bisect_right(moves, move.moment, key=lambda other: other.moment), move)
+    return move
+
+
+def _merge_with_traces(added: Move, moves: list[Move], edits: Mapping[str, Edit]) -> None:
+    """A turn that was entered while the camera was blind must not count again when its cards are missed."""
+    time, place = added.moment[0], moves.index(added)
+    before = [move for move in moves[:place] if not move.added][-1:]
+    after = takewhile(lambda move: move.added or move.unsure == Unsure.UNSEEN, moves[place + 1 :])
+    for move in (*before, *after):
+        if move.added or move.key in edits or max((flip.end for flip in move.flips), default=0.0) <= time:
+            continue
+        if (move.unsure == Unsure.UNSEEN and move.result == added.result) or (
+            move.partly_blind and not added.success
+        ):
+            added.flips = move.flips
+            moves.remove(move)
+            return
 
 
 def _insert_before(rounds: list[list[Move]], key: str, move: Move) -> bool:
@@ -87,14 +107,25 @@ def _apply(move: Move, edit: Edit) -> None:
 
 
 def _mark_gaps(moves: list[Move], deal: Deal) -> None:
-    spoke, previous = False, deal.dealt or 0.0
+    spoke, previous, last = False, (deal.dealt or 0.0) - CATCHING_UP_SECONDS, None
     for move in moves:
         time = move.moment[0]
-        if spoke or any(previous < paused <= time for paused in deal.pauses):
-            move.gap = Gap.PLAYERS_SPOKE
-        elif deal.blind and not move.added and was_blind(deal, previous, time):
+        spells = [] if move.added or (last and last.added) else deal.blind_between(previous, time)
+        if any(not _is_within_turn(spell, move, last) for spell in spells):
             move.gap = Gap.BLIND
-        edit = move.edit
+        elif spoke or any(since <= time and previous < until for since, until in deal.pauses):
+            move.gap = Gap.PLAYERS_SPOKE
+        edit, last = move.edit, move
         spoke = move.added or bool(edit and (edit.player or edit.removed or edit.result != edit.was.result))
-        if move.flips and move.unsure != Unsure.UNSEEN:
+        if move.flips and move.unsure != Unsure.UNSEEN and not move.added:
             previous = time
+
+
+def _is_within_turn(spell: Spell, *moves: Move | None) -> bool:
+    """Whether it was short, and a card lay face up from before it until well after."""
+    return spell.until - spell.since < 3 * BLIND_TURN_SECONDS and any(
+        flip.seen and flip.up <= spell.since and spell.until + BLIND_TURN_SECONDS < flip.end < math.inf
+        for move in moves
+        if move
+        for flip in move.flips
+    )

@@ -2,25 +2,26 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from companion.referee.amending import amend_moves, say_whose_turn
 from companion.referee.corrections import SetDeck, SetMatch, SetOrder
-from companion.referee.deals import record
+from companion.referee.counting import cap_pairs, counted_twice
+from companion.referee.deals import DealRecorder
 from companion.referee.edits import Edit, Held
 from companion.referee.endings import end_round
-from companion.referee.evidence import Evidence
-from companion.referee.faces import FaceEvidence
-from companion.referee.flips import Deal
+from companion.referee.evidence import UNREAD_CARDS, Evidence, kept_without_twins, unread_cards
+from companion.referee.face_evidence import FaceEvidence
+from companion.referee.face_up import flips_in_play
+from companion.referee.flips import Card, Deal
 from companion.referee.game import FoulKind, Game, Result
-from companion.referee.grouping import group_flips
-from companion.referee.likeness import LikenessEvidence
+from companion.referee.grouping import Seated, group_flips
 from companion.referee.order import Seats
-from companion.referee.regrouping import regroup_flips
+from companion.referee.picture_evidence import PictureEvidence
+from companion.referee.plays import find_plays
 from companion.referee.scoring import Judged, score
-from companion.referee.seats import seat_players
+from companion.referee.seats import keep_seats, seat_players
 from companion.referee.steps import steps_of
-from companion.referee.surplus import counted_twice
-from companion.referee.takings import find_plays
 from companion.referee.verdicts import judge_plays
 from companion.rules.options import GameKind, GameOptions, Match
 from companion.table.events import DeckKind, TableEvent
@@ -28,14 +29,32 @@ from companion.table.events import DeckKind, TableEvent
 _AS_IN_MEMORY: dict[Result | None, Result] = {Result.STEAL: Result.PAIR, Result.FAILED_STEAL: Result.MISS}
 
 
+class Called(NamedTuple):
+    game: Game
+    seats: Seats
+
+
 def call(
     options: GameOptions, events: Sequence[TableEvent], held: Sequence[Held], edits: Mapping[str, Edit]
-) -> Game:
+) -> Called:
     options = _in_force(options, held)
-    game, seats = _call_once(options, events, held, edits, None)
-    if game.kind == GameKind.EXTREME and _breaks_in_order(game):
-        return min(game, _call_once(options, events, held, edits, seats)[0], key=_breaks_in_order)
-    return game
+    first = _call_once(options, events, held, edits, None)
+    if first.game.kind == GameKind.EXTREME and _breaks_in_order(first):
+        # Two cards in a row may be one turn or two steals, and a wrong cut shows as a break in the order.
+        seated = _call_once(options, events, held, edits, Seated(options, first.seats))
+        return min(first, seated, key=_breaks_in_order)
+    return first
+
+
+def call_rest(options: GameOptions, kind: GameKind, deal: Deal, seats: Seats, to_play: str) -> Game:
+    """The last turns of a game of Memory as a game of their own, with the seats as they are known."""
+    (judged,) = _judge([deal], options, kind, {}, None)
+    for move in judged.moves[:1]:
+        move.whose_turn = to_play
+    game = score(
+        options, kind, [judged], keep_seats(options, (steps_of(judged.moves, options, True),), seats)
+    )
+    return replace(game, unreadable_since=_unreadable_since([deal], options, kind))
 
 
 def _in_force(options: GameOptions, held: Sequence[Held]) -> GameOptions:
@@ -47,8 +66,8 @@ def _in_force(options: GameOptions, held: Sequence[Held]) -> GameOptions:
     return options
 
 
-def _breaks_in_order(game: Game) -> int:
-    return sum(foul.kind in (FoulKind.OUT_OF_TURN, FoulKind.EARLY_STEAL) for foul in game.fouls)
+def _breaks_in_order(called: Called) -> int:
+    return sum(foul.kind in (FoulKind.OUT_OF_TURN, FoulKind.EARLY_STEAL) for foul in called.game.fouls)
 
 
 def _call_once(
@@ -56,17 +75,18 @@ def _call_once(
     events: Sequence[TableEvent],
     held: Sequence[Held],
     edits: Mapping[str, Edit],
-    known_seats: Seats | None,
+    seated: Seated | None,
     no_cards: frozenset[str] = frozenset(),
-) -> tuple[Game, Seats]:
+) -> Called:
     extreme = options.game == GameKind.EXTREME
-    deals, paused, deck_seen = record(events, held, extreme, no_cards)
-    kind = _kind(options, deck_seen, held)
-    judged = _judge(deals if extreme else deals[:1], options, kind, edits, known_seats)
+    recorder = DealRecorder(held, extreme, no_cards)
+    recorder.read(events)
+    deals, kind = recorder.deals if extreme else recorder.deals[:1], _kind(options, recorder.deck_seen, held)
+    judged = _judge(deals, options, kind, edits, seated)
     if extreme and not no_cards:
         twice = frozenset(key for each in judged for key in counted_twice(each.moves, each.deal))
         if twice := twice - edits.keys():
-            return _call_once(options, events, held, edits, known_seats, twice)
+            return _call_once(options, events, held, edits, seated, twice)
     whose_turn = say_whose_turn([each.moves for each in judged], held)
     seating = seat_players(
         options, tuple(steps_of(each.moves, options, each is judged[0]) for each in judged)
@@ -74,7 +94,23 @@ def _call_once(
     game = score(options, kind, judged, seating)
     to_play = None if game.finished else whose_turn if whose_turn in options.players else game.to_play
     removed = tuple(edit.removed for edit in edits.values() if edit.removed)
-    return replace(game, to_play=to_play, paused=paused, removed=removed), seating.seats
+    since = _unreadable_since(deals, options, kind)
+    game = replace(game, to_play=to_play, paused=recorder.paused, removed=removed, unreadable_since=since)
+    return Called(game, seating.seats)
+
+
+def _unreadable_since(deals: Sequence[Deal], options: GameOptions, kind: GameKind) -> float | None:
+    cards = [card for deal in deals for card in deal.cards]
+    for unread in (unread_cards(cards), _foreign_cards(deals, options, kind)):
+        if len(unread) >= UNREAD_CARDS and options.match != Match.PLAYERS:
+            first = (card.flips[0] for card in unread)
+            return sorted(flip.up if flip.open else flip.end for flip in first)[UNREAD_CARDS - 1]
+    return None
+
+
+def _foreign_cards(deals: Sequence[Deal], options: GameOptions, kind: GameKind) -> list[Card]:
+    guessed_pictures = options.detect_deck and kind == GameKind.PICTURES
+    return kept_without_twins(deals[0].cards) if guessed_pictures else []
 
 
 def _kind(options: GameOptions, deck_seen: DeckKind | None, held: Sequence[Held]) -> GameKind:
@@ -88,27 +124,26 @@ def _kind(options: GameOptions, deck_seen: DeckKind | None, held: Sequence[Held]
 
 
 def _judge(
-    deals: list[Deal], options: GameOptions, kind: GameKind, edits: Mapping[str, Edit], seats: Seats | None
+    deals: list[Deal], options: GameOptions, kind: GameKind, edits: Mapping[str, Edit], seated: Seated | None
 ) -> list[Judged]:
     steals = kind == GameKind.EXTREME
+    readable = _unreadable_since(deals, options, kind) is None and not _foreign_cards(deals, options, kind)
+    match = options.match if readable else Match.PLAYERS
     evidence: list[Evidence] = [
-        FaceEvidence(deal, options.match)
+        FaceEvidence(deal, match)
         if kind == GameKind.MEMORY
-        else LikenessEvidence(deal.cards, steals, options.match == Match.PLAYERS)
+        else PictureEvidence(deal.cards, steals, match == Match.PLAYERS)
         for deal in deals
     ]
     rounds = []
     for deal, looks in zip(deals, evidence, strict=True):
-        grouped = (
-            regroup_flips(deal.flips, looks, options, seats)
-            if seats
-            else group_flips(deal.flips, looks, steals)
-        )
+        grouped = group_flips(flips_in_play(deal), looks, steals, seated)
         rounds.append(judge_plays(find_plays(grouped, deal, looks, steals), deal, looks, steals))
     amend_moves(rounds, deals, edits)
     if not steals:
         for move in rounds[0]:
             move.result = _AS_IN_MEMORY.get(move.result, move.result)
+        cap_pairs(rounds[0], deals[0])
     return [
         Judged(deal, looks, moves, end_round(moves, deal, looks, options))
         for deal, looks, moves in zip(deals, evidence, rounds, strict=True)

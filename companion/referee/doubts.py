@@ -4,11 +4,52 @@ from collections.abc import Sequence
 
 from companion.language import later, later_n
 from companion.referee import corrections as told
+from companion.referee.counting import deal_size, miscount
 from companion.referee.edits import Held, TurnCorrection
+from companion.referee.endings import Ending
+from companion.referee.flips import Deal, goes_on
 from companion.referee.game import Doubt, DoubtKind, Game
+from companion.referee.moves import Move
 
 UNREADABLE_DECK = later("I cannot read this deck, so you decide: two cards that you keep are a pair.")
 """A warning and no doubt: the score is as good as ever."""
+
+# One pair can be snatched from under an arm. This many, and half of all, mean that faces pass for backs.
+UNSEEN_SUCCESSES = 2
+
+_FACES_UNSEEN = later(
+    "Cards keep leaving, but I cannot see their faces. Leave them face up for a moment with your hands away, "
+    "or try more light or another deck."
+)
+_TABLE_HIDDEN = later("Much of the table is hidden from me, so I may be missing turns.")
+_ENDED_EARLY = later("Cards that could still be won were cleared away. Please count your piles.")
+
+
+def round_doubts(moves: Sequence[Move], deal: Deal, ending: Ending, steals: bool) -> list[Doubt]:
+    """The players' own count of their piles leaves none."""
+    if deal.count is not None:
+        return []
+    doubts = []
+    if _faces_go_unseen(moves, deal):
+        doubts.append(Doubt(DoubtKind.FACES_UNSEEN, _FACES_UNSEEN))
+    if ending.time is None and deal.dealt is not None and goes_on(deal.blind):
+        doubts.append(Doubt(DoubtKind.TABLE_HIDDEN, _TABLE_HIDDEN))
+    elif ending.early:
+        doubts.append(Doubt(DoubtKind.ENDED_EARLY, _ENDED_EARLY))
+    elif not (ending.time is None and goes_on(deal.pauses)) and miscount(moves, deal, steals):
+        text = later_n(
+            "The score and the cards left do not add up to the {count} card dealt. Please count your piles.",
+            "The score and the cards left do not add up to the {count} cards dealt. Please count your piles.",
+            deal_size(deal, steals) or 0,
+        )
+        doubts.append(Doubt(DoubtKind.COUNT, text))
+    return doubts
+
+
+def _faces_go_unseen(moves: Sequence[Move], deal: Deal) -> bool:
+    won = [move for move in moves if move.success and move.flips and not move.added]
+    unseen = [move for move in won if not (move.flips[0].seen or deal.missed_in_blindness(move.flips[0]))]
+    return len(unseen) >= max(UNSEEN_SUCCESSES, len(won) / 2) and not all(move.edit for move in unseen)
 
 
 def lost_corrections(game: Game, held: Sequence[Held]) -> tuple[Doubt, ...]:

@@ -1,6 +1,7 @@
 """Decides whether a round is over, and when it was."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from companion.referee.evidence import SURELY_DIFFER, Evidence
 from companion.referee.flips import Card, Deal
@@ -10,6 +11,13 @@ from companion.rules.extreme import CARDS_IN_DECK, ExtremeRound
 from companion.rules.memory import MemoryRound
 from companion.rules.options import GameKind, GameOptions
 from companion.rules.round import RoundState
+
+
+class Ending(NamedTuple):
+    time: float | None
+    """None while the round goes on."""
+    early: bool = False
+    """Whether cards that could still be won were cleared away."""
 
 
 def cards_left(deal: Deal, moves: Sequence[Move]) -> list[Card]:
@@ -25,8 +33,8 @@ def cards_left(deal: Deal, moves: Sequence[Move]) -> list[Card]:
     return [card for card in deal.centre.values() if card not in won] + owed
 
 
-def end_round(moves: list[Move], deal: Deal, evidence: Evidence, options: GameOptions) -> float | None:
-    """The time at which the round ended, if it has. Moves after that are dropped from the list.
+def end_round(moves: list[Move], deal: Deal, evidence: Evidence, options: GameOptions) -> Ending:
+    """Moves after the end are dropped from the list.
 
     Only the state after the last move is judged, so a round that was thought over opens again when
     someone takes another pair.
@@ -36,7 +44,7 @@ def end_round(moves: list[Move], deal: Deal, evidence: Evidence, options: GameOp
         moves.pop()
     turns = [move for move in moves if move.result]
     if deal.dealt is None or not turns or not turns[-1].sure:
-        return deal.closed
+        return _cut_short(deal)
     left = cards_left(deal, moves)
     if steals and sum(len(move.flips) for move in moves if move.success) == CARDS_IN_DECK:
         # The whole deck is won, so what nobody has turned is no card.
@@ -54,14 +62,18 @@ def end_round(moves: list[Move], deal: Deal, evidence: Evidence, options: GameOp
         left = [card for card in left if not card.doubtful or card.was in missed]
     if not left or not _nothing_to_take(left, moves, evidence, options, deal):
         ends = [flip.end for flip in turns[-1].flips if not flip.open]
-        return max([turns[-1].called, *ends]) if empty else deal.closed
+        return Ending(max([turns[-1].called, *ends]), early=bool(left)) if empty else _cut_short(deal)
     all_seen = max((card.flips[0].up for card in left if card.flips), default=0.0)
     last = next(
         (move for move in turns if move.moment[0] >= all_seen and not _anything_counts_after(move, turns)),
         turns[-1],
     )
     del moves[moves.index(last) + 1 :]
-    return last.called
+    return Ending(last.called)
+
+
+def _cut_short(deal: Deal) -> Ending:
+    return Ending(deal.closed, early=deal.closed is not None and not deal.ended_by_players)
 
 
 def _anything_counts_after(move: Move, turns: Sequence[Move]) -> bool:

@@ -1,19 +1,30 @@
 """What the referee notes about the cards of one round, before any of it means a turn."""
 
 import math
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 from companion.referee.corrections import AddTurn
+from companion.rules.faces import is_pair
+from companion.rules.options import Match
 from companion.table.events import Look, Place
 
+# After a blind spell, the tracker can take this long to miss a back or to see a deal.
 CATCHING_UP_SECONDS = 20.0
+# No turn fits into a shorter blind spell.
+BLIND_TURN_SECONDS = 2.0
+# A face that came up or went down in a blind spell is reported within this time of its end.
+NOTICED_SECONDS = 2.0
+# The reader repeats its mistakes on one card, so more looks than this only make a long game slow.
+MOST_LOOKS = 4
 
 Moment: TypeAlias = tuple[float, int]
 """A time, and a correction's place in the list to order those made at the same time; -1 for events."""
 
 
-class Glance(NamedTuple):
+class TimedLook(NamedTuple):
     time: float
     event: int
     look: Look
@@ -49,15 +60,17 @@ class Card:
     def was_none(self) -> bool:
         return self.removed and not self.renumbered
 
-    def glances(self, until: float = math.inf) -> list[Glance]:
-        """The best look from each time that the card was turned up."""
-        best = []
-        for flip in self.flips:
-            for glance in reversed(flip.glances):
-                if glance.time <= until:
-                    best.append(glance)
+    def looks(self, until: float = math.inf) -> list[TimedLook]:
+        """The best look from each of the last times that the card was turned up, oldest first."""
+        best: list[TimedLook] = []
+        for flip in reversed(self.flips):
+            for look in reversed(flip.looks):
+                if look.time <= until:
+                    best.append(look)
                     break
-        return best
+            if len(best) == MOST_LOOKS:
+                break
+        return best[::-1]
 
 
 @dataclass(eq=False, slots=True)
@@ -69,11 +82,12 @@ class Flip:
     up: float
     place: Place
     reach: float | None = None
-    glances: list[Glance] = field(default_factory=list)
+    looks: list[TimedLook] = field(default_factory=list)
     end: float = math.inf
     end_reach: float | None = None
     taken: bool = False
     seen: bool = True
+    in_pause: bool = False
     echo_of: "Flip | None" = None
     """The same card's last flip, if this one follows so closely that it may be that flip still."""
 
@@ -84,6 +98,10 @@ class Flip:
     @property
     def down(self) -> bool:
         return not self.taken and self.end != math.inf
+
+    def rest(self, up: float) -> "Flip":
+        """The later part of a flip that served in two turns."""
+        return replace(self, key=f"{self.key}r", up=up, reach=None)
 
 
 @dataclass(eq=False, slots=True)
@@ -96,6 +114,10 @@ class Play:
     """A lone card that was turned while the last turn's cards still lay face up."""
     maybe_flicker: bool = False
     returned: list[Card] = field(default_factory=list)
+    guessed: bool = False
+    """Its cards were put together only because each had left without a partner."""
+    left_lying: bool = False
+    """Its cards were put together because both have stayed face up."""
 
     @property
     def time(self) -> float:
@@ -108,6 +130,15 @@ class Play:
         return self.flips[0].seen
 
 
+class Spell(NamedTuple):
+    since: float
+    until: float = math.inf
+
+
+def goes_on(spells: Sequence[Spell]) -> bool:
+    return bool(spells) and spells[-1].until == math.inf
+
+
 class Added(NamedTuple):
     key: str
     moment: Moment
@@ -117,7 +148,8 @@ class Added(NamedTuple):
 class Handed(NamedTuple):
     """A face that is no centre card, shown in the centre."""
 
-    glance: Glance
+    time: float
+    look: Look
     reach: float | None
 
 
@@ -135,8 +167,13 @@ class Deal:
     handed: list[Handed] = field(default_factory=list)
     pile_changes: list[tuple[float, float]] = field(default_factory=list)
     """Times and bearings."""
-    blind: list[tuple[float, float]] = field(default_factory=list)
-    pauses: list[float] = field(default_factory=list)
+    blind: list[Spell] = field(default_factory=list)
+    """Of the whole game, since a spell can span two rounds. So are `pauses`."""
+    pauses: list[Spell] = field(default_factory=list)
+    size: int = 0
+    """How many cards were dealt."""
+    all_up: float | None = None
+    """When a whole table of cards first lay face up."""
     added: list[Added] = field(default_factory=list)
     closed: float | None = None
     """When it was gathered, dealt over or ended by the players."""
@@ -149,9 +186,37 @@ class Deal:
         return self.dealt is not None and all(card.doubtful for card in self.centre.values())
 
     def missed_in_blindness(self, flip: Flip) -> bool:
-        """Whether the card may have left while the camera was blind."""
-        return any(0 <= flip.end - until < CATCHING_UP_SECONDS for _, until in self.blind)
+        """Whether the card may have left while the camera was blind, or the game paused."""
+        spells = (*self.blind, *self.pauses)
+        return any(since <= flip.end < until + CATCHING_UP_SECONDS for since, until in spells)
+
+    def blind_between(self, start: float, end: float) -> list[Spell]:
+        """The blind spells in this time that could hide a turn."""
+        spells = (spell for spell in self.blind if spell.until - spell.since >= BLIND_TURN_SECONDS)
+        return [spell for spell in spells if spell.since < end and start < spell.until]
+
+    def came_up_unseen(self, flip: Flip) -> bool:
+        return flip.in_pause or any(until <= flip.up < until + NOTICED_SECONDS for _, until in self.blind)
+
+    @property
+    def studied(self) -> list[Flip]:
+        """The cards that were turned up one after another at the start, unless that was pair after pair."""
+        if self.all_up is None:
+            opening = self.flips if all(flip.open for flip in self.flips) else []
+        else:
+            opening = [flip for flip in self.flips if flip.up <= self.all_up != self.closed]
+        alike = [_look_alike(a, b) for a, b in pairwise(opening)]
+        # Where faces passed for backs, what comes up is all alike, also from one turn to the next.
+        return [] if 4 * (sum(alike[::2]) - sum(alike[1::2])) > len(opening) else opening
 
     @property
     def anything_won(self) -> bool:
-        return bool(self.added) or any(flip.taken for flip in self.flips)
+        left_face_up = sum(flip.open for flip in self.flips[len(self.studied) : -2]) >= 2
+        return bool(self.added) or left_face_up or any(flip.taken for flip in self.flips)
+
+
+def _look_alike(first: Flip, second: Flip) -> bool:
+    """Roughly, and by any rule: the same picture or the same rank."""
+    a, b = first.looks[-1].look, second.looks[-1].look
+    same_rank = a.faces and b.faces and is_pair(a.faces[0][0], b.faces[0][0], Match.RANK)
+    return bool(same_rank) or dict(b.likeness).get(first.card.number, 0.0) > 0.5

@@ -6,10 +6,16 @@ with the wrong neighbour. Costs are roughly negative log odds.
 
 import math
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from companion.referee.evidence import NO_IDEA, SURELY_DIFFER, Evidence
 from companion.referee.flips import Flip, Play
+from companion.referee.order import Seats
+from companion.referee.seats import reach_misfit
+from companion.referee.steps import HALF_SEEN_MISS_COST, OUT_OF_TURN_COST
+from companion.rules.options import GameOptions
+from companion.rules.round import next_seat
 
 # A lone card is a foul in Memory, and an everyday move in Memo Extreme.
 PEEK_COST = 3.0
@@ -43,6 +49,8 @@ GLINT_COST = 0.3
 # What looks like a flicker but lasts this long may be a failed steal, which the order of play will tell.
 BRIEFEST_STEAL_SECONDS = 2.0
 
+_COST = attrgetter("cost")
+
 
 class Cut(NamedTuple):
     """One way to begin the rest of the flips."""
@@ -52,22 +60,66 @@ class Cut(NamedTuple):
     flips: tuple[Flip, ...]
 
 
-def group_flips(flips: Sequence[Flip], evidence: Evidence, steals: bool) -> list[Play]:
-    costs = [0.0] * (len(flips) + 1)
-    best: dict[int, Cut] = {}
+class Seated(NamedTuple):
+    """Who plays, and from where."""
+
+    options: GameOptions
+    seats: Seats
+
+
+class _Way(NamedTuple):
+    """The cheapest way through the rest of the flips."""
+
+    cost: float
+    cut: Cut
+    next_player: int
+
+
+def group_flips(flips: Sequence[Flip], evidence: Evidence, steals: bool, seated: Seated | None) -> list[Play]:
+    """Once the seats are known, the search also follows whose turn it is. Until then all play as one."""
+    players = range(len(seated.options.players) if seated else 1)
+    rest = {len(flips): [0.0 for _ in players]}
+    best: dict[int, list[_Way]] = {}
     for index in reversed(range(len(flips))):
-        costs[index] = math.inf
-        for cut in cuts(flips[index : index + 3], evidence, steals):
-            if (cost := cut.cost + costs[index + cut.length]) < costs[index]:
-                costs[index], best[index] = cost, cut
-    plays, index = [], 0
+        cuts = _cuts(flips[index : index + 3], evidence, steals)
+        own = [
+            min(
+                (
+                    _Way(cost + rest[index + cut.length][following], cut, following)
+                    for cut in cuts
+                    for cost, following in _followers(cut, player, seated)
+                ),
+                key=_COST,
+            )
+            for player in players
+        ]
+        cheapest = min(own, key=_COST)
+        jump = cheapest._replace(cost=cheapest.cost + (OUT_OF_TURN_COST if index else 0.0))
+        best[index] = [min(way, jump, key=_COST) for way in own]
+        rest[index] = [way.cost for way in best[index]]
+    plays, index, player = [], 0, 0
     while index < len(flips):
-        plays.append(Play(flips[index].key, best[index].flips))
-        index += best[index].length
+        _, cut, player = best[index][player]
+        plays.append(Play(flips[index].key, cut.flips))
+        index += cut.length
     return plays
 
 
-def cuts(ahead: Sequence[Flip], evidence: Evidence, steals: bool) -> list[Cut]:
+def _followers(cut: Cut, player: int, seated: Seated | None) -> list[tuple[float, int]]:
+    """The cost of this player making the cut, with who plays next. A flicker or a foul keeps the turn."""
+    if seated is None:
+        return [(cut.cost, player)]
+    first, seat = cut.flips[0], seated.seats.bearings[player]
+    # Comparing each reach with the seat takes the place of comparing the two with each other.
+    cost = cut.cost - OTHER_SEAT_COST * other_seat(first, cut.flips[-1])
+    cost += sum(reach_misfit(flip.reach, seat) for flip in cut.flips)
+    found = [(cost, next_seat(seated.options, player, success=all(flip.taken for flip in cut.flips)))]
+    if cut.length == 1 and not first.taken:
+        found.append((cost + (0.0 if is_glint(first) or first.echo_of else HALF_SEEN_MISS_COST), player))
+    return found
+
+
+def _cuts(ahead: Sequence[Flip], evidence: Evidence, steals: bool) -> list[Cut]:
     """The plays that can begin with the first of up to three flips."""
     first, *following = ahead
     found = [Cut(_lone_cost(first, following, steals), 1, (first,))]
@@ -75,8 +127,8 @@ def cuts(ahead: Sequence[Flip], evidence: Evidence, steals: bool) -> list[Cut]:
         second = following[0]
         lingers = len(following) == 2 and first.end < following[1].up < second.end
         cost = _two_cost(first, second, evidence, steals) + LINGER_COST * lingers
-        if len(following) == 2 and _serves_twice(first, second, following[1], evidence):
-            cost -= SERVES_TWICE_GAIN
+        if len(following) == 2 and _serves_twice(first, second, following[1], evidence, steals):
+            cost -= SERVES_TWICE_GAIN - MIXED_ENDS_COST * second.open
         found.append(Cut(cost, 2, (first, second)))
     if len(following) == 2 and is_glint(following[0]):
         found.append(
@@ -85,9 +137,10 @@ def cuts(ahead: Sequence[Flip], evidence: Evidence, steals: bool) -> list[Cut]:
     return found
 
 
-def _serves_twice(first: Flip, shared: Flip, third: Flip, evidence: Evidence) -> bool:
+def _serves_twice(first: Flip, shared: Flip, third: Flip, evidence: Evidence, steals: bool) -> bool:
     """Whether a miss's second card then made a pair, and was never seen to go down in between."""
     kept = shared.taken and third.taken and abs(shared.end - third.end) < TOGETHER_SECONDS
+    kept = kept or (shared.open and third.open and not steals)
     return (
         first.down and shared.up < first.end and kept and evidence.chance(shared.card, third.card) > NO_IDEA
     )
@@ -126,7 +179,8 @@ def _two_cost(first: Flip, second: Flip, evidence: Evidence, steals: bool) -> fl
         # In Memory a child may hold the first card while looking for the second.
         cost += APART_COST + (min(wait, 1.0) if first.taken and not steals else wait)
     if first.open or second.open:
-        return cost
+        left_lying = first.open and second.open and not steals
+        return cost - KEPT_PAIR_GAIN * (left_lying and evidence.chance(first.card, second.card) > NO_IDEA)
     stagger = max(abs(first.end - second.end) - TOGETHER_SECONDS, 0.0)
     cost += min(STAGGER_COST_PER_SECOND * stagger, MOST_STAGGER_COST)
     if abs(first.end - second.end) < AT_ONCE_SECONDS:

@@ -12,6 +12,9 @@ from typing import NamedTuple
 from companion.rules.options import GameOptions
 from companion.rules.round import next_seat
 
+# Any other player must explain the arms this much worse, for the seats to tell who made a move.
+CLEAR_COST = 3.5
+
 
 class Step(NamedTuple):
     """What a move says about the order of play."""
@@ -28,6 +31,7 @@ class Step(NamedTuple):
     player: int | None = None
     """Who the players say made it."""
     whose_turn: int | None = None
+    after_blind_spell: bool = False
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,8 @@ class Seats:
     bearings: tuple[float | None, ...]
     apart: tuple[tuple[bool, ...], ...]
     """Whether two players' seats can be told apart."""
+    named: bool = False
+    """Whether it is known whose seat is whose. After a blind spell, that takes turns from before it."""
 
 
 class Order:
@@ -44,7 +50,7 @@ class Order:
         self, options: GameOptions, steps: Sequence[Step], misfits: Sequence[Sequence[float]], seats: Seats
     ) -> None:
         """`misfits` holds, for each step and player, how badly the reaches fit that player's seat."""
-        self._steps, self._apart = steps, seats.apart
+        self._steps, self._apart, self._named = steps, seats.apart, seats.named
         self._players = range(len(options.players))
         self._after_miss = [next_seat(options, seat, success=False) for seat in self._players]
         self._after_success = [next_seat(options, seat, success=True) for seat in self._players]
@@ -68,6 +74,15 @@ class Order:
 
     def player(self, index: int, expected: int) -> int:
         return self._choose(index, expected)[1]
+
+    def seats_tell(self, index: int, player: int) -> bool:
+        """Whether the arms alone show that this player made the move, whoever was expected."""
+        costs = self._as_player[index]
+        return all(
+            self._named and self._apart[player][other] and costs[other] - costs[player] >= CLEAR_COST
+            for other in self._players
+            if other != player
+        )
 
     def passes_on(self, index: int, player: int) -> bool:
         """Whether the next player went on after a move at which the turn should have stayed."""

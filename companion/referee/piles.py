@@ -142,9 +142,9 @@ def gather_clues(
     until = flip.end + PILE_SETTLES_SECONDS
     odds = _odds_from_piles(deal, seats, thief, flip.up, until)
     shown: dict[int, float] = {}
-    for glance, reach in deal.handed:
-        if flip.up <= glance.time <= flip.end + 0.5:
-            shown = _odds_from_likeness(dict(glance.look.likeness), deal.cards) or shown
+    for time, look, reach in deal.handed:
+        if flip.up <= time <= flip.end + 0.5:
+            shown = _odds_from_likeness(dict(look.likeness), deal.cards) or shown
             if (seat := nearest_seat(seats, reach, SHOWN_RADIANS)) is not None:
                 odds[seat] = SHOWN_BY_VICTIM * min(odds.get(seat, 1.0), 1.0)
     return Clues(fit, shown, odds, victim)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from companion.language import later
 from companion.referee.game import Asks, Question, Result
 from companion.referee.moves import Unsure
 
@@ -10,27 +11,33 @@ _PAIR_OR_MISS = (Result.PAIR.value, Result.MISS.value)
 
 def about_unsure(unsure: Unsure, player: str, result: Result, players: Sequence[str]) -> Question:
     if unsure == Unsure.KEPT_UNLIKE:
-        return Question(
-            Asks.RESULT, _PAIR_OR_MISS, f"I may have misread those cards: did {player} find a pair?"
-        )
+        text = later("I may have misread those cards: did {player} find a pair?", player=player)
+        return Question(Asks.RESULT, _PAIR_OR_MISS, text)
     if unsure == Unsure.UNSEEN and len(players) > 1:
-        deed = "stole a card" if result == Result.STEAL else "found a pair"
-        return Question(Asks.PLAYER, tuple(players), f"I could not see that turn: who {deed}?")
-    return Question(
-        Asks.RESULT, _PAIR_OR_MISS, f"I could not see all of that turn: did {player} find a pair?"
-    )
+        text = later("I could not see that turn: who found a pair?")
+        if result == Result.STEAL:
+            text = later("I could not see that turn: who stole a card?")
+        return Question(Asks.PLAYER, tuple(players), text)
+    text = later("I could not see all of that turn: did {player} find a pair?", player=player)
+    return Question(Asks.RESULT, _PAIR_OR_MISS, text)
+
+
+def after_blind_spell(players: Sequence[str]) -> Question:
+    text = later("I could not see for a while, and may have missed a turn: whose turn was this?")
+    return Question(Asks.PLAYER, tuple(players), text)
 
 
 def about_order(player: str, expected: str, players: Sequence[str]) -> Question:
-    return Question(
-        Asks.PLAYER, tuple(players), f"I expected {expected} and saw {player}: who played that turn?"
+    text = later(
+        "I expected {expected} and saw {player}: who played that turn?", expected=expected, player=player
     )
+    return Question(Asks.PLAYER, tuple(players), text)
 
 
 def about_victim(thief: str, victims: Sequence[str]) -> Question:
-    return Question(Asks.VICTIM, tuple(victims), f"Who did {thief} steal from?")
+    return Question(Asks.VICTIM, tuple(victims), later("Who did {thief} steal from?", thief=thief))
 
 
 def about_steal(thief: str) -> Question:
-    options = (Result.STEAL.value, Result.FAILED_STEAL.value)
-    return Question(Asks.RESULT, options, f"I could not follow that turn: did {thief} steal a card?")
+    text = later("I could not follow that turn: did {thief} steal a card?", thief=thief)
+    return Question(Asks.RESULT, (Result.STEAL.value, Result.FAILED_STEAL.value), text)

@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import takewhile
 
-from companion.referee.calling import call
+from companion.referee.calling import Called, call
 from companion.referee.checks import check_correction
 from companion.referee.corrections import Correction
 from companion.referee.doubts import lost_corrections
 from companion.referee.edits import Edit, Held, TurnCorrection, amend, find_turn, holding
 from companion.referee.game import DoubtKind, Game, Hint, RobotChoice
 from companion.referee.old_games import Replay, Scored, carry_over
+from companion.referee.order import Seats
 from companion.rules.options import GameOptions
 from companion.table.events import TableEvent
 
@@ -28,15 +29,27 @@ def call_game(
     scored: Scored | None = None,
 ) -> Game:
     """Accepts any events and corrections. `scored` is what an earlier referee made of the first of them."""
-    game, held = now = _replay(options, events, corrections)
+    return call_whole(options, events, corrections, scored).game
+
+
+def call_whole(
+    options: GameOptions,
+    events: Sequence[TableEvent],
+    corrections: Sequence[Correction],
+    scored: Scored | None,
+) -> Called:
+    now, seats = _replay(options, events, corrections)
+    game, held = now
     if scored:
-        then = _replay(options, events[: scored.events], corrections[: scored.corrections])
+        then, _ = _replay(options, events[: scored.events], corrections[: scored.corrections])
         game = carry_over(scored.game, then, now, resumed=len(events) > scored.events)
     doubts = tuple(doubt for doubt in game.doubts if doubt.kind != DoubtKind.LOST_CORRECTION)
-    return replace(game, doubts=doubts + lost_corrections(game, held))
+    return Called(replace(game, doubts=doubts + lost_corrections(game, held)), seats)
 
 
-def _replay(options: GameOptions, events: Sequence[TableEvent], corrections: Sequence[Correction]) -> Replay:
+def _replay(
+    options: GameOptions, events: Sequence[TableEvent], corrections: Sequence[Correction]
+) -> tuple[Replay, Seats]:
     held, can_redo = holding(corrections)
     edits: Mapping[str, Edit] = {}
     for place, (_, time, correction) in enumerate(held):
@@ -47,15 +60,16 @@ def _replay(options: GameOptions, events: Sequence[TableEvent], corrections: Seq
                 if amended is not None:
                     edits = amended
                     break
+    game, seats = call(options, events, held, edits)
     game = replace(
-        call(options, events, held, edits),
+        game,
         can_undo=bool(held),
         can_redo=can_redo,
         robot_choices=tuple(each for each in corrections if isinstance(each, RobotChoice)),
         hints=tuple(each for each in corrections if isinstance(each, Hint)),
         called_by=REFEREE_VERSION,
     )
-    return Replay(game, held)
+    return Replay(game, held), seats
 
 
 @dataclass(frozen=True)
@@ -77,7 +91,7 @@ def _edits_after(past: _Past) -> Mapping[str, Edit] | None:
     """A correction speaks of the call as it stood then, so the game until then is called again."""
     correction = past.held[-1].correction
     assert isinstance(correction, TurnCorrection)
-    game = call(past.options, past.events, past.held[:-1], past.edits)
+    game = call(past.options, past.events, past.held[:-1], past.edits).game
     turn = find_turn(game, correction.turn)
     if turn is None:
         return None

@@ -48,6 +48,7 @@ class RoundCaller:
         self.started_by = starter
         self.state, self._piles = self._deal(moves, starter)
         self._steals: list[tuple[int, Move, tuple[int, ...]]] = []
+        self._lost_count = False
         steps = count()
         for move in moves:
             if move.foul != FoulKind.THIRD_CARD:
@@ -74,6 +75,8 @@ class RoundCaller:
         expected = self.state.to_play if expected is None else expected
         player = self._table.order.player(step, expected)
         question = self._explain_jump(move, expected, player, step)
+        told = move.player is not None or move.whose_turn is not None or move.added
+        self._lost_count = not told and (self._lost_count or move.gap == Gap.BLIND)
         if step == 0:
             self.started_by = player
         self.state = self.state.with_turn(player)
@@ -90,6 +93,9 @@ class RoundCaller:
             self._foul(move.foul, self._names[player], move, move.key)
         if unsure and not question:
             question = questions.about_unsure(unsure, self._names[player], result, self._names)
+        if self._lost_count and not question and not self._table.order.seats_tell(step, player):
+            question = questions.after_blind_spell(self._names)
+        self._lost_count = False
         self._score(move, result, player)
         self._add_turn(move, result, player, question)
 

@@ -4,9 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from companion.referee.counting import deal_size
+from companion.referee.doubts import round_doubts
+from companion.referee.endings import Ending
 from companion.referee.evidence import Evidence
 from companion.referee.flips import Card, Deal
-from companion.referee.game import Foul, Game, Result, Round, Turn
+from companion.referee.game import Doubt, Foul, Game, Result, Round, Turn
 from companion.referee.moves import Move
 from companion.referee.order import Order, Seats
 from companion.referee.rounds import RoundCaller, Table
@@ -19,7 +22,7 @@ class Judged(NamedTuple):
     deal: Deal
     evidence: Evidence
     moves: list[Move]
-    ended: float | None
+    ending: Ending
 
 
 def score(options: GameOptions, kind: GameKind, judged: list[Judged], seating: Seating) -> Game:
@@ -37,12 +40,14 @@ class _ScoreSheet:
         self._heist = Heist.begin(options)
         self._to_play = 0
         self._fouls: list[Foul] = []
+        self._doubts: list[Doubt] = []
         self._faces: dict[int, str] = {}
         self.rounds: list[Round] = []
         self.winners: tuple[str, ...] = ()
 
     def add_round(self, judged: Judged, order: Order) -> None:
-        deal, evidence, moves, ended = judged
+        deal, evidence, moves, ending = judged
+        ended = ending.time
         names, extreme = self._options.players, self._kind == GameKind.EXTREME
         faces = evidence.faces(_kept_pairs(moves))
         table = Table(self._options, deal, evidence, faces, self._seats, order)
@@ -51,6 +56,7 @@ class _ScoreSheet:
         )
         self._to_play = _to_play(caller.state.to_play, caller.turns, names)
         self._fouls += _with_following_turns(caller.fouls, caller.turns)
+        self._doubts += round_doubts(moves, deal, ending, extreme)
         self._faces |= {card.number: face for card, face in faces.items()}
         scores = dict(zip(names, caller.state.scores, strict=True))
         turns, taken = caller.turns, settled_scores(scores, caller.turns, extreme)
@@ -63,6 +69,7 @@ class _ScoreSheet:
                 scores=scores,
                 taken=taken,
                 winners=() if ended is None else self._end_round(list(scores.values()), caller.started_by),
+                cards=deal_size(deal, extreme),
                 counted=deal.count is not None,
                 dealt=deal.dealt or 0.0,
                 ended=ended,
@@ -73,7 +80,7 @@ class _ScoreSheet:
 
     def game(self, last: Judged) -> Game:
         not_begun = last.deal.dealt is None and not last.moves
-        centre = last.deal.centre.values() if last.ended is None else ()
+        centre = last.deal.centre.values() if last.ending.time is None else ()
         won = {flip.card for move in last.moves if move.success and move.settled for flip in move.flips}
         left = [card for card in centre if card not in won and (card.was or not card.doubtful)]
         face_up = [card.flips[-1] for card in left if card.flips and card.flips[-1].open]
@@ -85,10 +92,11 @@ class _ScoreSheet:
             faces=self._faces,
             bags=dict(zip(self._options.players, self._heist.bags, strict=True)),
             fouls=tuple(self._fouls),
+            doubts=tuple(dict.fromkeys(self._doubts)),
             winners=self.winners,
             finished=bool(self.winners),
-            awaiting_deal=not self.winners and (last.ended is not None or not_begun),
-            cards_owed=0 if last.ended is not None else sum(move.cards_owed for move in last.moves),
+            awaiting_deal=not self.winners and (last.ending.time is not None or not_begun),
+            cards_owed=0 if last.ending.time is not None else sum(move.cards_owed for move in last.moves),
             centre=frozenset(card.number for card in left),
             face_up=tuple(flip.card.number for flip in sorted(face_up, key=lambda flip: flip.up)),
         )
@@ -114,7 +122,8 @@ def _kept_pairs(moves: Sequence[Move]) -> list[tuple[Card, Card]]:
     return [
         (move.flips[0].card, move.flips[1].card)
         for move in moves
-        if move.result == Result.PAIR and len(move.flips) == 2 and move.flips[0].taken and move.flips[1].taken
+        if move.result == Result.PAIR and len(move.flips) == 2
+        if all(flip.taken or (flip.open and move.settled) for flip in move.flips)
     ]
 
 

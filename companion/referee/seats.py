@@ -6,7 +6,7 @@ after one unseen miss, so several starting guesses are improved, and the one tha
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ import numpy as np
 from companion.arrays import Array
 from companion.referee.order import Order, Seats, Step
 from companion.rules.options import GameOptions
+from companion.rules.round import next_seat
 
 SCATTER_RADIANS = 0.35
 # About one reach in twenty is someone else's arm, so none counts for more than this.
@@ -27,6 +28,8 @@ UNKNOWN_SEAT_COST = 1.0
 # A seat is known from one whole turn on, as long as most reaches agree with it.
 KNOWN_WEIGHT = 2.0
 KNOWN_MISFIT = 1.6
+# The list is trusted for this many moves in a row to say whose seat is whose.
+NAMING_MOVES = 8
 APART_RADIANS = 2 * SCATTER_RADIANS
 # If the two reaches of a turn agree less often than this, the camera cannot see the arms well enough.
 AGREEING_SHARE = 0.6
@@ -47,7 +50,8 @@ class Seating(NamedTuple):
 def seat_players(options: GameOptions, rounds: tuple[tuple[Step, ...], ...]) -> Seating:
     fitter = _Fitter(options, rounds)
     by_list = fitter.try_seats((None,) * len(options.players))
-    if len(options.players) == 1 or not _arms_are_seen(fitter.steps):
+    people = [seat for seat in range(len(options.players)) if seat != options.robot_seat]
+    if len(people) == 1 or not _arms_are_seen(fitter.steps):
         return by_list.seating
     best = fitter.try_seats(fitter.fit(by_list.path))
     if best.path == by_list.path and best.worst_misfit < SUSPECT_COST:
@@ -57,8 +61,15 @@ def seat_players(options: GameOptions, rounds: tuple[tuple[Step, ...], ...]) -> 
     openings = [changes[turns] for turns in (lap - 1, lap, 3 * lap) if turns < len(changes)]
     guesses = [best, *(fitter.try_seats(fitter.fit(by_list.path[:end])) for end in openings)]
     best = min(map(fitter.improve, guesses), key=lambda trial: trial.cost)
-    turned = [best.slots[shift:] + best.slots[:shift] for shift in range(len(best.slots))]
+    taken = [best.slots[seat] for seat in people]
+    shifted = (dict(zip(people, taken[n:] + taken[:n], strict=True)) for n in range(len(people)))
+    turned = [tuple(map(slots.get, range(lap))) for slots in shifted]
     return min(map(fitter.try_seats, turned), key=lambda trial: trial.cost).seating
+
+
+def keep_seats(options: GameOptions, rounds: tuple[tuple[Step, ...], ...], seats: Seats) -> Seating:
+    slots = tuple(None if at is None else int(np.abs(_BEARINGS - at).argmin()) for at in seats.bearings)
+    return _Fitter(options, rounds).try_seats(slots).seating
 
 
 def nearest_seat(seats: Seats, bearing: float | None, within: float) -> int | None:
@@ -104,6 +115,8 @@ class _Fitter:
         """The best seats if these players made the first moves."""
         own = np.arange(len(self._options.players))[:, None] == np.array(path, dtype=int)
         costs, weights = own @ self._misfits[: len(path), :-1], own @ self._weights[: len(path)]
+        if self._options.robot_seat is not None:
+            weights[self._options.robot_seat] = 0  # Anyone may turn its cards, so it has no seat.
         return tuple(
             int(cost.argmin()) if weight >= KNOWN_WEIGHT and cost.min() <= KNOWN_MISFIT * weight else None
             for cost, weight in zip(costs, weights, strict=True)
@@ -118,7 +131,7 @@ class _Fitter:
         return self._trials[slots]
 
     def _try(self, slots: tuple[int | None, ...]) -> _Trial:
-        seats = _seats(slots)
+        seats = _seats(slots, self._are_named(slots))
         misfits = self._misfits[:, [-1 if slot is None else slot for slot in slots]].tolist()
         starts = accumulate(map(len, self._rounds), initial=0)
         orders, path, cost, starter = [], [], 0.0, 0
@@ -128,8 +141,36 @@ class _Fitter:
             path += orders[-1].path(starter)
             starter = ((path[start] if steps else starter) + 1) % len(slots)
         worst = max((misfit[player] for misfit, player in zip(misfits, path, strict=True)), default=0.0)
-        unexplained = any(slots[player] is None and self._weights[i] for i, player in enumerate(path[:-1]))
+        seatless = {seat for seat, slot in enumerate(slots) if slot is None} - {self._options.robot_seat}
+        unexplained = any(player in seatless and self._weights[i] for i, player in enumerate(path[:-1]))
         return _Trial(slots, Seating(seats, tuple(orders)), path, cost, math.inf if unexplained else worst)
+
+    def _are_named(self, slots: tuple[int | None, ...]) -> bool:
+        """Whether these seats fit the moves whose players are known without any arm."""
+        support = 0.0
+        for player, step in self._known_moves:
+            if (slot := slots[player]) is not None:
+                for bearing, weight in step.reaches:
+                    support += weight if reach_misfit(bearing, _BEARINGS[slot]) < KNOWN_MISFIT else -weight
+        return support >= KNOWN_WEIGHT
+
+    @cached_property
+    def _known_moves(self) -> list[tuple[int, Step]]:
+        """Those that follow from the list, or from what the players said, with no blind spell between."""
+        if not any(step.after_blind_spell for step in self.steps):
+            return []
+        known: list[tuple[int, Step]] = []
+        player: int | None = 0
+        for steps in self._rounds:
+            for step in steps:
+                said = step.whose_turn if step.player is None else step.player
+                player = said if said is not None else None if step.after_blind_spell else player
+                if player is not None:
+                    known.append((player, step))
+                    player = player if step.stays else next_seat(self._options, player, step.success)
+                    player = None if len(known) % NAMING_MOVES == 0 else player
+            player = None
+        return known
 
 
 def _misfits(steps: Sequence[Step], weights: Array) -> Array:
@@ -149,13 +190,13 @@ def _step_misfit(reaches: tuple[tuple[float, float], ...], named: bool) -> Array
     return np.minimum(total, NAMED_TURN_COST if named else WRONG_TURN_COST)
 
 
-def _seats(slots: tuple[int | None, ...]) -> Seats:
+def _seats(slots: tuple[int | None, ...], named: bool) -> Seats:
     bearings = tuple(None if slot is None else float(_BEARINGS[slot]) for slot in slots)
 
     def apart(a: float | None, b: float | None) -> bool:
         return a is not None and b is not None and abs(math.remainder(a - b, math.tau)) >= APART_RADIANS
 
-    return Seats(bearings, tuple(tuple(apart(a, b) for b in bearings) for a in bearings))
+    return Seats(bearings, tuple(tuple(apart(a, b) for b in bearings) for a in bearings), named)
 
 
 def _arms_are_seen(steps: Sequence[Step]) -> bool:

@@ -45,7 +45,8 @@ def steps_of(moves: Sequence[Move], options: GameOptions, first_round: bool) -> 
         player, whose_turn = seat_of(move.player, options), seat_of(move.whose_turn, options)
         if move.added and player is None:
             jump = math.inf
-        steps.append(Step(_reaches(move), move.success, stays, otherwise, jump, player, whose_turn))
+        blind = move.gap == Gap.BLIND
+        steps.append(Step(_reaches(move), move.success, stays, otherwise, jump, player, whose_turn, blind))
         anything_won = anything_won or move.success
     return tuple(steps)
 

@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 
 from companion.referee.evidence import NO_IDEA, SURE_TO_ANNOUNCE, SURELY_DIFFER, Evidence
-from companion.referee.flips import Deal, Flip, Play
+from companion.referee.face_up import pairs_left_lying
+from companion.referee.flips import NOTICED_SECONDS, Deal, Flip, Play
 from companion.referee.game import FoulKind, Result
 from companion.referee.moves import Move, Unsure
 
@@ -12,17 +13,16 @@ from companion.referee.moves import Move, Unsure
 ADMITTED_FALSE_PAIR = 0.2
 # Cards that are back sooner than this were only lifted to be turned over.
 KEPT_SECONDS = 1.5
-# No turn fits into a shorter blind spell.
-BLIND_TURN_SECONDS = 2.0
 MOST_OVERRULINGS = 2
 
 
 def judge_plays(plays: Sequence[Play], deal: Deal, evidence: Evidence, steals: bool) -> list[Move]:
     moves = []
     went_on = math.inf if deal.closed is None else deal.closed
+    lying = pairs_left_lying(plays, deal, evidence)
     for play in reversed(plays):
         if len(play.flips) == 2:
-            moves.append(_judge_two(play, evidence, went_on, deal))
+            moves.append(_judge_two(play, evidence, went_on, deal, lying.get(play)))
             went_on = play.time
         elif move := _judge_lone(play, deal, steals, went_on, play is plays[-1]):
             moves.append(move)
@@ -43,14 +43,18 @@ def _stop_doubting(moves: Sequence[Move]) -> None:
             move.unsure, move.foul, move.cards_owed = None, None, 0
 
 
-def _judge_two(play: Play, evidence: Evidence, went_on: float, deal: Deal) -> Move:
+def _judge_two(play: Play, evidence: Evidence, went_on: float, deal: Deal, left_lying: float | None) -> Move:
     first, second = play.flips
     move = Move(play.key, (play.time, -1), Result.MISS, 0.0, play.flips)
     readings = _readings(first, second, evidence) if second.seen else []
     read_as = readings[-1][1] if readings else None
     first_end, last_end = sorted((first.end, second.end))
     decided = first_end
-    if first.down and second.down:
+    if left_lying is not None:
+        move.result, decided = Result.PAIR, left_lying
+        if evidence.chance(first.card, second.card) < SURELY_DIFFER:
+            move.unsure = Unsure.KEPT_UNLIKE
+    elif first.down and second.down:
         decided = last_end if read_as == Result.PAIR else first_end
     elif first.taken and second.taken:
         decided = _judge_kept(move, play, evidence.chance(first.card, second.card), went_on, deal)
@@ -65,14 +69,27 @@ def _judge_two(play: Play, evidence: Evidence, went_on: float, deal: Deal) -> Mo
             move.result = Result.PAIR
         elif _was_put_back(play, evidence):
             move.foul, move.foul_time = FoulKind.FALSE_PAIR, first_end
+    if move.success and (play.guessed or (read_as != Result.PAIR and _ended_unseen(play, deal))):
+        move.unsure = Unsure.UNSEEN
     move.called = next((time for time, result in readings if result == move.result), max(decided, play.time))
     return move
+
+
+def _ended_unseen(play: Play, deal: Deal) -> bool:
+    """Whether the cards may have been turned back in a blind spell, and then won by somebody else."""
+    ends = [flip.end for flip in play.flips if not flip.open]
+    spells = deal.blind_between(play.flips[0].up - NOTICED_SECONDS, max(ends, default=math.inf))
+    if not all(flip.seen for flip in play.flips):
+        return bool(spells)
+    return any(
+        play.flips[0].up < until <= end <= until + NOTICED_SECONDS for _, until in spells for end in ends
+    )
 
 
 def _readings(first: Flip, second: Flip, evidence: Evidence) -> list[tuple[float, Result]]:
     """The calls that could be announced while both cards lay face up."""
     until = max(min(first.end, second.end), second.up)
-    looked = {time for flip in (first, second) for time, _, _ in flip.glances if second.up < time <= until}
+    looked = {time for flip in (first, second) for time, _, _ in flip.looks if second.up < time <= until}
     calls = []
     for time in (second.up, *sorted(looked)):
         chance = evidence.chance_at(first.card, second.card, time)
@@ -92,7 +109,12 @@ def _judge_kept(move: Move, play: Play, chance: float, went_on: float, deal: Dea
         if chance < ADMITTED_FALSE_PAIR and max(back) - taken >= KEPT_SECONDS:
             move.foul, move.foul_time = FoulKind.FALSE_PAIR, taken
         return max(back)
-    if differ and went_on == math.inf and not deal.emptied:
+    if (
+        differ
+        and went_on == math.inf
+        and not deal.emptied
+        and not deal.blind_between(play.flips[0].up, taken)
+    ):
         move.foul, move.foul_time, move.cards_owed = FoulKind.FALSE_PAIR, taken, 2 - len(back)
         return taken
     move.result = Result.PAIR
@@ -129,6 +151,7 @@ def _half_ended_is_pair(play: Play, chance: float, read_as: Result | None, settl
 def _judge_lone(play: Play, deal: Deal, steals: bool, went_on: float, latest: bool) -> Move | None:
     (flip,) = play.flips
     move = Move(play.key, (play.time, -1), None, flip.end, play.flips, foul_time=flip.end)
+    half_seen = bool(deal.blind_between(flip.up - NOTICED_SECONDS, flip.end))
     if flip.open:
         if not steals or latest:
             return None
@@ -139,17 +162,13 @@ def _judge_lone(play: Play, deal: Deal, steals: bool, went_on: float, latest: bo
         if not steals and went_on == math.inf and not deal.emptied:
             return None
         move.result = Result.STEAL if steals else Result.PAIR
-        move.unsure = Unsure.UNSEEN if not flip.seen else None if steals else Unsure.HALF_SEEN
+        unseen = not flip.seen or _ended_unseen(play, deal)
+        move.unsure = Unsure.UNSEEN if unseen else None if steals else Unsure.HALF_SEEN
     elif not flip.seen:
         return None
-    elif play.third:
+    elif play.third and not half_seen:
         move.foul = FoulKind.THIRD_CARD
     elif not play.maybe_flicker:
         move.result, move.foul = (Result.FAILED_STEAL, None) if steals else (None, FoulKind.PEEK)
-        move.partly_blind = was_blind(deal, flip.up, flip.end)
+        move.partly_blind = half_seen
     return move
-
-
-def was_blind(deal: Deal, start: float, end: float) -> bool:
-    """Whether a blind spell that could hide a turn ended in this time."""
-    return any(start < until <= end and until - since >= BLIND_TURN_SECONDS for since, until in deal.blind)

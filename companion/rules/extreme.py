@@ -38,11 +38,6 @@ class ExtremeRound(RoundState):
         """A success that brings only the centre card, for when the players allow a steal from no pile."""
         return self._keep(frozenset((card,)))._pass_on(success=True)
 
-    def fail_steal(self) -> Self:
-        if not self.victims(self.to_play):
-            raise IllegalMoveError("No opponent holds cards.")
-        return self.miss()
-
     def _pass_on(self, success: bool) -> Self:
         seat = next_seat(self.options, self.to_play, success)
         # Only a player who holds all cards but the last has no move, so at most one is skipped.

@@ -16,6 +16,9 @@ from typing import TypeAlias
 
 Point: TypeAlias = tuple[float, float]
 
+HIDDEN_SECONDS = 5.0
+"""The table is reported as `Hidden` after this long, which is about what a quick turn takes."""
+
 
 class DeckKind(StrEnum):
     STANDARD = "standard"

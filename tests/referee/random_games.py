@@ -6,7 +6,7 @@
 import math
 import random
 import sys
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import NamedTuple
 
@@ -43,6 +43,13 @@ class RandomGame:
 
 def random_game(seed: int, kind: GameKind, cards: int | None = None) -> RandomGame:
     return _Family(random.Random(f"{kind}{seed}"), kind, cards).play()
+
+
+def with_pairs_left_up(truth: RandomGame) -> RandomGame:
+    """The same game of Memory in a family that takes no pair away."""
+    back = {e.place.card: e.time for e in truth.events if isinstance(e, table.Returned)}
+    events = [e for e in truth.events if not isinstance(e, table.Taken) or e.time < back.get(e.card, 0)]
+    return replace(truth, events=events)
 
 
 def faults(truth: RandomGame) -> list[str]:
@@ -200,7 +207,7 @@ class _Family:
         self._end(card, seat, taken=succeeds)
         if not succeeds:
             self.game.turns.append(TrueTurn(NAMES[seat], Result.FAILED_STEAL, frozenset((card,))))
-            return state.fail_steal()
+            return state.miss()
         victim, held = self.rng.choice(fits)
         self.game.ambiguous_steals += len(dict(fits)) > 1
         self.game.turns.append(TrueTurn(NAMES[seat], Result.STEAL, frozenset((card,)), NAMES[victim]))

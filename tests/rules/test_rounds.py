@@ -55,7 +55,6 @@ def test_memory_ends_when_nothing_left_matches():
     [
         [("pair", 0, 0)],
         [("pair", 0, 1), ("pair", 1, 2)],
-        [("fail_steal",)],
         [("steal", 0, 1, 5)],
         [("pair", 0, 1), ("steal", 2, 0, 5)],
         [("pair", 0, 1), ("miss",), ("steal", 2, 0, 1)],
@@ -77,7 +76,7 @@ def test_by_house_rule_a_success_plays_again():
 
 
 def test_a_player_with_no_legal_move_is_skipped():
-    assert extreme(cards=3).pair(0, 1).fail_steal().to_play == 1
+    assert extreme(cards=3).pair(0, 1).miss().to_play == 1
 
 
 def test_bags_decks_and_the_start_move_on_and_a_win_can_be_shared():
@@ -130,7 +129,7 @@ def test_no_extreme_round_gets_stuck_however_the_loot_is_spread(players, again, 
         ]
         idle = 0 if wins else idle + 1
         assert idle < players
-        moves.append(rng.choice(wins) if wins else ("miss",) if len(state.centre) > 1 else ("fail_steal",))
+        moves.append(rng.choice(wins) if wins else ("miss",))
         state = replay(state, moves[-1:])
         assert all_cards(state) == list(range(CARDS_IN_DECK))
     assert replay(start, moves) == state

@@ -13,7 +13,8 @@ from companion.benchmark.recorded import START_UP
 from companion.cli.main import app
 from companion.log.game_log import GameLog
 from companion.pipeline import batch, scorekeeper
-from companion.pipeline.evidence import Evidence
+from companion.pipeline.photos import Photos
+from companion.referee.incremental import Referee
 from companion.table.faces import Faces
 from companion.table.scene import Scene
 from companion.vision.backs import Backs
@@ -33,9 +34,9 @@ STAGES: tuple[tuple[str, object, str], ...] = (
     ("reading faces", Reader, "read"),
     ("reading faces", Faces, "look"),
     ("following cards", scorekeeper.Scorekeeper, "see"),
-    ("calling the game", scorekeeper, "call_game"),
+    ("calling the game", Referee, "add"),
     ("log and photos", GameLog, "append"),
-    ("log and photos", Evidence, "store"),
+    ("log and photos", Photos, "store"),
     ("log and photos", scorekeeper, "table_crop"),
 )
 

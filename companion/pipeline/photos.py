@@ -40,7 +40,7 @@ def table_crop(image: Image, extent: Extent, play_area: Sequence[Point] | None) 
     return cv2.bitwise_and(crop, crop, mask=inside)
 
 
-class Evidence:
+class Photos:
     """Written by the thread that referees, and read by any."""
 
     def __init__(self, log: GameLog | None) -> None:

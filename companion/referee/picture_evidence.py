@@ -35,7 +35,7 @@ class _View(NamedTuple):
     picture: str | None
 
 
-class LikenessEvidence:
+class PictureEvidence:
     def __init__(self, cards: Sequence[Card], loot: bool, players_decide: bool) -> None:
         self._cards = cards
         self._loot = loot
@@ -66,8 +66,8 @@ class LikenessEvidence:
         )
 
     def _views_of(self, card: Card, until: float) -> list[_View]:
-        glances = card.glances(until)
-        return [_view(event, look, card.number, self._loot) for _, event, look in glances if _compares(look)]
+        looks = card.looks(until)
+        return [_view(event, look, card.number, self._loot) for _, event, look in looks if _compares(look)]
 
     def _weigh(self, a: Card, at_a: list[_View], b: Card, at_b: list[_View]) -> float:
         if self._players_decide:
@@ -116,9 +116,7 @@ def _compares(look: Look) -> bool:
 
 
 def _first_compared(card: Card) -> float:
-    return next(
-        (event for flip in card.flips for _, event, look in flip.glances if _compares(look)), math.inf
-    )
+    return next((event for flip in card.flips for _, event, look in flip.looks if _compares(look)), math.inf)
 
 
 def _logit(probability: float) -> float:

@@ -105,7 +105,7 @@ class FaceEvidence:
 def _reading(card: Card, until: float) -> _Reading:
     if card.named in _INDEX:
         return str(card.named)
-    return tuple([(look.faces, look.quality) for _, _, look in card.glances(until) if look.faces])
+    return tuple([(look.faces, look.quality) for _, _, look in card.looks(until) if look.faces])
 
 
 @cache

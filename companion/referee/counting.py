@@ -1,0 +1,80 @@
+"""Holds the cards won and the cards left to the size of the deal."""
+
+import math
+from collections.abc import Sequence
+
+from companion.referee.endings import cards_left
+from companion.referee.flips import CATCHING_UP_SECONDS, Deal, Flip
+from companion.referee.game import Result
+from companion.referee.moves import Move, Unsure
+from companion.rules.extreme import CARDS_IN_DECK
+
+
+def counted_twice(moves: Sequence[Move], deal: Deal) -> set[str]:
+    """The keys of the least credible flips, as many as a round of Memo Extreme has cards too many.
+
+    When cards are slid about, one back can be lost in one place and found as a new card in another. Its loss
+    looks like a steal that nobody saw, and a card that is handed over and laid on its old place looks like
+    the second of a pair.
+    """
+    won = {flip.card: move for move in moves if move.success for flip in move.flips}
+    left = [card for card in deal.centre.values() if not card.doubtful and card not in won]
+
+    def alone_seconds(flip: Flip) -> float:
+        seen = (abs(flip.end - other.end) for other in won[flip.card].flips if other.seen)
+        return min(seen, default=math.inf)
+
+    unseen = [flip for flip in deal.vanished if flip.card in won and flip in won[flip.card].flips]
+    unseen.sort(key=lambda flip: (deal.missed_in_blindness(flip), -alone_seconds(flip)))
+    pairs = (move.flips for move in moves if move.success and len(move.flips) == 2)
+    shown = [second for _, second in pairs if second.seen and second.card.joined == second.up]
+    surplus = sum(len(move.flips) for move in moves if move.success) + len(left) - CARDS_IN_DECK
+    return {flip.key for flip in (unseen + shown)[: max(surplus, 0)]}
+
+
+def cap_pairs(moves: Sequence[Move], deal: Deal) -> None:
+    """Where Memory has more pairs than the deal holds, the least credible become misses with a question."""
+    called = [move for move in moves if move.success and not (move.added or move.edit)]
+    surplus = len(called) - deal.size // 2
+    if deal.dealt is None or surplus <= 0:
+        return
+    came_back = {card.was for card in deal.returned if card.flips}
+
+    def credit(move: Move) -> tuple[int, int]:
+        gone = [flip for flip in move.flips if flip.card not in came_back]
+        return len(gone), sum(flip.seen for flip in gone)
+
+    for move in sorted(called, key=credit)[:surplus]:
+        move.result, move.unsure = Result.MISS, Unsure.HALF_SEEN
+
+
+def deal_size(deal: Deal, steals: bool) -> int | None:
+    if deal.dealt is None:
+        return CARDS_IN_DECK if steals else None
+    if steals and deal.blind_between(deal.dealt - CATCHING_UP_SECONDS, deal.dealt):
+        return CARDS_IN_DECK  # Cards may have been won before the deal was seen.
+    return min(deal.size, CARDS_IN_DECK) if steals else deal.size
+
+
+def miscount(moves: Sequence[Move], deal: Deal, steals: bool) -> int:
+    """By how many the cards won and the cards left exceed the deal, or fall short of it."""
+    size = deal_size(deal, steals)
+    if size is None or deal.dealt is None:
+        return 0
+    successes = [move for move in moves if move.success and move.sure]
+    won = sum(2 if move.result == Result.PAIR else 1 for move in successes)
+    left = cards_left(deal, moves)
+    surely_left = sum(not card.doubtful for card in left)
+    if steals:
+        excess = max(won + surely_left - max(deal.size, CARDS_IN_DECK), won - CARDS_IN_DECK)
+    else:
+        excess = won + surely_left - size
+    if excess > 0:
+        return excess
+    # What has left since the last call is still in somebody's hand, or was cleared away after the end.
+    since = max((move.moment[0] for move in moves if move.result), default=0.0)
+    counted = {*left, *(flip.card for move in successes for flip in move.flips)}
+    gone = {flip.card: flip.end for flip in (*deal.flips, *deal.vanished) if flip.taken}
+    recent = [card for card, end in gone.items() if end >= since and card not in counted]
+    odd_one = 0 if steals else size % 2
+    return min(won + len(left) + len(recent) + odd_one - size, 0)

@@ -1,0 +1,68 @@
+"""Cards that stay face up: pairs that are left where they lie, and a layout turned up to be learned."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from companion.referee.evidence import NO_IDEA, SURELY_DIFFER, Evidence
+from companion.referee.flips import Deal, Flip, Play, goes_on
+
+# An arm can hide the turning back of a miss for the whole of the next turn, but seldom for two.
+LATER_TURNS = 2
+# From this many on it is the family's way, and turning those pairs down is tidying up.
+HABIT_PAIRS = 2
+
+
+def flips_in_play(deal: Deal) -> list[Flip]:
+    """Turning every card up to learn it is no part of the game."""
+    return deal.flips if deal.all_up is None else deal.flips[len(deal.studied) :]
+
+
+def pair_leftovers(plays: list[Play], deal: Deal, evidence: Evidence) -> list[Play]:
+    """Where pairs are left lying, pairs up the faces that lie there without having made a turn together."""
+    both_up = (play for play in plays if len(play.flips) == 2 and _all_open(play))
+    pairs = [play for play in both_up if _chance(play, evidence) >= SURELY_DIFFER]
+    if len(pairs) < HABIT_PAIRS or goes_on(deal.pauses):
+        return plays
+    owners = {flip: play for play in plays for flip in play.flips}
+    face_up = [card.flips[-1] for card in deal.centre.values() if card.flips and card.flips[-1].open]
+    loose = sorted((flip for flip in face_up if owners.get(flip) not in pairs), key=lambda flip: flip.up)
+    all_up = len(face_up) == len(deal.centre)
+    settled = deal.flips[-2 * LATER_TURNS].up
+    made: list[Play] = []
+    gone: set[Flip] = set()
+    for a, b in sorted(combinations(loose, 2), key=lambda two: -evidence.chance(two[0].card, two[1].card)):
+        unseen = deal.came_up_unseen(a) or deal.came_up_unseen(b)
+        match = evidence.chance(a.card, b.card) > NO_IDEA
+        if gone.isdisjoint((a, b)) and (all_up or (match and (unseen or b.up < settled))):
+            gone |= {a, b}
+            key = f"{b.key}r" if b in owners and not _all_open(owners[b]) else b.key
+            made.append(Play(key, (a, b), guessed=unseen or not match, left_lying=True))
+    # A card of a miss may have stayed up for the next turn. The miss stands.
+    return made + [play for play in plays if not _all_open(play) or gone.isdisjoint(play.flips)]
+
+
+def pairs_left_lying(plays: Sequence[Play], deal: Deal, evidence: Evidence) -> dict[Play, float]:
+    """The plays that are pairs because play went on around them, and since when that is clear."""
+    turns = [play for play in plays if len(play.flips) == 2 and play.seen]
+    lying, tidied = {}, {}
+    for index, play in enumerate(turns):
+        end = min(flip.end for flip in play.flips)
+        later = turns[index + LATER_TURNS].time if index + LATER_TURNS < len(turns) else end
+        if play.left_lying:
+            lying[play] = play.time
+        elif deal.all_up is not None and play.time <= deal.all_up < end:
+            lying[play] = min(later, deal.all_up)
+        elif later < end and all(flip is flip.card.flips[-1] for flip in play.flips):
+            if _all_open(play) and _chance(play, evidence) >= SURELY_DIFFER:
+                lying[play] = later
+            elif _chance(play, evidence) > NO_IDEA:
+                tidied[play] = later
+    return lying | tidied if len(lying) + len(tidied) >= HABIT_PAIRS else lying
+
+
+def _all_open(play: Play) -> bool:
+    return all(flip.open for flip in play.flips)
+
+
+def _chance(play: Play, evidence: Evidence) -> float:
+    return evidence.chance(play.flips[0].card, play.flips[1].card)

@@ -1,0 +1,149 @@
+"""Whatever went unseen, the result is right, or there is a question or a doubt."""
+
+import random
+
+import pytest
+
+from companion.errors import CompanionError
+from companion.referee import corrections as told
+from companion.referee.game import Asks, DoubtKind, Result
+from companion.referee.replay import call_game
+from companion.rules.options import GameKind
+from companion.table import events as table
+from tests.referee.gaps import with_gaps
+from tests.referee.random_games import random_game, with_pairs_left_up
+from tests.referee.script import Script, place
+
+CARDS = 16
+
+
+def doubts(script):
+    return [doubt.kind for doubt in script.game.doubts]
+
+
+def asked(script):
+    return {turn.number: turn.question.asks for turn in script.game.turns if turn.question}
+
+
+def family(seed):
+    truth = random_game(seed, (GameKind.MEMORY, GameKind.PICTURES)[seed % 2], CARDS)
+    return truth if seed % 3 else with_pairs_left_up(truth)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_pairs_won_and_cards_left_add_up_to_the_deal_at_every_turn(seed):
+    truth = family(seed)
+    events, pauses = with_gaps(truth, random.Random(seed))
+    # A turn's second card has come up, so no card is on its way to a pile.
+    moments = [n for n, event in enumerate(events, 1) if isinstance(event, table.TurnedUp)][1::4]
+    for count in (*moments, len(events)):
+        told_so_far = [pause for pause in pauses if count == len(events) or pause.time < events[count].time]
+        game = call_game(truth.options, events[:count], told_so_far)
+        (round_,) = game.rounds
+        assert round_.cards == CARDS >= 2 * sum(round_.scores.values())
+        won = 2 * sum((round_.scores if game.finished else round_.taken).values())
+        in_hand = {card.card for turn in game.turns if not turn.settled for card in turn.cards} - game.centre
+        if game.finished or not (game.paused or in_hand):
+            assert won + len(game.centre) + game.cards_owed == CARDS or game.doubts
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_no_result_is_wrong_without_a_word(seed):
+    truth = family(seed) if seed % 10 else random_game(seed, GameKind.EXTREME)
+    game = call_game(truth.options, *with_gaps(truth, random.Random(seed)))
+    result = [tuple(round_.scores.values()) for round_ in game.rounds], game.winners
+    assert result == (truth.scores, truth.winners) or not game.certain
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_game_that_was_followed_well_has_no_doubt_at_any_time(seed):
+    truth = family(seed)
+    for count in range(1, len(truth.events), 3):
+        assert call_game(truth.options, truth.events[:count]).doubts == ()
+    assert call_game(truth.options, truth.events).certain
+
+
+def test_a_first_turn_that_may_have_gone_unseen_is_asked_about():
+    script = Script("AC AD 2C 2D 3C 3D").blind(8).keep("AC AD", "Ben").turn_back("2C 3C", "Ben")
+    script.turn_back("2D 3C", "Ann").keep("2C 2D", "Ben").keep("3C 3D", "Ben")
+    assert (script.game.winners, asked(script)) == (("Ann",), {1: Asks.PLAYER})
+    script.correct(told.SetPlayer, script.key(1), "Ben")
+    assert (script.scores, script.game.certain) == ([0, 3], True)
+
+
+def test_cards_that_only_seemed_to_leave_win_no_more_pairs_than_were_dealt():
+    script = Script("AC AD 2C 2D 3C 3D").take("AC 2C").wait(60).turn_back("3C 2D")
+    for face in ("AC", "2C"):
+        script.event(table.Returned, script.new_place(face))
+    script.keep("AC AD").keep("2C 2D").keep("3C 3D")
+    assert (sum(script.scores), script.game.finished) == (3, True)
+
+
+def test_a_table_that_stays_hidden_is_a_doubt_until_it_is_seen_again():
+    script = Script().turn_back("AC 2C").wait(5).event(table.Hidden)
+    assert doubts(script) == [DoubtKind.TABLE_HIDDEN]
+    assert doubts(script.blind()) == []
+
+
+def test_a_pair_that_is_taken_during_a_pause_counts_with_a_question():
+    script = Script().turn_back("AC 2C").correct(told.Pause, True).keep("3C 3D").correct(told.Pause, False)
+    assert (script.scores, asked(script)) == ([0, 1], {2: Asks.PLAYER})
+    assert script.correct(told.SetPlayer, script.key(2), "Ann").scores == [1, 0]
+
+
+def test_cards_that_keep_leaving_unseen_say_that_the_faces_cannot_be_seen():
+    script = Script().take("AC AD").wait(10)
+    assert doubts(script) == []
+    assert doubts(script.take("2C 2D")) == [DoubtKind.FACES_UNSEEN]
+
+
+def test_a_card_that_is_missing_is_a_doubt_until_the_piles_are_counted():
+    script = Script().take("6C").wait(30).turn_back("AC 2C").turn_back("3C 4C")
+    assert doubts(script) == [DoubtKind.COUNT]
+    game = script.correct(told.SetCount, (("Ann", 2), ("Ben", 4))).game
+    assert (game.winners, game.certain) == (("Ben",), True)
+
+
+def test_gathering_cards_that_could_still_be_won_is_a_doubt():
+    assert doubts(Script().keep("AC AD").event(table.Gathered)) == [DoubtKind.ENDED_EARLY]
+
+
+def test_a_turn_that_went_unseen_has_no_photo():
+    seen, unseen = Script().turn_back("AC 2C").blind().take("3C 3D").game.turns
+    assert (seen.photo_times, unseen.photo_times) == ((2, 3), None)
+
+
+def test_memo_extreme_by_hand_takes_no_more_cards_than_the_deck_has():
+    script = Script("", game=GameKind.EXTREME)
+    for _ in range(10):
+        script.correct(told.AddTurn, Result.PAIR)
+    with pytest.raises(CompanionError, match="21 cards, and 1 of them is left"):
+        script.correct(told.AddTurn, Result.PAIR)
+    assert sum(script.correct(told.AddTurn, Result.STEAL).scores) == 21
+
+
+def found_anew(script, faces):
+    """After a blind spell the table is seen from elsewhere, and none of its cards is known."""
+    old = sorted(script.game.rounds[0].layout, key=lambda each: each.card)
+    time = script.blind().time
+    script.events += [table.Added(time, script.new_place(face)) for face in faces.split()]
+    script.events += [table.Removed(time, each.card) for each in old]
+    return script
+
+
+def test_a_pair_that_is_missing_from_a_table_found_anew_counts_with_a_question():
+    script = found_anew(Script("AC AD 2C 2D 3C 3D").turn_back("AC 2C"), "AC AD 2C 2D")
+    assert (script.calls, asked(script)) == (["Ann miss", "Ben pair"], {2: Asks.PLAYER})
+    game = script.keep("AC AD").keep("2C 2D").game
+    assert (script.scores, game.rounds[0].cards, game.finished, game.doubts) == ([0, 3], 6, True, ())
+
+
+def test_pairs_left_lying_outlast_a_table_found_anew():
+    script = found_anew(Script("AC AD 2C 2D 3C 3D").up("AC AD").turn_back("2C 3C"), "2C 2D 3C 3D")
+    game = script.up("2C 2D").wait(2).up("3C 3D").game
+    assert (script.scores, game.finished, game.doubts) == ([1, 2], True, ())
+
+
+def test_a_deal_that_is_told_again_with_more_cards_is_the_deal():
+    game = Script("AC AD 2C").event(table.Dealt, tuple(map(place, range(6)))).game
+    assert (game.rounds[0].cards, game.certain) == (6, True)

@@ -1,0 +1,92 @@
+"""Pairs that stay face up where they lie, and layouts that are learned first."""
+
+import pytest
+
+from companion.referee.corrections import Pause
+from companion.referee.game import Asks
+from companion.rules.options import GameKind
+from companion.table import events as table
+from tests.referee.random_games import faults, random_game, with_pairs_left_up
+from tests.referee.script import Script
+
+EIGHT = "AC AD 2C 2D 3C 3D 4C 4D"
+SHUFFLED = "AC 2C 3C 4C AD 2D 3D 4D"
+
+
+def half_played():
+    return Script(EIGHT).up("AC AD").wait(2).turn_back("2C 3C").up("2C 2D").wait(2)
+
+
+def test_a_pair_that_is_left_lying_has_left_the_game_once_play_goes_on():
+    script = half_played()
+    assert script.calls == ["Ann pair", "Ann miss", "Ben pair"]
+    assert (script.game.rounds[0].taken, script.game.centre) == ({"Ann": 1, "Ben": 0}, set(range(2, 8)))
+
+
+def test_the_game_ends_by_itself_with_the_last_pair_and_outlasts_the_tidying_up():
+    script = half_played().up("3C 3D").wait(2).up("4C 4D")
+    game = script.game
+    assert (game.rounds[0].taken, game.winners, game.certain) == ({"Ann": 1, "Ben": 3}, ("Ben",), True)
+    assert script.down("AC 2C").take("3C 4D").event(table.Gathered).deal(EIGHT).game == game
+
+
+def test_a_game_without_a_miss_is_no_study_and_outlasts_the_next_deal():
+    script = Script(EIGHT).up(EIGHT)
+    assert (script.scores, script.game.finished) == ([4, 0], True)
+    assert script.event(table.Gathered).deal(EIGHT).scores == [4, 0]
+
+
+def test_turns_stay_when_such_a_game_is_gathered_half_way():
+    game = half_played().event(table.Gathered).deal(EIGHT).game
+    assert (len(game.turns), game.certain) == (3, False)
+
+
+def test_a_card_of_a_miss_may_stay_up_for_the_next_pair():
+    script = half_played().up("3C 4C").down("3C").wait(3).up("4D").wait(3).up("3C 3D")
+    assert script.calls[3:] == ["Ben miss", "Ann pair", "Ann pair"]
+
+
+def test_pairs_that_came_up_unseen_are_paired_by_their_faces_with_a_question():
+    script = half_played().blind()
+    for face in ("3C", "4C", "3D", "4D"):
+        script.wait(-1).up(face)
+    pairs = [{card.face for card in turn.cards} for turn in script.game.turns[3:]]
+    assert (pairs, script.game.finished, script.game.certain) == ([{"3C", "3D"}, {"4C", "4D"}], True, False)
+
+
+def test_a_pair_that_came_up_during_a_pause_counts_with_a_question():
+    script = half_played().correct(Pause, True).up("3C 3D")
+    assert script.scores == [1, 1]
+    assert script.correct(Pause, False).game.turns[3].question.asks == Asks.PLAYER
+
+
+@pytest.mark.parametrize("kind", [GameKind.MEMORY, GameKind.PICTURES])
+def test_noisy_games_with_pairs_left_lying_come_out_right(kind):
+    games = (with_pairs_left_up(random_game(seed, kind, cards=16)) for seed in range(25))
+    wrong = [found for truth in games if (found := faults(truth))]
+    assert len(wrong) <= 1, wrong
+
+
+def test_turning_every_card_up_to_learn_it_is_no_turn():
+    script = Script(EIGHT).up(SHUFFLED).wait(10)
+    assert (script.calls, script.game.finished) == ([], False)
+    script.down(SHUFFLED).wait(3).turn_back("AC 2C").keep("3C 3D")
+    assert (script.calls, script.fouls, script.game.certain) == (["Ann miss", "Ben pair"], [], True)
+
+
+@pytest.mark.parametrize("gathered", [False, True])
+@pytest.mark.parametrize("turned", [SHUFFLED, SHUFFLED[:-6]])
+def test_a_layout_that_was_learned_may_be_dealt_again(turned, gathered):
+    script = Script(EIGHT).up(turned)
+    (script.event(table.Gathered) if gathered else script).deal(EIGHT).keep("AC AD")
+    game = script.game
+    assert (script.calls, len(game.rounds[0].layout), game.certain) == (["Ann pair"], 8, True)
+
+
+def test_faces_that_passed_for_backs_start_no_game():
+    script = Script("back " * 8, game=GameKind.PICTURES)
+    for card in range(8):
+        script.numbers["back"] = card
+        script.up("back")
+    assert (script.calls, script.game.finished) == ([], False)
+    assert script.deal("cat cat' dog dog'").keep("cat cat'").calls == ["Ann pair"]

@@ -1,0 +1,53 @@
+"""What the page offers when the referee cannot see, or is not sure."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QSpinBox
+
+from companion.pipeline.snapshot import Sight
+from tests.ui.driving import choose, click, find, find_all, text_of
+
+
+def test_the_score_can_be_kept_by_hand_while_the_picture_is_lost(stage):
+    window, table = stage()
+    table.deal()
+    QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_P)
+    assert table.game.turns == ()
+    table.sight = Sight.LOST
+    table.send()
+    for key in (Qt.Key.Key_P, Qt.Key.Key_N):
+        QTest.keyClick(QApplication.focusWidget(), key)
+    assert "what did Ben turn up?" in text_of(window)
+    table.sight = Sight.SEEING
+    table.take(0, 1)
+    assert [(turn.player, turn.result) for turn in table.game.turns] == [("Ada", "pair"), ("Ada", "miss")]
+    assert not find_all(window, QAbstractButton, "No pair")
+
+
+def test_an_unsure_winner_is_not_crowned_until_the_piles_are_counted(stage):
+    window, table = stage()
+    table.deal()
+    table.keep(0, 1)
+    table.take(2, 3)
+    table.keep(4, 5)
+    assert "Ada seems to have won." in text_of(window)
+    assert not find_all(window, QAbstractButton, "See the photo")
+    click(window, "Count the piles")
+    find(window, QSpinBox, "Ada").setValue(1)
+    find(window, QSpinBox, "Ben").setValue(2)
+    click(window, "These are our piles")
+    assert "Ben wins!" in text_of(window)
+    assert "I could not see" not in text_of(window)
+
+
+def test_a_recording_is_off_until_asked_for_and_then_plainly_shown(stage):
+    window, table = stage()
+    assert "Recording" not in text_of(window)
+    choose(window, "Table", "Record this game")
+    assert table.asked[-1] == ("set_recording", True)
+    table.send(recording=Path("evening.mkv"))
+    assert all(words in text_of(window) for words in ("● Recording", "evening.mkv"))
+    choose(window, "Table", "Stop recording")
+    assert table.asked[-1] == ("set_recording", False)
