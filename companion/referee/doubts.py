@@ -14,8 +14,8 @@ from companion.referee.moves import Move
 UNREADABLE_DECK = later("I cannot read this deck, so you decide: two cards that you keep are a pair.")
 """A warning and no doubt: the score is as good as ever."""
 
-# One pair can be snatched from under an arm. This many, and half of all, mean that faces pass for backs.
-UNSEEN_SUCCESSES = 2
+# A pair can be snatched from under an arm. More faces, in half of all successes, have passed for backs.
+UNSEEN_FACES = 3
 
 _FACES_UNSEEN = later(
     "Cards keep leaving, but I cannot see their faces. Leave them face up for a moment with your hands away, "
@@ -48,8 +48,11 @@ def round_doubts(moves: Sequence[Move], deal: Deal, ending: Ending, steals: bool
 
 def _faces_go_unseen(moves: Sequence[Move], deal: Deal) -> bool:
     won = [move for move in moves if move.success and move.flips and not move.added]
-    unseen = [move for move in won if not (move.flips[0].seen or deal.missed_in_blindness(move.flips[0]))]
-    return len(unseen) >= max(UNSEEN_SUCCESSES, len(won) / 2) and not all(move.edit for move in unseen)
+    unseen = [
+        move for move in won for flip in move.flips if not (flip.seen or deal.missed_in_blindness(flip))
+    ]
+    often = len(unseen) >= UNSEEN_FACES and 2 * len(set(unseen)) >= len(won)
+    return often and not all(move.edit for move in unseen)
 
 
 def lost_corrections(game: Game, held: Sequence[Held]) -> tuple[Doubt, ...]:

@@ -40,12 +40,22 @@ def pair_removals(
             start = a.up if a in lone else b.up
             flips = [_lend(flip, start) if flip in lent else flip for flip in (a, b)]
             in_order = tuple(sorted(flips, key=lambda flip: (not flip.seen, flip.up)))
+            guessed = guessed or (not steals and _is_far_fetched(a, b, plays, evidence))
             made.append(Play(flips[0].key, in_order, guessed=guessed))
     if steals:
         unseen = [_lend(flip, flip.end) if flip in lent else flip for flip in loose if flip not in lone]
         made += [Play(flip.key, (flip,)) for flip in unseen]
     used = {play for flip, play in lone.items() if flip not in loose}
     return [play for play in plays if play not in used] + made
+
+
+def _is_far_fetched(a: Flip, b: Flip, plays: list[Play], evidence: Evidence) -> bool:
+    """Whether a back is taken for a card's partner against its face, or although others played in between."""
+    if b.seen:
+        return False
+    chance = evidence.chance(a.card, b.card)
+    between = any(len(play.flips) == 2 and a.end < play.flips[0].up and play.time < b.end for play in plays)
+    return chance < SURELY_DIFFER or (between and chance <= NO_IDEA)
 
 
 def _taken_from_misses(plays: list[Play], evidence: Evidence) -> list[Flip]:

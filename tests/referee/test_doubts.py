@@ -97,6 +97,22 @@ def test_cards_that_keep_leaving_unseen_say_that_the_faces_cannot_be_seen():
     assert doubts(script.take("2C 2D")) == [DoubtKind.FACES_UNSEEN]
 
 
+def test_so_do_pairs_of_which_only_one_face_is_ever_seen():
+    script = Script().up("AC").take("AC AD").wait(5).up("2C").take("2C 2D").wait(5)
+    assert script.game.certain
+    assert doubts(script.up("3C").take("3C 3D")) == [DoubtKind.FACES_UNSEEN]
+
+
+def test_a_back_that_is_known_to_differ_is_a_partner_only_with_a_question():
+    script = Script().turn_back("2C 3C").up("AC").take("AC 2C")
+    assert (script.calls[1:], list(asked(script))) == (["Ben pair"], [2])
+
+
+def test_so_is_an_unknown_back_that_leaves_a_turn_later():
+    script = Script().up("AC").take("AC").wait(6).turn_back("2C 3C").take("4C")
+    assert (script.calls, list(asked(script))) == (["Ann pair", "Ann miss"], [1])
+
+
 def test_a_card_that_is_missing_is_a_doubt_until_the_piles_are_counted():
     script = Script().take("6C").wait(30).turn_back("AC 2C").turn_back("3C 4C")
     assert doubts(script) == [DoubtKind.COUNT]
