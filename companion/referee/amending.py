@@ -110,8 +110,9 @@ def _mark_gaps(moves: list[Move], deal: Deal) -> None:
     spoke, previous, last = False, (deal.dealt or 0.0) - CATCHING_UP_SECONDS, None
     for move in moves:
         time = move.moment[0]
-        spells = [] if move.added or (last and last.added) else deal.blind_between(previous, time)
-        if any(not _is_within_turn(spell, move, last) for spell in spells):
+        spells = deal.blind_between(previous, time) + _played_pauses(deal, previous, time)
+        by_hand = move.added or (last and last.added)
+        if not by_hand and any(not _is_within_turn(spell, move, last) for spell in spells):
             move.gap = Gap.BLIND
         elif spoke or any(since <= time and previous < until for since, until in deal.pauses):
             move.gap = Gap.PLAYERS_SPOKE
@@ -119,6 +120,13 @@ def _mark_gaps(moves: list[Move], deal: Deal) -> None:
         spoke = move.added or bool(edit and (edit.player or edit.removed or edit.result != edit.was.result))
         if move.flips and move.unsure != Unsure.UNSEEN and not move.added:
             previous = time
+
+
+def _played_pauses(deal: Deal, start: float, end: float) -> list[Spell]:
+    """The pauses in this time in which cards were turned, so that play may have gone on."""
+    pauses = [pause for pause in deal.pauses if pause.since < end and start < pause.until]
+    turned = [flip.up for card in deal.cards for flip in card.flips if flip.in_pause] if pauses else []
+    return [pause for pause in pauses if any(pause.since <= time <= pause.until for time in turned)]
 
 
 def _is_within_turn(spell: Spell, *moves: Move | None) -> bool:

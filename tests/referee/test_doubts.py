@@ -91,6 +91,12 @@ def test_a_pair_that_is_taken_during_a_pause_counts_with_a_question():
     assert script.correct(told.SetPlayer, script.key(2), "Ann").scores == [1, 0]
 
 
+def test_after_a_pause_in_which_cards_were_turned_it_asks_whose_turn_it_is():
+    script = Script().turn_back("AC 2C").correct(told.Pause, True).wait(20).correct(told.Pause, False)
+    script.turn_back("3C 4C").correct(told.Pause, True).turn_back("5C 6C").correct(told.Pause, False)
+    assert asked(script.keep("AC AD")) == {3: Asks.PLAYER}
+
+
 def test_cards_that_keep_leaving_unseen_say_that_the_faces_cannot_be_seen():
     script = Script().take("AC AD").wait(10)
     assert doubts(script) == []
