@@ -146,13 +146,17 @@ class _Fitter:
         return _Trial(slots, Seating(seats, tuple(orders)), path, cost, math.inf if unexplained else worst)
 
     def _are_named(self, slots: tuple[int | None, ...]) -> bool:
-        """Whether these seats fit the moves whose players are known without any arm."""
-        support = 0.0
+        """Whether these seats fit the moves whose players are known without any arm.
+
+        One seat can be named by elimination. Of two, either may be that of a turn that went unseen.
+        """
+        support = [0.0] * len(slots)
         for player, step in self._known_moves:
             if (slot := slots[player]) is not None:
                 for bearing, weight in step.reaches:
-                    support += weight if reach_misfit(bearing, _BEARINGS[slot]) < KNOWN_MISFIT else -weight
-        return support >= KNOWN_WEIGHT
+                    fits = reach_misfit(bearing, _BEARINGS[slot]) < KNOWN_MISFIT
+                    support[player] += weight if fits else -weight
+        return sum(support) >= KNOWN_WEIGHT and sum(each <= 0 for each in support) <= 1
 
     @cached_property
     def _known_moves(self) -> list[tuple[int, Step]]:

@@ -71,6 +71,13 @@ def test_a_first_turn_that_may_have_gone_unseen_is_asked_about():
     assert (script.scores, script.game.certain) == ([0, 3], True)
 
 
+def test_two_seats_that_were_not_seen_before_a_blind_spell_cannot_be_named():
+    script = Script(players=4).turn_back("AC 2C", "Ann").turn_back("3C 4C", "Ben").blind()
+    for name in ("Dev", "Ann", "Ben", "Cleo") * 2:
+        script.turn_back("5C 6C", name)
+    assert not script.game.certain
+
+
 def test_cards_that_only_seemed_to_leave_win_no_more_pairs_than_were_dealt():
     script = Script("AC AD 2C 2D 3C 3D").take("AC 2C").wait(60).turn_back("3C 2D")
     for face in ("AC", "2C"):
