@@ -54,8 +54,8 @@ def _judge_two(play: Play, evidence: Evidence, went_on: float, deal: Deal, left_
         move.result, decided = Result.PAIR, left_lying
         if evidence.chance(first.card, second.card) < SURELY_DIFFER:
             move.unsure = Unsure.KEPT_UNLIKE
-        elif deal.came_up_unseen(second) and deal.blind_between(first.up, second.up):
-            move.unsure = Unsure.UNSEEN  # The first card may have served in two turns, and no arm takes them.
+        elif deal.came_up_unseen(second) and deal.blind_between(first.up - NOTICED_SECONDS, second.up):
+            move.unsure = Unsure.UNSEEN  # No arm takes these cards, to show whose they are.
     elif first.down and second.down:
         decided = last_end if read_as == Result.PAIR else first_end
     elif first.taken and second.taken:

@@ -54,8 +54,9 @@ def test_pairs_that_came_up_unseen_are_paired_by_their_faces_with_a_question():
     assert (pairs, script.game.finished, script.game.certain) == ([{"3C", "3D"}, {"4C", "4D"}], True, False)
 
 
-def test_a_pair_that_was_finished_unseen_may_be_another_players():
-    script = half_played().up("3C", "Ben").blind(20).up("3D").wait(2).up("4C 4D", "Ben")
+@pytest.mark.parametrize(("before", "after"), [("3C", "3D"), ("", "3C 3D")])
+def test_a_pair_that_was_finished_unseen_may_be_another_players(before, after):
+    script = half_played().up(before, "Ben").blind(20).wait(-1).up(after).wait(2).up("4C 4D", "Ben")
     assert script.game.turns[3].question.text == "I could not see that turn: who found a pair?"
 
 
