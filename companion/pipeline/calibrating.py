@@ -13,6 +13,7 @@ from companion.errors import CompanionError
 from companion.home.profiles import load_profile, profile_path, save_profile
 from companion.video.cameras import list_cameras
 from companion.video.opening import live_frames, open_source
+from companion.video.phone import PHONE
 from companion.video.source import Source
 from companion.vision.photo import load_photo
 
@@ -67,6 +68,8 @@ def _source(camera: str | Source | None, must_be_there: bool) -> Source:
         if not cameras:
             raise CompanionError("No camera was found. Plug one in, or name it with --camera.")
         camera = cameras[0].name
+    if camera == PHONE:
+        raise CompanionError("--camera phone needs no calibration: a phone straightens its own picture.")
     if not isinstance(camera, str):
         return camera
     # Profiles go by name, which a number gives only while its camera is plugged in.

@@ -1,6 +1,7 @@
 """Stream addresses, and how to show them without their passwords."""
 
 import re
+from urllib.parse import unquote
 
 _SCHEME = re.compile(r"\s*([A-Za-z][A-Za-z0-9+.-]+)://")
 # What a phone shows, typed without http://: an IP address, a host with a port, or user:password@host.
@@ -43,6 +44,16 @@ def without_secrets(spec: str) -> str:
     place = _PARAMETER.sub(lambda found: found[0] if _is_harmless(found[0][1:]) else "", place)
     kept = "&".join(part for part in re.split("[&;#]", query) if _is_harmless(part))
     return f"{scheme[1]}://{place}" + (f"?{kept}" if kept else "")
+
+
+def split_login(address: str) -> tuple[str, tuple[str, str] | None]:
+    """The address without USER:PASSWORD@, and those two."""
+    scheme, _, rest = address.partition("://")
+    after = rest if _PLAIN_HOST.match(rest) else _after_user(rest)
+    if after == rest:
+        return address, None
+    user, _, password = rest[: -len(after) - 1].partition(":")
+    return f"{scheme}://{after}", (unquote(user), unquote(password))
 
 
 def _after_user(rest: str) -> str:

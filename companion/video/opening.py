@@ -11,10 +11,12 @@ import cv2
 
 from companion.arrays import Image
 from companion.errors import CompanionError
+from companion.language import tr
 from companion.video.addresses import is_bare_address, scheme_of
 from companion.video.cameras import ask_permission, find_camera, list_cameras
 from companion.video.frame import Frame, Wanted
 from companion.video.paced import PacedSource
+from companion.video.phone import PHONE, PhoneSource
 from companion.video.reconnecting import ReconnectingSource
 from companion.video.recording import Recording
 from companion.video.source import Sight, Source
@@ -27,13 +29,17 @@ _WARM_UP_SECONDS = 0.5
 
 
 def open_source(spec: str, wait_for_camera: bool = False) -> Source:
-    """A camera's number or name, a stream's address, or a file, which then plays at its own speed.
+    """A camera's number or name, `phone`, a stream's address, or a file, which then plays at its own speed.
 
     Raises CompanionError for what can be known to be wrong without waiting. A missing camera is such a
     thing, unless `wait_for_camera`. Nothing is held open until the source is started.
     """
     if not spec.strip():
-        raise CompanionError("No camera was named. Give its number or name, a stream's address, or a file.")
+        raise CompanionError(
+            tr("No camera was named. Give its number or name, a stream's address, or a file.")
+        )
+    if spec == PHONE:
+        return PhoneSource()
     if scheme_of(spec):
         return ReconnectingSource(Stream(spec))
     if node := re.fullmatch(r"/dev/video(\d+)", os.path.realpath(spec)):
@@ -54,7 +60,7 @@ def open_source(spec: str, wait_for_camera: bool = False) -> Source:
 
 def may_be_camera(spec: str) -> bool:
     """Without touching any device."""
-    return not (scheme_of(spec) or is_bare_address(spec) or os.path.isfile(spec))  # noqa: PTH113
+    return not (spec == PHONE or scheme_of(spec) or is_bare_address(spec) or os.path.isfile(spec))  # noqa: PTH113
 
 
 def live_frames(source: Source, seconds: float, wanted: Wanted | None = None) -> Generator[Frame, None, None]:
@@ -69,7 +75,9 @@ def live_frames(source: Source, seconds: float, wanted: Wanted | None = None) ->
             elif not seen and source.status.sight is Sight.LOST:
                 break
         if not seen:
-            raise CompanionError(source.status.problem or f"{source.name} gives no picture.")
+            raise CompanionError(
+                source.status.problem or tr("{camera} gives no picture.", camera=source.name)
+            )
 
 
 def thumbnail(spec: str, width: int = 320, timeout_seconds: float = 8.0) -> Image:

@@ -7,6 +7,7 @@ import numpy as np
 
 from companion.arrays import Image
 from companion.errors import CompanionError
+from companion.language import tr
 from companion.video.clock import Clock
 from companion.video.device import Device
 from companion.video.frame import Frame, Wanted
@@ -14,7 +15,7 @@ from companion.video.source import Sight, Status
 from companion.video.threaded import ThreadedSource
 
 # With the sampling below, and the reader's own polling, a fault shows well within three seconds.
-_STALL_SECONDS = 2.0
+STALL_SECONDS = 2.0
 # One frame is converted this often even if nobody wants it, to see whether the picture is frozen.
 _SAMPLE_SECONDS = 0.3
 # The last pause is short, because a child has just pushed the plug back in and is watching.
@@ -22,7 +23,7 @@ _RETRY_SECONDS = (0.25, 0.5, 1.0, 2.0)
 # A dead camera repeats its last frame as fast as it is asked. Too short to hold back a real one.
 _REPEAT_PAUSE_SECONDS = 0.005
 # Below this a card that shows for half a second is seen fewer than four times. 7.5 is a usual rate.
-_SLOW_RATE = 7.0
+SLOW_RATE = 7.0
 _RATE_SECONDS = 2.0
 _SLOW_OPEN_SECONDS = 10.0
 
@@ -50,12 +51,13 @@ class ReconnectingSource(ThreadedSource):
     def status(self) -> Status:
         """Worked out by the caller, because a hanging device holds the reader thread."""
         status, silence = super().status, time.monotonic() - self._alive_at
-        if status.sight is Sight.SEEING and silence > _STALL_SECONDS:
-            return Status(
-                Sight.STALLED, f"{self.name} has stopped sending pictures. {self._device.lost_advice}"
-            )
+        if status.sight is Sight.SEEING and silence > STALL_SECONDS:
+            stopped = tr("{camera} has stopped sending pictures.", camera=self.name)
+            return Status(Sight.STALLED, self._with_advice(stopped))
         if status.sight is Sight.OPENING and silence > _SLOW_OPEN_SECONDS:
-            return Status(Sight.OPENING, f"{self.name} is slow to start. Is another program using it?")
+            return Status(
+                Sight.OPENING, tr("{camera} is slow to start. Is another program using it?", camera=self.name)
+            )
         return status
 
     def start(self, wanted: Wanted | None = None) -> None:
@@ -79,7 +81,7 @@ class ReconnectingSource(ThreadedSource):
     def _follow(self, wanted: Wanted) -> None:
         """Returns when the device should be opened again, and raises when it is gone."""
         opened = converted = self._clock.now()
-        sampled, meter = -_SAMPLE_SECONDS, _RateMeter()
+        sampled, meter = -_SAMPLE_SECONDS, RateMeter()
         while not self._closed.is_set():
             if not self._device.grab():
                 raise self._lost()
@@ -90,8 +92,8 @@ class ReconnectingSource(ThreadedSource):
                     converted = now
                     if self._accept(image, now) and is_wanted:
                         self._offer(Frame(now, image, taken_at))
-                elif now - converted > _STALL_SECONDS:
-                    raise CompanionError(f"{self.name} sends pictures that cannot be read.")
+                elif now - converted > STALL_SECONDS:
+                    raise CompanionError(tr("{camera} sends pictures that cannot be read.", camera=self.name))
             if self._repeating_since is not None:
                 if now - max(self._repeating_since, opened) > self._device.reopen_frozen_seconds:
                     return
@@ -113,35 +115,40 @@ class ReconnectingSource(ThreadedSource):
         self._sample, self._alive_at, self._worked = sample, time.monotonic(), True
         if (
             self._repeating_since is not None
-            and now - self._repeating_since > _STALL_SECONDS - _SAMPLE_SECONDS
+            and now - self._repeating_since > STALL_SECONDS - _SAMPLE_SECONDS
         ):
-            frozen = (
-                f"The picture from {self.name} is frozen. Is its lens covered? {self._device.lost_advice}"
-            )
-            self._report(Sight.STALLED, frozen)
+            frozen = tr("The picture from {camera} is frozen. Is its lens covered?", camera=self.name)
+            self._report(Sight.STALLED, self._with_advice(frozen))
             return False
         self._report(Sight.SEEING, self._slow)
         return True
 
     def _bears(self, rate: float, just_opened: bool) -> bool:
         """False if a smaller picture should be tried. Never in mid-game, when the cards' places are known."""
-        if rate >= _SLOW_RATE:
+        if rate >= SLOW_RATE:
             self._slow = None
         elif just_opened and self._device.try_smaller():
             return False
         else:
-            self._slow = (
-                f"{self.name} sends too few pictures a second, so quick turns may be missed. "
-                "More light often helps."
+            self._slow = tr(
+                "{camera} sends too few pictures a second, so quick turns may be missed. "
+                "More light often helps.",
+                camera=self.name,
             )
         return True
 
     def _lost(self) -> CompanionError:
-        what = f"The picture from {self.name} is gone." if self._worked else f"{self.name} gives no picture."
-        return CompanionError(f"{what} {self._device.lost_advice}")
+        if self._worked:
+            return CompanionError(
+                self._with_advice(tr("The picture from {camera} is gone.", camera=self.name))
+            )
+        return CompanionError(self._with_advice(tr("{camera} gives no picture.", camera=self.name)))
+
+    def _with_advice(self, sentence: str) -> str:
+        return f"{sentence} {tr(self._device.lost_advice)}"
 
 
-class _RateMeter:
+class RateMeter:
     """The real frame rate, which is often not the one that the device claims."""
 
     def __init__(self) -> None:
@@ -155,7 +162,7 @@ class _RateMeter:
 
     def count(self, now: float) -> float | None:
         """Frames a second, once in a while."""
-        if self._since is None or now - self._since > _RATE_SECONDS + _STALL_SECONDS / 2:  # That was a gap.
+        if self._since is None or now - self._since > _RATE_SECONDS + STALL_SECONDS / 2:  # That was a gap.
             self._since, self._frames = now, 0
             return None
         self._frames += 1

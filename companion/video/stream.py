@@ -1,11 +1,13 @@
-"""A phone or a network camera, by its address."""
+"""A camera app or a network camera, by its address."""
 
 import cv2
 
 from companion.arrays import Image
 from companion.errors import CompanionError
+from companion.language import later, tr
 from companion.video.addresses import scheme_of, without_secrets
-from companion.video.capture import check_size, format_of, silence_opencv, size_of
+from companion.video.camera_apps import find_stream
+from companion.video.capture import check_size, format_of, has_ffmpeg, silence_opencv, size_of
 
 _SCHEMES = ("http", "https", "rtsp", "rtsps", "rtmp", "udp", "tcp", "srt")
 # Time-outs work only when given to the constructor. Without them a stall blocks for 30 seconds.
@@ -17,32 +19,45 @@ _PARAMETERS = (
 
 
 class Stream:
-    """A `Device`. Only `_address` holds the password."""
+    """A `Device`. Only `_typed` and `_address` hold the password."""
 
     # The connection is alive while frames come, so a new one rarely helps.
     reopen_frozen_seconds = 15.0
-    lost_advice = "Check that its camera app is running, and that it is on the same network."
+    lost_advice = later("Check that its camera app is running, and that it is on the same network.")
 
     def __init__(self, address: str) -> None:
         self.name = without_secrets(address)
         self.repeats_when_still = False
         scheme = scheme_of(address)
         if scheme not in _SCHEMES:
-            raise CompanionError(f"{self.name} is no stream address: it must start with http:// or rtsp://.")
+            raise CompanionError(
+                tr(
+                    "{address} is no stream address: it must start with http:// or rtsp://.",
+                    address=self.name,
+                )
+            )
         rest = address.strip().partition("://")[2]
         if not rest or rest.startswith("/"):
-            raise CompanionError(f"{self.name} is no stream address: it names no host.")
-        self._address = f"{scheme}://{rest}"
+            raise CompanionError(tr("{address} is no stream address: it names no host.", address=self.name))
+        if not has_ffmpeg():
+            raise CompanionError(
+                tr("This computer cannot read network streams. Use a phone’s browser instead.")
+            )
+        self._address = self._typed = f"{scheme}://{rest}"
         self._capture = cv2.VideoCapture()
         self._undecoded = False
 
     def open(self) -> None:
         silence_opencv()
         self._capture = cv2.VideoCapture(self._address, cv2.CAP_FFMPEG, _PARAMETERS)
+        is_web = self._typed.startswith("http")
+        if not self._capture.isOpened() and is_web and (found := find_stream(self._typed)):
+            self._address, self._capture = found, cv2.VideoCapture(found, cv2.CAP_FFMPEG, _PARAMETERS)
         if not self._capture.isOpened():
-            raise CompanionError(
-                f"No video comes from {self.name}. Check the address and any password. {self.lost_advice}"
+            problem = tr(
+                "No video comes from {address}. Check the address and any password.", address=self.name
             )
+            raise CompanionError(f"{problem} {tr(self.lost_advice)}")
         check_size(size_of(self._capture), self.name)
         is_jpeg = format_of(self._capture) == "MJPG"
         self.repeats_when_still = not is_jpeg

@@ -18,6 +18,8 @@ class MjpegServer(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.behaviour: Literal["stream", "stall", "freeze", "drop", "web page"] = "stream"
         self.login = login
+        self.video_path = "/video"
+        self.front_page = 200
         self.connections = 0
         self.sent = 0
         self.ended = threading.Event()
@@ -46,6 +48,8 @@ class _Handler(BaseHTTPRequestHandler):
         elif self.server.behaviour == "web page":
             self._begin(200, "Content-Type", "text/html")
             self.wfile.write(b"<html><body>The video is at /video</body></html>")
+        elif self.path.partition("?token")[0] != self.server.video_path:
+            self._begin(self.server.front_page if self.path == "/" else 404, "Content-Type", "text/html")
         elif self.server.behaviour != "drop":
             self.server.connections += 1
             self._begin(200, "Content-Type", "multipart/x-mixed-replace; boundary=frame")

@@ -47,7 +47,44 @@ def test_a_frozen_picture_shows_and_thaws(server, monkeypatch):
 def test_a_web_page_is_no_stream(server):
     server.behaviour = "web page"
     with running(open_source(server.url)) as source:
-        assert "No video comes from" in problem_when(source, Sight.LOST)
+        assert "is a web page with no video" in problem_when(source, Sight.LOST)
+
+
+@pytest.mark.parametrize(("path", "front_page"), [("/video", 200), ("/?action=stream", 200), ("/live", 404)])
+def test_a_camera_app_s_bare_address_leads_to_its_stream(path, front_page):
+    with MjpegServer(login="ann:hunter2") as server:
+        server.video_path, server.front_page = path, front_page
+        with running(open_source(f"ann:hunter2@{server.host}")) as source:
+            until(lambda: source.status.sight is not Sight.OPENING)
+            assert source.status.problem is None
+            assert next_frame(source).image.shape == (120, 160, 3)
+            assert source.name == f"http://{server.host}"
+
+
+@pytest.mark.parametrize(
+    ("login", "path", "words"),
+    [
+        ("ann:hunter3@", "/video", "password for http://127.0.0.1"),
+        ("ann:hunter3@", "", "password for http://127.0.0.1"),
+        ("", "/video", "wants a password"),
+        ("ann:hunter2@", "/vidoe", "The path in"),
+        ("ann:hunter2@", "/vidoe?token=hunter4", "The path in"),
+    ],
+)
+def test_a_wrong_password_is_told_from_a_wrong_path(login, path, words):
+    with (
+        MjpegServer(login="ann:hunter2") as server,
+        running(open_source(f"http://{login}{server.host}{path}")) as source,
+    ):
+        said = problem_when(source, Sight.LOST)
+    assert words in said
+    assert "hunter" not in said
+
+
+def test_without_ffmpeg_a_stream_is_refused_with_the_way_out(monkeypatch):
+    monkeypatch.setattr("companion.video.stream.has_ffmpeg", lambda: False)
+    with pytest.raises(CompanionError, match="phone’s browser"):
+        open_source("http://127.0.0.1:8080")
 
 
 def test_an_address_may_lack_its_http(server):

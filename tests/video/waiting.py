@@ -48,5 +48,5 @@ def no_leaked_threads() -> Iterator[None]:
 
 
 def hurry_watchdog(monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.setattr(reconnecting, "_STALL_SECONDS", 0.6)
+    monkeypatch.setattr(reconnecting, "STALL_SECONDS", 0.6)
     monkeypatch.setattr(reconnecting, "_RETRY_SECONDS", (0.02, 0.1))
