@@ -7,6 +7,7 @@ import numpy as np
 from companion.arrays import Image, Quad
 from companion.calibrate.advice import Advice, AdviceKind
 from companion.calibrate.measures import brightness, card_width, edge_distances, edge_spread, is_washed_out
+from companion.language import later, listed, tr, tr_in, tr_n
 
 # The models are made for cards from 45 pixels; corners are found to within a pixel or two.
 _SMALL_PIXELS = 42
@@ -20,11 +21,15 @@ _BLURRED_CARD_WIDTHS = 0.027
 _SHARPNESS_CARDS = 8
 
 _TEXTS = {
-    AdviceKind.NO_CARDS: "I see no cards yet. Deal them face down, and point the camera at them.",
-    AdviceKind.TOO_DARK: "It is too dark. Switch on a lamp, and check that nothing covers the camera.",
-    AdviceKind.TOO_SMALL: "The cards look too small. Bring the camera closer, or lay them nearer to it.",
-    AdviceKind.BLURRED: "The picture is blurred. Wipe the lens, or move the camera back a little.",
-    AdviceKind.GLARE: "Light is shining off the cards. Move the lamp or the camera, or draw a curtain.",
+    AdviceKind.NO_CARDS: later("I see no cards yet. Deal them face down, and point the camera at them."),
+    AdviceKind.TOO_DARK: later("It is too dark. Switch on a lamp, and check that nothing covers the camera."),
+    AdviceKind.TOO_SMALL: later(
+        "The cards look too small. Bring the camera closer, or lay them nearer to it."
+    ),
+    AdviceKind.BLURRED: later("The picture is blurred. Wipe the lens, or move the camera back a little."),
+    AdviceKind.GLARE: later(
+        "Light is shining off the cards. Move the lamp or the camera, or draw a curtain."
+    ),
 }
 
 
@@ -48,21 +53,24 @@ def check_view(image: Image, quads: Sequence[Quad], covered: int = 0) -> tuple[A
             advice.append(_say(AdviceKind.BLURRED))
         if any(is_washed_out(image, quad) for quad in whole):
             advice.append(_say(AdviceKind.GLARE))
-    return (*advice, Advice(AdviceKind.COUNT, f"I see {count} card{'' if count == 1 else 's'}."))
+    return (*advice, Advice(AdviceKind.COUNT, tr_n("I see {count} card.", "I see {count} cards.", count)))
 
 
 def _say(kind: AdviceKind) -> Advice:
-    return Advice(kind, _TEXTS[kind])
+    return Advice(kind, tr(_TEXTS[kind]))
 
 
 def _cut_off(cards: int, edges: Sequence[bool]) -> Advice:
-    names = [name for name, is_cut in zip(("left", "top", "right", "bottom"), edges, strict=True) if is_cut]
-    where = f"the {' and '.join(names)}" if len(names) <= 2 else "the edges"
-    who, them = ("A card is", "it") if cards == 1 else (f"{cards} cards are", "them")
-    return Advice(
-        AdviceKind.CUT_OFF,
-        f"{who} cut off at {where} of the picture. Slide {them} in, or move the camera back.",
+    sides = (tr_in("edge", "left"), tr_in("edge", "top"), tr_in("edge", "right"), tr_in("edge", "bottom"))
+    names = [name for name, is_cut in zip(sides, edges, strict=True) if is_cut]
+    # Translators: {edges} is a list such as "left and top".
+    text = tr_n(
+        "A card is cut off by the picture’s edge ({edges}). Slide it in, or move the camera back.",
+        "{count} cards are cut off by the picture’s edge ({edges}). Slide them in, or move the camera back.",
+        int(cards),
+        edges=listed(names),
     )
+    return Advice(AdviceKind.CUT_OFF, text)
 
 
 def _is_blurred(image: Image, quads: Sequence[Quad]) -> bool:

@@ -74,4 +74,4 @@ def test_glare():
 
 def test_cut_off_names_the_edge():
     (advice, _) = check_view(*table(left=-20))
-    assert advice.text.startswith("2 cards are cut off at the left of the picture.")
+    assert advice.text.startswith("2 cards are cut off by the picture’s edge (left).")
