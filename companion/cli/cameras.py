@@ -17,6 +17,7 @@ def choose_camera(given: str | None) -> str:
     from companion.video.addresses import scheme_of
     from companion.video.cameras import list_cameras
     from companion.video.opening import open_source
+    from companion.video.phone import PHONE
 
     if given is not None:
         try:
@@ -26,11 +27,11 @@ def choose_camera(given: str | None) -> str:
         return given
     remembered = load_settings().camera
     names = [camera.name for camera in list_cameras()]
-    if remembered and (remembered in names or scheme_of(remembered)):
+    if remembered and (remembered in (*names, PHONE) or scheme_of(remembered)):
         return remembered
     if not names:
         raise CompanionError(
-            "No camera was found. Plug one in, give --camera a phone's stream or a video file, "
+            "No camera was found. Plug one in, use `--camera phone`, give --camera a video file, "
             "or try `companion demo`."
         )
     return names[0]

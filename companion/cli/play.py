@@ -1,17 +1,24 @@
 """`companion play`"""
 
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from companion.api import DEFAULT_PLAYERS
-from companion.cli import options
+from companion.cli import options, terminal
 from companion.cli.cameras import choose_camera
-from companion.cli.window import open_window
+from companion.cli.window import open_window, require_display
 from companion.errors import CompanionError
 from companion.rules.options import GameKind, GameOptions, OptionsError
+
+if TYPE_CHECKING:
+    from companion.phone.link import Link
+
+_WITHOUT_WINDOW = "`companion referee VIDEO` referees a recording without one."
 
 
 def play(
@@ -28,6 +35,13 @@ def play(
     quit_when_done: Annotated[
         bool, typer.Option("--quit-when-done", help="Close the window when the game or the video is over.")
     ] = False,
+    listen: Annotated[
+        str | None,
+        typer.Option(
+            metavar="ADDRESS[:PORT]",
+            help="Serve the scoreboard, and with --camera phone the camera's page, at this local address.",
+        ),
+    ] = None,
 ) -> None:
     """Go straight to a live game in the window.
 
@@ -63,7 +77,32 @@ def play(
         keep_photos=False if no_photos else None,
         quit_when_done=quit_when_done,
     )
-    open_window(start, instead="`companion referee VIDEO` referees a recording without one.")
+    with _serving(camera, listen) as link:
+        open_window(replace(start, link=link), _WITHOUT_WINDOW)
+
+
+@contextmanager
+def _serving(camera: str | None, listen: str | None) -> Iterator["Link | None"]:
+    """Before the window opens, so that a bad address is refused like any other bad option."""
+    from companion.video.phone import PHONE
+
+    if camera != PHONE and listen is None:
+        yield None
+        return
+    from companion.phone.link import Link
+    from companion.phone.network import parse_listen
+
+    require_display(_WITHOUT_WINDOW)
+    try:
+        link = Link(None if listen is None else parse_listen(listen))
+        invitation = link.open()
+    except CompanionError as error:
+        raise CompanionError(f"{'--camera' if listen is None else '--listen'}: {error}") from error
+    with closing(link):
+        if camera == PHONE:
+            terminal.note(f"camera: {invitation.camera}")
+        terminal.note(f"scoreboard: {invitation.scoreboard}")
+        yield link
 
 
 def _default_players(remembered: tuple[str, ...], game: GameKind | None) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """The one place where a command opens the window."""
 
+import sys
 from typing import TYPE_CHECKING
 
 import typer
@@ -16,18 +17,24 @@ if TYPE_CHECKING:
 WITHOUT_WINDOW = "`companion demo` and `companion referee VIDEO` work without one; see `companion --help`."
 
 
-def open_window(start: "Start | None", instead: str = WITHOUT_WINDOW) -> None:
+def require_display(instead: str) -> None:
     """`instead` says what can be done where there is no display."""
     from companion.ui.start import has_display
 
     if not has_display():
         raise CompanionError(f"There is no display to open the window on. {instead}")
+
+
+def open_window(start: "Start | None", instead: str = WITHOUT_WINDOW) -> None:
+    require_display(instead)
     try:
         from companion.ui.app import run_window
     except ImportError as error:
+        advice = "Install the app again."
+        if sys.platform == "linux" and not getattr(sys, "frozen", False):
+            advice = "On Debian and Ubuntu, scripts/demo installs what it needs."
         raise CompanionError(
-            f"The window cannot start, because a library is missing: {error}. "
-            "On Debian and Ubuntu, scripts/demo installs what it needs."
+            f"The window cannot start, because a library is missing: {error}. {advice}"
         ) from error
     raise typer.Exit(run_window(start, _demo_source, _write_deck))
 

@@ -12,10 +12,13 @@ from PySide6.QtWidgets import QWidget
 
 from companion.errors import CompanionError
 from companion.home.decks import list_decks
+from companion.language import tr
 from companion.log.library import SUFFIX, past_games
 from companion.pipeline.snapshot import Sight, Snapshot
 from companion.rules.options import GameKind, GameOptions
 from companion.ui.home import HomePage
+from companion.ui.phone.attendant import Attendant
+from companion.ui.phone.phones import Phones
 from companion.ui.plan import Plan, plan_to_resume
 from companion.ui.play.celebration import WINNER_SECONDS
 from companion.ui.play.page import PlayPage
@@ -28,6 +31,7 @@ from companion.ui.setup.players_page import PlayersPage
 from companion.ui.start import Start
 from companion.ui.widgets import label
 from companion.ui.window import Window
+from companion.video.phone import PHONE
 
 _Value = TypeVar("_Value")
 _LAST_PAIR_SECONDS = 8.0
@@ -46,6 +50,7 @@ class Navigation(QObject):
         # A demo can be reviewed, but is not one of the family's games.
         self._demo_logs = tempfile.TemporaryDirectory(prefix="companion-demo-", ignore_cleanup_errors=True)
         self._demos = 0
+        self.phones = Phones(services.errands, start.link, self)
         self._quitting = QTimer(self, singleShot=True)
         self._quitting.timeout.connect(window.close)
         self.failure: str | None = None
@@ -64,6 +69,7 @@ class Navigation(QObject):
             self.home()
 
     def finish(self) -> None:
+        self.phones.finish()
         self._demo_logs.cleanup()
 
     def home(self, problem: str | None = None) -> None:
@@ -96,17 +102,25 @@ class Navigation(QObject):
         if self._start.quit_when_done:
             page.shown.connect(self._quit_if_done)
         self._window.show_page(page)
+        self._attend(page, plan.camera == PHONE)
+
+    def _attend(self, page: PlayPage, uses_phone: bool) -> None:
+        attendant = Attendant(self.phones, page, uses_phone, self._services.voice)
+        attendant.rematch.connect(self._rematch)
+        self._window.page_left.connect(attendant.leave, Qt.ConnectionType.SingleShotConnection)
+        if uses_phone:
+            self._preferences.remember_camera(PHONE)
 
     def demo(self, kind: GameKind) -> None:
         job = partial(self._services.demo, kind)
-        self._wait("Setting the table…", job, lambda made: self.play(Plan(made[1], made[0])))
+        self._wait(tr("Setting the table…"), job, lambda made: self.play(Plan(made[1], made[0])))
 
     def resume(self, path: Path, camera: str | None = None) -> None:
         def go_on(found: tuple[Plan, bool]) -> None:
             plan, had_camera = found
             self._play_or_ask(replace(plan, camera=camera), knows_camera=camera is not None or not had_camera)
 
-        self._wait("Finding the game…", partial(plan_to_resume, path), go_on)
+        self._wait(tr("Finding the game…"), partial(plan_to_resume, path), go_on)
 
     def review(self, path: Path, back: Callable[[], None]) -> None:
         from companion.ui.review.page import ReviewPage
@@ -142,7 +156,13 @@ class Navigation(QObject):
 
         self._window.leave_page()
         last = self._preferences.settings.camera
-        page = CameraPage(self._services.errands, last, "Resume" if plan.resume else "Start")
+        page = CameraPage(
+            self._services.errands,
+            self.phones,
+            plan.options,
+            last,
+            tr("Resume") if plan.resume else tr("Start"),
+        )
         page.chosen.connect(chosen)
         page.demo.connect(lambda: self.demo(plan.options.game))
         self._visit(page, back)
@@ -183,9 +203,9 @@ class Navigation(QObject):
     def _with_log(self, page: PlayPage, use: Callable[[Path], None]) -> None:
         """Ends the live game first, so that its log is whole and has one writer."""
         if (path := page.snapshot.log_path) is None:
-            self.home("This game could not be saved, so there is nothing to look back at.")
+            self.home(tr("This game could not be saved, so there is nothing to look back at."))
         else:
-            self._wait("One moment…", lambda: path, use)
+            self._wait(tr("One moment…"), lambda: path, use)
 
     def _open_log(self, make_page: Callable[[], QWidget], back: Callable[[], None]) -> None:
         try:

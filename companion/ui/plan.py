@@ -34,6 +34,9 @@ class Plan:
 
 
 def plan_to_resume(path: Path) -> tuple[Plan, bool]:
-    """The plan, still without a camera, and whether the game had one."""
-    with GameLog.open(path) as log:
+    """The plan, still without a camera, and whether the game had one.
+
+    Opening it for writing refuses a game that is being played elsewhere, before a camera is chosen.
+    """
+    with GameLog.open(path, writable=True) as log:
         return Plan(log.options, log=path, resume=True), log.source != _BY_HAND

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from companion.rules.options import GameKind, GameOptions
 
 if TYPE_CHECKING:
+    from companion.phone.link import Link
     from companion.video.source import Source
 
 Demo: TypeAlias = Callable[[GameKind], "tuple[Source, GameOptions]"]
@@ -31,6 +32,8 @@ class Start:
     """None for the setting."""
     quit_when_done: bool = False
     """Close the window when the game or the video is over."""
+    link: "Link | None" = None
+    """Open already, if the command was asked for a phone or a scoreboard."""
 
 
 def has_display() -> bool:

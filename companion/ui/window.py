@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from companion.ui.feed import Feed
 from companion.ui.services import Services
-from companion.ui.theme import apply_theme, player_icon
+from companion.ui.theme import apply_theme
 from companion.ui.wording import TITLE
 
 DESIGN_SIZE = (1024, 600)
@@ -24,6 +24,7 @@ def scale_for(width: int, height: int) -> float:
 
 
 class Window(QMainWindow):
+    page_left = Signal()
     closing = Signal()
     """Every camera and log has been let go."""
 
@@ -35,7 +36,6 @@ class Window(QMainWindow):
         self._resized = QTimer(self, interval=_RESIZE_MILLISECONDS, singleShot=True)
         self._resized.timeout.connect(self.restyle)
         self.setWindowTitle(TITLE)
-        self.setWindowIcon(player_icon(0))
         self.setMinimumSize(*_SMALLEST)
         self.resize((self.screen().availableSize() * 0.85).expandedTo(self.minimumSize()))
         QShortcut(QKeySequence("F11"), self).activated.connect(self._toggle_full_screen)
@@ -59,6 +59,7 @@ class Window(QMainWindow):
         """Lets go of the page's cameras and log."""
         self.services.voice.hush()
         if (page := self.takeCentralWidget()) is not None:
+            self.page_left.emit()
             for feed in page.findChildren(Feed):
                 feed.close()
             page.close()

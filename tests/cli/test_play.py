@@ -1,3 +1,6 @@
+import re
+import socket
+
 import pytest
 
 from companion.home.settings import Settings, save_settings
@@ -62,6 +65,8 @@ def test_resume(run, refused, windows, log):
         ("--camera nowhere.mp4", "nowhere.mp4 does not exist"),
         ("--camera table.avi --players A,A", "--players"),
         ("--camera table.avi --log table.avi", "exists already"),
+        ("--camera phone --listen 0.0.0.0", "--listen: 0.0.0.0 is not one address on a home network"),
+        ("--camera phone --listen 127.0.0.1:web", "--listen: “web” is no port"),
     ],
 )
 def test_bad_input_opens_no_window(refused, windows, empty_table, flags, message):
@@ -71,6 +76,26 @@ def test_bad_input_opens_no_window(refused, windows, empty_table, flags, message
 
 def test_with_no_display_it_points_to_referee(refused, empty_table, no_display):
     assert "companion referee" in refused("play", "--camera", empty_table, "--log", "new.log")
+
+
+def test_a_phone_s_two_links_are_printed_and_nothing_listens_afterwards(run, windows):
+    done = run("play", "--camera", "phone", "--listen", "127.0.0.1:0")
+    assert re.fullmatch(r"camera: https://127\S+\nscoreboard: https://127\S+\n", done.err)
+    assert (done.out, windows[0].camera, windows[0].link.is_open) == ("", "phone", False)
+
+
+def test_with_another_camera_listen_gives_a_scoreboard_only(run, windows, empty_table):
+    assert run("play", "--camera", empty_table).err == ""
+    assert windows[0].link is None
+    assert run("play", "--camera", empty_table, "--listen", "localhost:0").err.startswith("scoreboard: ")
+
+
+def test_a_busy_port_is_named(refused, windows):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        address = f"127.0.0.1:{taken.getsockname()[1]}"
+        assert f"--listen: I cannot listen on {address}" in refused(
+            "play", "--camera", "phone", "--listen", address
+        )
 
 
 def test_cameras_are_listed(run, plugged_in):
