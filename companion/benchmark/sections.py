@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from companion.benchmark import calls, live, recorded
+from companion.benchmark import calls, live, phone, recorded
 from companion.benchmark.clips import Clip, open_clip
 from companion.benchmark.processes import run_python
 from companion.benchmark.report import HEADING, Row, machine_row
@@ -15,6 +15,7 @@ SECTIONS: dict[str, Callable[[Sequence[Clip]], Iterator[Row]]] = {
     "cards": recorded.cards,
     "calls": calls.calls,
     "live": live.live,
+    "phone": phone.phone,
     "load": live.load,
     "start": live.start,
 }

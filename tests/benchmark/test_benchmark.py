@@ -11,6 +11,7 @@ if sys.platform == "win32":
 from companion.benchmark import processes, recorded
 from companion.benchmark.clips import open_clip, repeated
 from companion.benchmark.live import Moment, seconds_behind
+from companion.benchmark.phone import seconds_to_scoreboard
 from companion.benchmark.probes.stages import STAGES, StageClock
 from companion.benchmark.report import under
 from companion.errors import CompanionError
@@ -41,6 +42,12 @@ def test_a_stage_within_another_is_counted_once():
 def test_a_film_that_waits_for_the_computer_counts_as_falling_behind():
     first = Moment(1.0, 101.5, 0.0, 0, 0.5, 0.0, game_changed=False, too_slow=False)
     assert seconds_behind([first, replace(first, film_seconds=2.0, wall_seconds=105.5)]) == [0.5, 3.5]
+
+
+def test_a_call_counts_until_it_or_the_next_is_painted():
+    calls = [(10.0, "look"), (10.5, "miss"), (20.0, "pair"), (30.0, "won")]
+    painted = [(5.0, "miss"), (11.0, "miss"), (20.25, "miss"), (20.5, "pair")]
+    assert seconds_to_scoreboard(calls, painted) == [1.0, 0.5, 0.5, float("inf")]
 
 
 def test_a_film_is_refereed_in_stages_and_can_be_repeated(tmp_path):

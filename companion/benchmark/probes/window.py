@@ -99,7 +99,7 @@ def _unused(*_: object) -> NoReturn:
     raise AssertionError("The benchmark presses no button.")
 
 
-def _open(app: QApplication, start: Start) -> Window:
+def open_window(app: QApplication, start: Start) -> Window:
     window, _ = build_window(app, start, _unused, _unused, Silence())
     window.resize(*WINDOW_SIZE)
     window.show()
@@ -111,11 +111,11 @@ def main(arguments: list[str]) -> None:
     app = QApplication([])
     if arguments:
         film, seconds = arguments
-        stopwatch = Stopwatch(_open(app, Start(film, GameOptions(DEFAULT_PLAYERS))), float(seconds))
+        stopwatch = Stopwatch(open_window(app, Start(film, GameOptions(DEFAULT_PLAYERS))), float(seconds))
         app.exec()
         print(json.dumps([vars(moment) for moment in stopwatch.moments]))
     else:
-        window = _open(app, Start())
+        window = open_window(app, Start())
         QTest.qWaitForWindowExposed(window)
         _paint_now()
         print(time.time())
