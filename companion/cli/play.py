@@ -11,9 +11,10 @@ import typer
 from companion.api import DEFAULT_PLAYERS
 from companion.cli import options, terminal
 from companion.cli.cameras import choose_camera
+from companion.cli.languages import Language
 from companion.cli.window import open_window, require_display
 from companion.errors import CompanionError
-from companion.rules.options import GameKind, GameOptions, OptionsError
+from companion.rules.options import GameKind, GameOptions, OptionsError, RobotLevel
 
 if TYPE_CHECKING:
     from companion.phone.link import Link
@@ -28,10 +29,14 @@ def play(
     match: options.MatchChoice = None,
     no_extra_turn: options.NoExtraTurn = None,
     success_plays_again: options.SuccessPlaysAgain = False,
+    robot: Annotated[
+        RobotLevel | None, typer.Option(help="In Memory, the robot takes the last seat, with this memory.")
+    ] = None,
     deck: options.SavedDeck = None,
     log: options.NewLog = None,
     no_photos: options.NoPhotos = False,
     resume: Annotated[Path | None, typer.Option(metavar="LOG", help="Go on with a logged game.")] = None,
+    language: Language = None,
     quit_when_done: Annotated[
         bool, typer.Option("--quit-when-done", help="Close the window when the game or the video is over.")
     ] = False,
@@ -58,12 +63,13 @@ def play(
         names = _default_players(load_settings().players, game)
         chosen = options.game_options(game, players, match, no_extra_turn, success_plays_again, deck, names)
         chosen = replace(chosen, detect_deck=game is None and deck is None)
+        chosen = _seat_robot(chosen, robot) if robot else chosen
         if log is not None:
             check_new_log(log)
     else:
         rules = {"--game": game, "--players": players, "--match": match, "--no-extra-turn": no_extra_turn}
         others = {"--success-plays-again": success_plays_again, "--log": log, "--no-photos": no_photos}
-        if clashing := options.given({**rules, **others}):
+        if clashing := options.given({**rules, "--robot": robot, **others}):
             raise CompanionError(f"--resume goes on with the log as it is, so it takes no {clashing[0]}.")
         GameLog.open(resume, writable=True).close()
     if resume is None or camera is not None:
@@ -76,6 +82,7 @@ def play(
         deck_name=deck,
         keep_photos=False if no_photos else None,
         quit_when_done=quit_when_done,
+        language=language,
     )
     with _serving(camera, listen) as link:
         open_window(replace(start, link=link), _WITHOUT_WINDOW)
@@ -103,6 +110,15 @@ def _serving(camera: str | None, listen: str | None) -> Iterator["Link | None"]:
             terminal.note(f"camera: {invitation.camera}")
         terminal.note(f"scoreboard: {invitation.scoreboard}")
         yield link
+
+
+def _seat_robot(chosen: GameOptions, level: RobotLevel) -> GameOptions:
+    from companion.robot.levels import with_robot
+
+    try:
+        return with_robot(chosen, level)
+    except OptionsError as error:
+        raise CompanionError(f"--robot: {error}") from error
 
 
 def _default_players(remembered: tuple[str, ...], game: GameKind | None) -> tuple[str, ...]:

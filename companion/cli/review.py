@@ -51,4 +51,4 @@ def review(
     elif in_terminal or not (html or csv or has_display()):
         terminal.say(*Commentary().rest(opened.game), "", *standing(opened.game))
     elif not (html or csv):
-        open_window(Start(review=log))
+        open_window(Start(review=log, language=language))

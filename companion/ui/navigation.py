@@ -16,6 +16,7 @@ from companion.language import tr
 from companion.log.library import SUFFIX, past_games
 from companion.pipeline.snapshot import Sight, Snapshot
 from companion.rules.options import GameKind, GameOptions
+from companion.ui.evening import earlier_games, rematch, with_fresh_robot
 from companion.ui.home import HomePage
 from companion.ui.phone.attendant import Attendant
 from companion.ui.phone.phones import Phones
@@ -58,6 +59,7 @@ class Navigation(QObject):
 
     def begin(self) -> None:
         start = self._start
+        self._preferences.speak_for_now(start.language)
         if start.review:
             self.review(start.review, self.home)
         elif start.resume:
@@ -81,18 +83,27 @@ class Navigation(QObject):
         page.demo.connect(self.demo)
         page.rules.connect(lambda: self._visit(RulesPage(self._preferences.settings.game)))
         page.print_deck.connect(lambda: self._visit(PrintPage(self._services)))
-        page.settings.connect(lambda: self._visit(SettingsPage(self._preferences, self._services.voice)))
+        page.settings.connect(self._settings)
         self._window.show_page(page)
         self._services.errands.fetch(past_games, page, page.offer_resume)
 
     def play(self, plan: Plan) -> None:
+        if plan.options.robot and not plan.resume:
+            self._wait(tr("Setting the table…"), partial(with_fresh_robot, plan), self._show_game)
+        else:
+            self._show_game(plan)
+
+    def _show_game(self, plan: Plan) -> None:
         self._window.leave_page()
         if plan.is_demo and plan.log is None:
             self._demos += 1
             plan = replace(plan, log=Path(self._demo_logs.name) / f"demo-{self._demos}{SUFFIX}")
         self._plan, photos = plan, self._start.keep_photos
         photos = self._preferences.settings.keep_photos if photos is None else photos
-        page = PlayPage(self._services, partial(plan.live_game, photos), plan.camera is None, photos)
+        make_game = partial(plan.live_game, photos)
+        page = PlayPage(self._services, make_game, plan.camera is None, photos, plan.is_demo)
+        if not plan.is_demo:
+            self._services.errands.fetch(partial(earlier_games, plan), page, page.show_earlier)
         page.progressed.connect(self.progressed)
         page.top.closed.connect(self.home)
         page.stage.camera_swapped.connect(self._camera_swapped)
@@ -140,9 +151,15 @@ class Navigation(QObject):
         page.resumed.connect(self.resume)
         self._visit(page)
 
+    def _settings(self) -> None:
+        page = SettingsPage(self._preferences, self._services.voice)
+        page.language_changed.connect(self._settings)
+        self._visit(page)
+
     def _choose_players(self) -> None:
         page = PlayersPage(self._preferences.settings, list_decks())
         page.chosen.connect(self._players_chosen)
+        page.family_changed.connect(lambda people: self._preferences.change(people=people))
         self._visit(page)
 
     def _players_chosen(self, options: GameOptions, deck_name: str | None) -> None:
@@ -181,10 +198,11 @@ class Navigation(QObject):
             self._choose_camera(plan, self.home)
 
     def _rematch(self) -> None:
+        page = self._window.page
         if self._plan and self._plan.is_demo:
             self.demo(self._plan.options.game)
-        elif self._plan:
-            self.play(replace(self._plan, log=None, resume=False))
+        elif self._plan and isinstance(page, PlayPage) and page.snapshot.game:
+            self.play(rematch(self._plan, page.snapshot.game.options))
 
     def _camera_swapped(self, camera: str) -> None:
         self._preferences.remember_camera(camera)

@@ -34,6 +34,8 @@ class Start:
     """Close the window when the game or the video is over."""
     link: "Link | None" = None
     """Open already, if the command was asked for a phone or a scoreboard."""
+    language: str | None = None
+    """None for the setting."""
 
 
 def has_display() -> bool:

@@ -102,3 +102,18 @@ def test_cameras_are_listed(run, plugged_in):
     assert "No camera" in run("cameras").out
     plugged_in += ["Built in", "Overhead"]
     assert run("cameras").out == "0  Built in\n1  Overhead\n"
+
+
+def test_the_robot_takes_the_last_seat_and_the_language_reaches_the_window(run, windows, empty_table):
+    run("play", "--camera", empty_table, "--players", "Ann", "--robot", "easy", "--language", "en")
+    (start,) = windows
+    assert (start.options.players, start.options.robot.level) == (("Ann", "Robo"), "easy")
+    assert start.language == "en"
+
+
+@pytest.mark.parametrize(
+    "flags",
+    ["--robot easy --game extreme", "--robot easy --match players", "--robot clever", "--language xx"],
+)
+def test_a_robot_or_language_that_cannot_be_had_is_refused(refused, windows, empty_table, flags):
+    assert flags.split()[0] in refused("play", "--camera", empty_table, *flags.split())

@@ -1,0 +1,49 @@
+"""From game to game, with the score kept by hand."""
+
+from PySide6.QtWidgets import QAbstractButton
+
+from companion.home.settings import load_settings
+from companion.log.library import past_games
+from companion.robot.levels import FIRST_SPAN, with_robot
+from companion.rules.options import GameOptions, RobotLevel
+from companion.ui.evening import rematch, with_fresh_robot
+from companion.ui.plan import Plan
+from tests.ui.driving import PATIENCE_MILLISECONDS, click, find_all, type_into, wait_for
+
+
+def test_a_rematch_passes_the_start_on_and_shows_the_tally(open_window, qtbot):
+    def win_by_one_pair(player):
+        wait_for(qtbot, window, f"{player}’s turn")
+        click(window, "Pair")
+        wait_for(qtbot, window, f"{player}: 1 pair")
+        click(window, "End the game")
+        wait_for(qtbot, window, f"{player} wins!")
+
+    window = open_window()
+    click(window, "New game")
+    type_into(window, "Name of player 1", "Ida")
+    type_into(window, "Name of player 2", "Max")
+    click(window, "Next")
+    qtbot.waitUntil(
+        lambda: bool(find_all(window, QAbstractButton, "Score by")), timeout=PATIENCE_MILLISECONDS
+    )
+    click(window, "Score by hand")
+    win_by_one_pair("Ida")
+    looks = {seat.name: seat.look for seat in window.page.scoreboard.seats}
+
+    click(window, "Play again")
+    wait_for(qtbot, window, "Games won today: Max\xa00 · Ida\xa01")
+    win_by_one_pair("Max")
+    wait_for(qtbot, window, "Games won today: Max\xa01 · Ida\xa01")
+    assert {seat.name: seat.look for seat in window.page.scoreboard.seats} == looks
+    window.close()
+    assert [past.game.winners for past in past_games()] == [("Max",), ("Ida",)]
+    assert {each.name: each.look for each in load_settings().people} == looks
+
+
+def test_in_a_rematch_the_robot_starts_and_has_new_luck(tmp_path):
+    options = with_robot(GameOptions(("Ida",)), RobotLevel.ADAPTIVE)
+    plan = with_fresh_robot(rematch(Plan(options, "USB", log=tmp_path / "old", resume=True), options))
+    assert (plan.options.players, plan.camera, plan.log, plan.resume) == (("Robo", "Ida"), "USB", None, False)
+    assert plan.options.robot.seed != options.robot.seed
+    assert plan.options.robot.span == FIRST_SPAN
