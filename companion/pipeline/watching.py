@@ -6,6 +6,7 @@ from functools import partial
 from companion.arrays import Image
 from companion.errors import CompanionError
 from companion.home.decks import add_taught, load_deck, load_taught
+from companion.language import tr
 from companion.pipeline.photos import Extent
 from companion.rules.options import GameKind, GameOptions, Match
 from companion.table.events import DeckKind, DeckSeen, Point, TableEvent
@@ -96,7 +97,8 @@ class Watcher:
             for face, photo in load_taught():
                 self._taught.teach(photo, face)
         except CompanionError as error:
-            self.warnings += (f"The faces that you corrected in earlier games are not used. {error}",)
+            text = tr("The faces that you corrected in earlier games are not used. {error}", error=error)
+            self.warnings += (text,)
 
     def _deck_news(self, time: float) -> list[TableEvent]:
         deck: DeckKind | None = self._faces.deck

@@ -70,11 +70,10 @@ def where(card: int, places: Sequence[Place]) -> str:
             down = _counted(number, len(rows), _FROM_TOP, _FROM_BOTTOM)
             down = tr("middle row") if (number, len(rows)) == (1, 3) else down
             across = _counted(row.index(card), len(row), _FROM_LEFT, _FROM_RIGHT)
-            if down and across and len(rows) > 1 and len(row) > 1:
-                # Translators: for example "top row, second from the left".
-                return tr("{row}, {place}", row=down, place=across)
+            across = across if len(row) > 1 else tr("the only card")
             if down and across:
-                return down if len(rows) > 1 else across
+                # Translators: for example "top row, second from the left".
+                return tr("{row}, {place}", row=down, place=across) if len(rows) > 1 else across
     return _region(card, places)
 
 

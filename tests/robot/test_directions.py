@@ -27,7 +27,7 @@ def test_rows_are_counted_from_the_nearer_end_however_the_camera_is_slanted(slan
 
 def test_only_the_cards_that_are_still_there_count():
     places = [place for place in grid() if place.card in (6, 7, 9)]
-    assert (where(6, places), where(9, places)) == ("top row, first on the left", "bottom row")
+    assert (where(6, places), where(9, places)) == ("top row, first on the left", "bottom row, the only card")
 
 
 def test_the_map_turns_to_where_the_family_sits():
