@@ -1,4 +1,4 @@
-"""No test needs a screen, and none touches the settings or games of whoever runs it."""
+"""No test needs a screen, and none depends on the language, settings or games of whoever runs it."""
 
 import os
 import tempfile
@@ -7,7 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from companion.language import set_language
+
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["LANGUAGE"] = "en"
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -24,3 +27,9 @@ def companion_home(tmp_path_factory: pytest.TempPathFactory, monkeypatch: pytest
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("COMPANION_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def _back_to_english() -> Iterator[None]:
+    yield
+    set_language()

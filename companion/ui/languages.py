@@ -9,10 +9,14 @@ from companion.language import set_language
 
 def use_language(code: str | None) -> None:
     """None follows the system. Pages that are open stay as they are."""
-    chosen = set_language(code, *QLocale.system().uiLanguages())
+    chosen = set_language(code, *system_languages())
     QCoreApplication.removeTranslator(_translator())
     if _translator().load(f"qtbase_{chosen}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
         QCoreApplication.installTranslator(_translator())
+
+
+def system_languages() -> list[str]:
+    return QLocale.system().uiLanguages()
 
 
 @cache

@@ -21,7 +21,7 @@ def grid(rows=3, columns=4, slant=0.0):
 def test_rows_are_counted_from_the_nearer_end_however_the_camera_is_slanted(slant):
     places = upright(grid(slant=slant))
     assert where(1, places) == "top row, second from the left"
-    assert where(6, places) == "second row from the top, second from the right"
+    assert where(6, places) == "middle row, second from the right"
     assert where(11, places) == "bottom row, first on the right"
 
 

@@ -47,6 +47,7 @@ def open_window(
         return window
 
     monkeypatch.setattr("companion.ui.setup.cameras.list_cameras", list)
+    monkeypatch.setattr("companion.ui.languages.system_languages", list)
     windows: list[Window] = []
     threads_before = set(threading.enumerate())
     yield open_one
