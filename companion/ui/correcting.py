@@ -44,7 +44,7 @@ class TurnEditor(QWidget):
         self._looks: dict[str, int] = {}
         self._turn: Turn | None = None
         self._faces: dict[str, str] = {}
-        self._result, self._player, self._victim = Choices(), Choices(columns=3), Choices(columns=3)
+        self._result, self._player, self._victim = Choices(columns=2), Choices(columns=3), Choices(columns=3)
         self._result.chosen.connect(lambda value: self._correct(SetResult, result=Result(value)))
         self._player.chosen.connect(lambda name: self._correct(SetPlayer, player=name))
         self._victim.chosen.connect(lambda name: self._correct(SetVictim, victim=name))

@@ -9,7 +9,7 @@ from companion.ui.theme import draw_badge, scaled
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 MIDDLE = Qt.AlignmentFlag.AlignCenter
-RED_BACK = "#C9573F"
+RED_BACK, BLUE_BACK, GREEN_BACK = "#C9573F", "#2563C9", "#2E9E4F"
 _SMALLEST_TEXT = 12
 _SMALLEST_TEXT_SHARE = 0.6
 """Long text shrinks to this share of its size. Beyond that it is cut off, to stay readable from afar."""

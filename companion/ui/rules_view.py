@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from companion.language import tr
 from companion.rules.options import GameKind, GameOptions
 from companion.ui import symbols
-from companion.ui.painting import RED_BACK, Painted, draw_back, rounded, square
+from companion.ui.painting import BLUE_BACK, RED_BACK, Painted, draw_back, rounded, square
 from companion.ui.rules_text import rules
 from companion.ui.theme import palette, player_colour, player_symbol, scaled
 from companion.ui.widgets import Choices, clear, column, label, page_top, panel, row
@@ -18,9 +18,9 @@ _SYMBOL_SEATS = {symbol.__name__: seat for seat, symbol in enumerate(symbols.SYM
 
 
 class _Vignette(Painted):
-    def __init__(self, things: tuple[str, ...]) -> None:
+    def __init__(self, things: tuple[str, ...], back: str) -> None:
         super().__init__()
-        self._things = things
+        self._things, self._back = things, back
 
     def sizeHint(self) -> QSize:
         return QSize(scaled(116), scaled(80))
@@ -32,13 +32,13 @@ class _Vignette(Painted):
             painter.save()
             painter.translate(box.center() + QPointF(side * width * 1.12, 0))
             painter.rotate(side * 10)
-            _draw_thing(painter, QRectF(-width / 2, -width * 0.7, width, width * 1.4), thing)
+            _draw_thing(painter, QRectF(-width / 2, -width * 0.7, width, width * 1.4), thing, self._back)
             painter.restore()
 
 
-def _draw_thing(painter: QPainter, card: QRectF, thing: str) -> None:
+def _draw_thing(painter: QPainter, card: QRectF, thing: str, back: str) -> None:
     if thing == "back":
-        draw_back(painter, card, RED_BACK)
+        draw_back(painter, card, back)
     elif thing in _PRIZES:
         prize = symbols.fitted(_PRIZES[thing](), square(card.center(), card.width() * 1.2))
         painter.fillPath(prize, QColor(palette().gold))
@@ -63,12 +63,13 @@ class RulesView(QWidget):
 
     def show_rules(self, kind: GameKind, options: GameOptions | None = None) -> None:
         clear(self._grid)
+        back = BLUE_BACK if kind is GameKind.EXTREME else RED_BACK
         for position, step in enumerate(rules(kind, options)):
             heading = label(f"{position + 1}  {step.title}", "step")
             text = label(step.text, "lead" if self._roomy else "", wrap=True)
             if self._roomy:
                 words = column(None, heading, text, None, spacing=4)
-                part = panel(row(_Vignette(step.picture), words, spacing=14, margin=12, shares=(0, 1)))
+                part = panel(row(_Vignette(step.picture, back), words, spacing=14, margin=12, shares=(0, 1)))
             else:
                 part = panel(column(heading, text, None, spacing=4, margin=4), "")
             self._grid.addWidget(part, *divmod(position, 2))

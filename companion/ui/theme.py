@@ -102,7 +102,7 @@ QPushButton:hover, QPushButton:pressed { background: $sunken; }
 QPushButton:checked, QPushButton[role="primary"], QPushButton[role="hero"], QPushButton[role="pad-yes"] {
     background: $accent; border-color: $accent; color: $on_accent; }
 QPushButton[role="hero"] { font-size: $u21; font-weight: 800; padding: $u10 $u26; border-radius: $u14; }
-QPushButton[role="pad-yes"], QPushButton[role="pad-no"] { font-size: $u44; border-radius: $u18; }
+QPushButton[role="pad-yes"], QPushButton[role="pad-no"] { font-size: $u34; border-radius: $u18; }
 QPushButton[role="big"] { font-size: $u18; padding: $u10 $u18; border-radius: $u14; }
 QPushButton[role="quiet"] { background: transparent; border-color: transparent; padding: $u6 $u8; }
 QPushButton[role="quiet"]:hover { background: $sunken; }

@@ -53,7 +53,7 @@ def capital(text: str) -> str:
 
 def tally_text(wins: Mapping[str, int]) -> str:
     scores = " · ".join(f"{name}\xa0{count}" for name, count in wins.items())
-    return tr("Games won today: {scores}", scores=scores) if wins else ""
+    return tr("Wins today: {scores}", scores=scores) if wins else ""
 
 
 def round_number(game: Game) -> int:

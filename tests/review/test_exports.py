@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from companion.errors import CompanionError
+from companion.language import set_language
 from companion.log.game_log import GameLog
 from companion.review.csv import write_csv, write_json
 from companion.review.document import review_document
@@ -103,3 +104,14 @@ def test_a_full_disk_leaves_the_earlier_report(tmp_path, monkeypatch):
         write_html(log, report)
     assert report.read_text() == "earlier"
     assert set(tmp_path.iterdir()) == {report, path}
+
+
+def test_what_programs_read_is_the_same_in_every_language(tmp_path):
+    def exported(code):
+        set_language(code)
+        write_csv(log, tmp_path / "turns.csv")
+        return (tmp_path / "turns.csv").read_bytes(), review_document(log.game)
+
+    table = memory()
+    with GameLog.open(table.write(tmp_path / "game.companion", True)) as log:
+        assert exported("hu") == exported("en")

@@ -32,9 +32,9 @@ def test_a_rematch_passes_the_start_on_and_shows_the_tally(open_window, qtbot):
     looks = {seat.name: seat.look for seat in window.page.scoreboard.seats}
 
     click(window, "Play again")
-    wait_for(qtbot, window, "Games won today: Max\xa00 · Ida\xa01")
+    wait_for(qtbot, window, "Wins today: Max\xa00 · Ida\xa01")
     win_by_one_pair("Max")
-    wait_for(qtbot, window, "Games won today: Max\xa01 · Ida\xa01")
+    wait_for(qtbot, window, "Wins today: Max\xa01 · Ida\xa01")
     assert {seat.name: seat.look for seat in window.page.scoreboard.seats} == looks
     window.close()
     assert [past.game.winners for past in past_games()] == [("Max",), ("Ida",)]

@@ -3,11 +3,11 @@
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QColor, QPainter
 
-from companion.ui.painting import RED_BACK, Painted, draw_back, rounded, square, write
+from companion.ui.painting import BLUE_BACK, GREEN_BACK, RED_BACK, Painted, draw_back, rounded, square, write
 from companion.ui.standing import Headline
 from companion.ui.theme import draw_badge, palette, player_colour, player_ink, scaled
 
-_BACKS = {"blue": "#2563C9", "green": "#2E9E4F", None: RED_BACK}
+_BACKS = {"blue": BLUE_BACK, "green": GREEN_BACK, None: RED_BACK}
 
 
 class Banner(Painted):

@@ -45,7 +45,7 @@ class Stage(QStackedWidget):
             tr("Change the camera"), column(label(tr(_ABOUT_SWAPPING), "muted", wrap=True), self.picker, None)
         )
         self._count = CountPanel()
-        self._count_sheet = Sheet(tr("Count the piles"), self._count)
+        self._count_sheet = Sheet(tr("Count the piles"), self._count, is_form=True)
         sheets = (
             self._count_sheet,
             self._turns_sheet,
