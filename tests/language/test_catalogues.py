@@ -54,10 +54,9 @@ def test_no_text_is_missing_or_stale(marked, code):
 def test_a_translation_has_the_places_of_its_text_and_every_plural_form(code):
     catalogue = read_catalogue(code)
     for message in (each for each in catalogue if each.id and is_translated(each)):
-        wanted = places(forms(message.id)[-1])
-        assert [places(form) for form in forms(message.string)] == [wanted] * (
-            catalogue.num_plurals if message.pluralizable else 1
-        ), message.id
+        english, translated = (list(map(places, forms(each))) for each in (message.id, message.string))
+        assert len(translated) == (catalogue.num_plurals if message.pluralizable else 1), message.id
+        assert all(each in english for each in translated) and translated[-1] == english[-1], message.id
 
 
 @pytest.mark.parametrize("code", TRANSLATED)

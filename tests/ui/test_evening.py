@@ -98,7 +98,7 @@ def test_a_whole_evening(open_window, qtbot, ear, monkeypatch, film_file, tmp_pa
 
     click(window, "Play again")
     assert "wins" not in text_of(window)
-    wait_for(qtbot, window, "<i>Max wins!")
+    wait_for(qtbot, window, "Ida wins!")  # The same film, but the other child has started.
 
     click(window, "Look back")
     qtbot.waitUntil(lambda: bool(find_all(window, QAbstractButton, "Export")), timeout=PATIENCE_MILLISECONDS)
@@ -107,7 +107,7 @@ def test_a_whole_evening(open_window, qtbot, ear, monkeypatch, film_file, tmp_pa
         choose(window, "Export", item)
         wait_for(qtbot, window, name)
     assert "&lt;i&gt;Max" in (tmp_path / "game.html").read_text(encoding="utf-8")
-    assert json.loads((tmp_path / "game.json").read_text(encoding="utf-8"))["winners"] == ["<i>Max"]
+    assert json.loads((tmp_path / "game.json").read_text(encoding="utf-8"))["winners"] == ["Ida"]
 
     click(window, "Back")
     assert "Play again: Ida and <i>Max" in text_of(window)
