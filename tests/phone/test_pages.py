@@ -157,6 +157,17 @@ def test_eight_names_stay_text_and_everything_stays_on_the_screen(link, visit, s
         expect(page.locator(part)).to_be_in_viewport(ratio=0.9)
 
 
+@pytest.mark.parametrize("size", [(390, 844), (844, 390), (1920, 1080)], ids=str)
+def test_usual_names_are_neither_cut_nor_broken(link, visit, size):
+    badge = Badge("#0072B2", "#FFFFFF", "M0 0H99V99Z")
+    seats = tuple(Seat(name, badge, 3, 0, False, False, name) for name in ("Benedek", "Grandma Rose"))
+    link.show(Board("Benedek’s turn", "All level", badge, seats))
+    page = visit(link.open().scoreboard, size=size)
+    expect(page.locator(".name")).to_have_count(2)
+    whole = "all => all.map((each) => each.scrollWidth <= each.clientWidth && !each.matches('.smallest'))"
+    assert page.locator("#headline, .name").evaluate_all(whole) == [True] * 3
+
+
 def test_the_scoreboard_speaks_only_when_asked_and_with_the_device_s_own_voice(link, visit):
     link.show(Board("Ada’s turn", speech="Old news.", speech_number=1))
     page = visit(link.open().scoreboard, VOICE)

@@ -1,7 +1,7 @@
 // The computer answers at least every two seconds.
 const PATIENCE_MILLISECONDS = 5000;
-// Longer texts are set smaller.
-const LONG_HEADLINE = 20, LONG_NAME = 7;
+// Of a text's full size. Below this it could not be read across a room, and is cut or broken instead.
+const SMALLEST_SHARE = 0.5;
 const drawn = {};
 let board = null, refusal = "", speaks = false;
 
@@ -22,7 +22,6 @@ function seat(each) {
   row.classList.toggle("leads", each.leads);
   row.style.borderColor = each.to_play ? each.badge.colour : "";
   name.textContent = each.name;
-  name.classList.toggle("long", each.name.length > LONG_NAME);
   row.querySelector(".score").textContent = each.score;
   for (let bag = 0; bag < each.bags; bag++) row.querySelector(".bags").append(copyOf("bag"));
   return row;
@@ -47,14 +46,26 @@ function fill(id, values, make) {
   while (parent.children.length > values.length) parent.lastChild.remove();
 }
 
-function fitSeats() {
+function shrink(element, fits) {
+  element.classList.remove("smallest");
+  for (let share = 1; share > SMALLEST_SHARE; share *= 0.9) {
+    element.style.setProperty("--share", share);
+    if (element.scrollWidth <= element.clientWidth && fits()) return;
+  }
+  element.classList.add("smallest");
+}
+
+// Names stay whole, and the headline leaves room for the call.
+function fit() {
+  const headline = byId("headline");
+  shrink(headline, () => headline.clientHeight < 0.27 * Math.min(innerWidth, innerHeight));
   const row = byId("seats").firstElementChild;
   if (row) byId("seats").style.setProperty("--row", `${Math.min(row.clientHeight, row.clientWidth / 3.6)}px`);
+  document.querySelectorAll(".name").forEach((name) => shrink(name, () => true));
 }
 
 function draw() {
   write("headline", board.headline);
-  byId("headline").classList.toggle("long", board.headline.length > LONG_HEADLINE);
   write("detail", board.detail);
   write("call", board.call);
   write("trouble", refusal || board.trouble);
@@ -71,7 +82,7 @@ function draw() {
   fill("answers", board.answers, button);
   fill("buttons", board.buttons, button);
   fill("more-buttons", board.more_buttons, button);
-  fitSeats();
+  fit();
 }
 
 function showMore(isOpen) {
@@ -136,6 +147,6 @@ byId("voice").onclick = () => {
   if (wanted && !speaks) complain(NO_VOICE);
 };
 if (window.speechSynthesis) speechSynthesis.getVoices(); // Starts loading them.
-addEventListener("resize", fitSeats);
+addEventListener("resize", fit);
 keepAwake(() => {});
 follow();

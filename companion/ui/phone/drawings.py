@@ -109,10 +109,10 @@ def _draw_screen(painter: QPainter, box: QRectF, screen: _Screen) -> None:
 def _paragraph(painter: QPainter, box: QRectF, text: str, pixels: int, colour: str) -> None:
     font, flags = painter.font(), MIDDLE.value | Qt.TextFlag.TextWordWrap.value
     font.setBold(True)
+    painter.setPen(QColor(colour))  # Without a pen, Qt measures nothing.
     for size in range(scaled(pixels), scaled(pixels - 5), -1):
         font.setPixelSize(size)
         painter.setFont(font)
         if box.contains(painter.boundingRect(box, flags, text)):
             break
-    painter.setPen(QColor(colour))
     painter.drawText(box, flags, text)
