@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 import cv2
@@ -17,11 +18,17 @@ _NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 _FLAGS = ("--disable-gpu", "--disable-quic", "--no-proxy-server", "--use-fake-device-for-media-stream")
 
 
+@dataclass(frozen=True)
+class CameraFilm:
+    path: Path
+    seconds: float
+
+
 def find_chromium() -> str | None:
     return next(filter(None, map(shutil.which, _NAMES)), None)
 
 
-def write_camera_film(video: Path, folder: Path, still_seconds: float = 0.0) -> Path:
+def write_camera_film(video: Path, folder: Path, still_seconds: float = 0.0) -> CameraFilm:
     """The video as `chromium` takes it, with its last picture held for so long."""
     path, written, jpeg = folder / "camera.mjpeg", 0, b""
     with path.open("wb") as file:
@@ -32,7 +39,7 @@ def write_camera_film(video: Path, folder: Path, still_seconds: float = 0.0) -> 
                 written += 1
         for _ in range(round(still_seconds * _FAKE_CAMERA_FPS)):
             file.write(jpeg)
-    return path
+    return CameraFilm(path, written / _FAKE_CAMERA_FPS + still_seconds)
 
 
 @contextmanager

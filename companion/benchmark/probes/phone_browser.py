@@ -25,7 +25,7 @@ def main(video: str) -> None:
     camera, scoreboard = sys.stdin.readline().split()
     with tempfile.TemporaryDirectory() as folder:
         film = write_camera_film(Path(video), Path(folder))
-        with chromium(film) as browser:
+        with chromium(film.path) as browser:
             board = new_device(browser)
             board.goto(scoreboard)
             board.evaluate(_NOTE_PAINTING)
