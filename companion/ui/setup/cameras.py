@@ -107,9 +107,7 @@ class CameraPicker(QWidget):
         self._address.returnPressed.connect(self._connect)
         self._address_line = panel(row(self._address, button(tr("Connect"), self._connect, "primary")), "")
         self._problem = label("", "error", wrap=True)
-        self.ways = row(
-            button(tr("Phone or stream…"), self._ask_for_address), button(tr("Look again"), self.look)
-        )
+        self.ways = row(button(tr("Camera app…"), self._ask_for_address), button(tr("Look again"), self.look))
         self.setLayout(column(row(self._strip, None), self.ways, self._address_line, self._problem))
         self._address_line.hide()
         self._problem.hide()

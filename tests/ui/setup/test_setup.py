@@ -63,10 +63,10 @@ def test_with_no_camera_there_are_four_other_ways_and_a_bad_file_is_explained(op
     enter_names(window, "Ada", "Ben")
     click(window, "Next")
     wait_for(qtbot, window, "I can’t find a camera")
-    for way in ("Watch a demo", "Video file", "Phone or stream", "Score by hand"):
+    for way in ("Watch a demo", "Video file", "Camera app", "Score by hand"):
         assert find(window, QAbstractButton, way).isEnabled()
     (tmp_path / "notes.mp4").write_text("No film.")
-    click(window, "Phone or stream")
+    click(window, "Camera app")
     type_into(window, "The stream’s address", str(tmp_path / "notes.mp4"))
     click(window, "Connect")
     qtbot.waitUntil(lambda: text_of(window).count("notes.mp4") == 2, timeout=PATIENCE_MILLISECONDS)
