@@ -35,6 +35,9 @@ def play(
     deck: options.SavedDeck = None,
     log: options.NewLog = None,
     no_photos: options.NoPhotos = False,
+    record: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Record this game to a new .mkv, .mp4 or .mov file.")
+    ] = None,
     resume: Annotated[Path | None, typer.Option(metavar="LOG", help="Go on with a logged game.")] = None,
     language: Language = None,
     quit_when_done: Annotated[
@@ -56,6 +59,7 @@ def play(
     from companion.home.settings import load_settings
     from companion.log.database import check_new_log
     from companion.log.game_log import GameLog
+    from companion.pipeline.recorder import check_new_recording
     from companion.ui.start import Start
 
     chosen = None
@@ -72,6 +76,8 @@ def play(
         if clashing := options.given({**rules, "--robot": robot, **others}):
             raise CompanionError(f"--resume goes on with the log as it is, so it takes no {clashing[0]}.")
         GameLog.open(resume, writable=True).close()
+    if record is not None:
+        check_new_recording(record, log)
     if resume is None or camera is not None:
         camera = choose_camera(camera)
     start = Start(
@@ -79,6 +85,7 @@ def play(
         options=chosen,
         log=log,
         resume=resume,
+        record=record,
         deck_name=deck,
         keep_photos=False if no_photos else None,
         quit_when_done=quit_when_done,

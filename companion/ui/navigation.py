@@ -99,6 +99,8 @@ class Navigation(QObject):
             self._demos += 1
             plan = replace(plan, log=Path(self._demo_logs.name) / f"demo-{self._demos}{SUFFIX}")
         self._plan, photos = plan, self._start.keep_photos
+        if not plan.is_demo:
+            plan, self._start = replace(plan, record=self._start.record), replace(self._start, record=None)
         photos = self._preferences.settings.keep_photos if photos is None else photos
         make_game = partial(plan.live_game, photos)
         page = PlayPage(self._services, make_game, plan.camera is None, photos, plan.is_demo)

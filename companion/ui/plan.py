@@ -22,6 +22,7 @@ class Plan:
     log: Path | None = None
     """None for a new one among the past games."""
     resume: bool = False
+    record: Path | None = None
 
     @property
     def is_demo(self) -> bool:
@@ -29,7 +30,14 @@ class Plan:
 
     def live_game(self, keep_photos: bool, on_snapshot: Callable[[Snapshot], None]) -> LiveGame:
         return LiveGame(
-            self.camera, self.options, self.log, on_snapshot, self.resume, keep_photos, self.deck_name
+            self.camera,
+            self.options,
+            self.log,
+            on_snapshot,
+            self.resume,
+            keep_photos,
+            self.deck_name,
+            record=self.record,
         )
 
 

@@ -27,6 +27,8 @@ class Start:
     log: Path | None = None
     review: Path | None = None
     resume: Path | None = None
+    record: Path | None = None
+    """A new video, for the first game only."""
     deck_name: str | None = None
     keep_photos: bool | None = None
     """None for the setting."""

@@ -50,6 +50,17 @@ def test_the_last_players_and_camera_are_the_default_where_they_fit(run, windows
     assert chosen == [(("Player 1", "Player 2"), "Built in"), (("Solo",), "Overhead")]
 
 
+def test_a_recording_is_asked_for_and_never_overwrites_a_file(run, refused, windows, empty_table, tmp_path):
+    run("play", "--camera", empty_table)
+    run("play", "--camera", empty_table, "--record", "game.mkv")
+    assert [start.record and start.record.name for start in windows] == [None, "game.mkv"]
+    assert not (tmp_path / "game.mkv").exists()
+    (tmp_path / "game.mkv").write_text("kept")
+    assert "game.mkv" in refused("play", "--camera", empty_table, "--record", "game.mkv")
+    assert (tmp_path / "game.mkv").read_text() == "kept"
+    assert ".mkv, .mp4 or .mov" in refused("play", "--camera", empty_table, "--record", "game.txt")
+
+
 def test_resume(run, refused, windows, log):
     assert run("play", "--resume", log).status == 0
     assert (windows[0].resume, windows[0].options) == (log, None)
