@@ -190,8 +190,9 @@ class Navigation(QObject):
         last, options = self._preferences.settings, self._preferences.last_options()
         if options is None:
             return
-        plan = Plan(options, None if last.by_hand else last.camera, last.deck_name)
-        self._play_or_ask(plan, knows_camera=last.by_hand or last.camera is not None)
+        by_hand = last.by_hand and options.robot is None
+        plan = Plan(options, None if by_hand else last.camera, last.deck_name)
+        self._play_or_ask(plan, knows_camera=by_hand or last.camera is not None)
 
     def _play_or_ask(self, plan: Plan, knows_camera: bool) -> None:
         if knows_camera:

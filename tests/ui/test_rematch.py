@@ -2,13 +2,13 @@
 
 from PySide6.QtWidgets import QAbstractButton
 
-from companion.home.settings import load_settings
+from companion.home.settings import Settings, load_settings, save_settings
 from companion.log.library import past_games
 from companion.robot.levels import FIRST_SPAN, with_robot
 from companion.rules.options import GameOptions, RobotLevel
 from companion.ui.evening import rematch, with_fresh_robot
 from companion.ui.plan import Plan
-from tests.ui.driving import PATIENCE_MILLISECONDS, click, find_all, type_into, wait_for
+from tests.ui.driving import PATIENCE_MILLISECONDS, click, find, find_all, type_into, wait_for
 
 
 def test_a_rematch_passes_the_start_on_and_shows_the_tally(open_window, qtbot):
@@ -47,3 +47,10 @@ def test_in_a_rematch_the_robot_starts_and_has_new_luck(tmp_path):
     assert (plan.options.players, plan.camera, plan.log, plan.resume) == (("Robo", "Ida"), "USB", None, False)
     assert plan.options.robot.seed != options.robot.seed
     assert plan.options.robot.span == FIRST_SPAN
+
+
+def test_the_robot_is_never_seated_without_a_camera(open_window):
+    save_settings(Settings(players=("Ida",), robot=RobotLevel.EASY, by_hand=True))
+    window = open_window()
+    click(window, "Play again: Ida and Robo")
+    assert not find(window, QAbstractButton, "Score by hand").isEnabled()

@@ -79,10 +79,9 @@ class CameraPage(QWidget):
                 shares=(0, 1),
             )
         )
-        without = row(
-            button(tr("Score by hand"), lambda: self.chosen.emit(None)),
-            button(tr("Watch a demo"), self.demo.emit),
-        )
+        by_hand = button(tr("Score by hand"), lambda: self.chosen.emit(None))
+        by_hand.setEnabled(self._options.robot is None)  # It could point at no card.
+        without = row(by_hand, button(tr("Watch a demo"), self.demo.emit))
         body = row(left, column(where, without, self._start, shares=(1,)), spacing=16, shares=(5, 3))
         top = page_top(tr("Show me the table"), self.closed.emit)
         self.setLayout(column(top, body, spacing=10, margin=18, shares=(0, 1)))
