@@ -59,8 +59,26 @@ def correct(
     from companion.referee.document import game_document
 
     flags = CorrectionFlags(
-        *(turn, player, result, victim, remove, confirm, face, card, add),
-        *(whose_turn, deck, match, order, count, round_, pause, unpause, end_round, undo, redo),
+        turn=turn,
+        player=player,
+        result=result,
+        victim=victim,
+        remove=remove,
+        confirm=confirm,
+        face=face,
+        card=card,
+        add=add,
+        whose_turn=whose_turn,
+        deck=deck,
+        match=match,
+        order=order,
+        count=count,
+        round=round_,
+        pause=pause,
+        unpause=unpause,
+        end_round=end_round,
+        undo=undo,
+        redo=redo,
     )
     action = flags.action()
     with GameLog.open(log, writable=True) as opened:

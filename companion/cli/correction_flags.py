@@ -12,7 +12,7 @@ from companion.rules.options import Match
 from companion.table.events import DeckKind
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class CorrectionFlags:
     turn: int | None
     player: str | None

@@ -108,7 +108,8 @@ def _blurred(mask: Array, sigma: float) -> Array:
     kernel = cv2.GaussianBlur(impulse, (0, 0), sigma)[0] / np.float32(256)
     if kernel.sum() != 1:  # The weights of a narrow kernel are too large to be read off in bytes.
         return cv2.GaussianBlur(mask, (0, 0), sigma)
-    return np.floor(cv2.sepFilter2D(mask.astype(np.float32), -1, kernel, kernel) + np.float32(0.5))
+    blurred: Array = cv2.sepFilter2D(mask.astype(np.float32), -1, kernel, kernel)
+    return np.asarray(np.floor(blurred + np.float32(0.5)))
 
 
 @dataclass(frozen=True, eq=False)
