@@ -9,9 +9,10 @@ from pathlib import Path
 
 from companion.benchmark.clips import Clip
 from companion.benchmark.report import Row
+from companion.cards import RANKS, SUITS
 from companion.log.game_log import GameLog
 from companion.referee.incremental import Referee
-from companion.rules.faces import ALL_FACES, JOKER, is_pair
+from companion.rules.matching import is_pair
 from companion.rules.options import GameOptions
 from companion.table import events as table
 
@@ -53,7 +54,7 @@ def _turn_seconds(seed: int) -> Iterator[float]:
 
 def _turns(rng: random.Random) -> Iterator[list[table.TableEvent]]:
     """The deal, and then the events of each turn."""
-    centre = {card: face for card, face in enumerate(ALL_FACES) if face != JOKER}
+    centre = dict(enumerate(rank + suit for suit in SUITS for rank in RANKS))
     yield [table.Dealt(0.0, tuple(map(_place, centre)))]
     player = 0
     for turn in range(1, LONG_TURNS + TIMED_TURNS):

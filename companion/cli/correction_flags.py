@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, replace
 
+from companion.cards import FACES
 from companion.cli.options import given
 from companion.errors import CompanionError
 from companion.referee import corrections as fix
 from companion.referee.checks import round_to_count
 from companion.referee.game import Game, Result, Turn
-from companion.rules.faces import ALL_FACES
 from companion.rules.options import Match
 from companion.table.events import DeckKind
 
@@ -94,7 +94,7 @@ class CorrectionFlags:
         if self.victim is not None:
             return fix.SetVictim(time, turn.key, self.victim)
         if self.face is not None:
-            spellings = {face.casefold(): face for face in ALL_FACES}
+            spellings = {face.casefold(): face for face in FACES}
             return fix.SetFace(time, self._card_of(turn), spellings.get(self.face.casefold(), self.face))
         return fix.RemoveTurn(time, turn.key) if self.remove else fix.Confirm(time, turn.key)
 

@@ -1,12 +1,11 @@
 """Refuses corrections that make no sense, before they are stored."""
 
+from companion.cards import FACES, LOOT_DECK_CARDS
 from companion.errors import CompanionError
 from companion.language import tr, tr_n
 from companion.referee import corrections as told
 from companion.referee.edits import TurnCorrection, find_turn
 from companion.referee.game import Game, Result, Turn
-from companion.rules.extreme import CARDS_IN_DECK
-from companion.rules.faces import ALL_FACES
 from companion.rules.options import GameKind, Match
 
 _STEALS = (Result.STEAL, Result.FAILED_STEAL)
@@ -15,7 +14,7 @@ MOST_PAIRS = 99
 
 
 def most_points(game: Game) -> int:
-    return CARDS_IN_DECK if game.kind == GameKind.EXTREME else MOST_PAIRS
+    return LOOT_DECK_CARDS if game.kind == GameKind.EXTREME else MOST_PAIRS
 
 
 def round_to_count(game: Game) -> int:
@@ -91,7 +90,7 @@ def _check_room(game: Game, turn: Turn | None, cards: int) -> None:
     begins_round = turn is None and round_.ended is not None and not game.finished
     if game.kind != GameKind.EXTREME or round_.layout or begins_round:
         return
-    left = max(CARDS_IN_DECK - sum(_CARDS_WON.get(each.result, 0) for each in round_.turns), 0)
+    left = max(LOOT_DECK_CARDS - sum(_CARDS_WON.get(each.result, 0) for each in round_.turns), 0)
     if cards > left:
         raise CompanionError(
             tr_n(
@@ -143,7 +142,7 @@ def _check_face(game: Game, correction: told.SetFace) -> None:
     cards = {place.card for round_ in game.rounds for place in round_.layout}
     if correction.card not in cards:
         raise CompanionError(tr("There is no card {card} in this game.", card=correction.card))
-    if game.kind == GameKind.MEMORY and correction.face not in ALL_FACES:
+    if game.kind == GameKind.MEMORY and correction.face not in FACES:
         raise CompanionError(
             tr("{face} is no face; write it like 10S, QH or joker.", face=repr(correction.face))
         )

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Sequence
 
+from companion.cards import LOOT_DECK_CARDS
 from companion.referee.endings import cards_left
 from companion.referee.flips import CATCHING_UP_SECONDS, Deal, Flip
 from companion.referee.game import Result
 from companion.referee.moves import Move, Unsure
-from companion.rules.extreme import CARDS_IN_DECK
 
 
 def counted_twice(moves: Sequence[Move], deal: Deal) -> set[str]:
@@ -28,7 +28,7 @@ def counted_twice(moves: Sequence[Move], deal: Deal) -> set[str]:
     unseen.sort(key=lambda flip: (deal.missed_in_blindness(flip), -alone_seconds(flip)))
     pairs = (move.flips for move in moves if move.success and len(move.flips) == 2)
     shown = [second for _, second in pairs if second.seen and second.card.joined == second.up]
-    surplus = sum(len(move.flips) for move in moves if move.success) + len(left) - CARDS_IN_DECK
+    surplus = sum(len(move.flips) for move in moves if move.success) + len(left) - LOOT_DECK_CARDS
     return {flip.key for flip in (unseen + shown)[: max(surplus, 0)]}
 
 
@@ -50,10 +50,10 @@ def cap_pairs(moves: Sequence[Move], deal: Deal) -> None:
 
 def deal_size(deal: Deal, steals: bool) -> int | None:
     if deal.dealt is None:
-        return CARDS_IN_DECK if steals else None
+        return LOOT_DECK_CARDS if steals else None
     if steals and deal.blind_between(deal.dealt - CATCHING_UP_SECONDS, deal.dealt):
-        return CARDS_IN_DECK  # Cards may have been won before the deal was seen.
-    return min(deal.size, CARDS_IN_DECK) if steals else deal.size
+        return LOOT_DECK_CARDS  # Cards may have been won before the deal was seen.
+    return min(deal.size, LOOT_DECK_CARDS) if steals else deal.size
 
 
 def miscount(moves: Sequence[Move], deal: Deal, steals: bool) -> int:
@@ -66,7 +66,7 @@ def miscount(moves: Sequence[Move], deal: Deal, steals: bool) -> int:
     left = cards_left(deal, moves)
     surely_left = sum(not card.doubtful for card in left)
     if steals:
-        excess = max(won + surely_left - max(deal.size, CARDS_IN_DECK), won - CARDS_IN_DECK)
+        excess = max(won + surely_left - max(deal.size, LOOT_DECK_CARDS), won - LOOT_DECK_CARDS)
     else:
         excess = won + surely_left - size
     if excess > 0:

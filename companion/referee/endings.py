@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from companion.cards import LOOT_DECK_CARDS
 from companion.referee.evidence import SURELY_DIFFER, Evidence
 from companion.referee.flips import Card, Deal
 from companion.referee.game import FoulKind, Result
 from companion.referee.moves import Move, Unsure
-from companion.rules.extreme import CARDS_IN_DECK, ExtremeRound
+from companion.rules.extreme import ExtremeRound
 from companion.rules.memory import MemoryRound
 from companion.rules.options import GameKind, GameOptions
 from companion.rules.round import RoundState
@@ -46,7 +47,7 @@ def end_round(moves: list[Move], deal: Deal, evidence: Evidence, options: GameOp
     if deal.dealt is None or not turns or not turns[-1].sure:
         return _cut_short(deal)
     left = cards_left(deal, moves)
-    if steals and sum(len(move.flips) for move in moves if move.success) == CARDS_IN_DECK:
+    if steals and sum(len(move.flips) for move in moves if move.success) == LOOT_DECK_CARDS:
         # The whole deck is won, so what nobody has turned is no card.
         left = [card for card in left if card.flips]
     empty = all(card.doubtful for card in left)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Protocol
 
+from companion.cards import JOKER
 from companion.referee.flips import Card
-from companion.rules.faces import JOKER
 
 # A provisional call costs little if it is wrong, and a late call is a cost on every turn.
 SURE_TO_ANNOUNCE = 0.85

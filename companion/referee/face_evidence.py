@@ -14,9 +14,10 @@ from typing import TypeAlias
 import numpy as np
 
 from companion.arrays import Array
+from companion.cards import FACES, JOKER
 from companion.referee.evidence import NO_IDEA, SURELY_DIFFER
 from companion.referee.flips import Card, Deal
-from companion.rules.faces import ALL_FACES, JOKER, is_pair
+from companion.rules.matching import is_pair
 from companion.rules.options import Match
 
 # A look is wrong this often although it is sure of itself; more often the worse the card was seen.
@@ -38,7 +39,7 @@ ONE_DECK_CARDS = 54
 DOUBLED_SHARE = 0.25
 PROPAGATION_STEPS = 6
 
-_INDEX = {face: index for index, face in enumerate(ALL_FACES)}
+_INDEX = {face: index for index, face in enumerate(FACES)}
 _Look: TypeAlias = tuple[tuple[tuple[str, float], ...], float]
 _Reading: TypeAlias = tuple[_Look, ...] | str
 """The probabilities and quality of each look at a card, or the face that the players gave it."""
@@ -79,7 +80,7 @@ class FaceEvidence:
         )
         best = beliefs.argmax(axis=1).tolist()
         return {
-            card: card.named or ALL_FACES[face]
+            card: card.named or FACES[face]
             for card, face, reading in zip(self._cards, best, self._readings, strict=True)
             if reading
         }
@@ -110,7 +111,7 @@ def _reading(card: Card, until: float) -> _Reading:
 
 @cache
 def _pair_matrix(match: Match) -> Array:
-    return np.array([[is_pair(a, b, match) for b in ALL_FACES] for a in ALL_FACES], dtype=float)
+    return np.array([[is_pair(a, b, match) for b in FACES] for a in FACES], dtype=float)
 
 
 @cache
@@ -124,25 +125,25 @@ def _confusion() -> Array:
             return WRONG_RANK
         return WRONG_SUIT if a[:-1] == b[:-1] else WRONG_BOTH
 
-    return np.array([[doubt(a, b) for b in ALL_FACES] for a in ALL_FACES])
+    return np.array([[doubt(a, b) for b in FACES] for a in FACES])
 
 
 def _look_probabilities(look: _Look) -> Array:
-    listed = np.zeros(len(ALL_FACES))
+    listed = np.zeros(len(FACES))
     for face, probability in look[0]:
         if face in _INDEX and probability > 0:
             listed[_INDEX[face]] = min(probability, 1.0)
     wrong = WRONG_LOOK + WRONG_BAD_LOOK * (1 - min(max(look[1], 0.0), 1.0)) ** 2
     unlisted = max(1.0 - float(listed.sum()), 0.0)
-    return listed + (unlisted + wrong) / len(ALL_FACES)
+    return listed + (unlisted + wrong) / len(FACES)
 
 
 @lru_cache(maxsize=2048)
 def _likelihood(reading: _Reading) -> Array:
     if isinstance(reading, str):
-        return np.where(np.arange(len(ALL_FACES)) == _INDEX[reading], 1.0, 1e-12)
+        return np.where(np.arange(len(FACES)) == _INDEX[reading], 1.0, 1e-12)
     if not reading:
-        return np.full(len(ALL_FACES), 1 / len(ALL_FACES))
+        return np.full(len(FACES), 1 / len(FACES))
     weights = np.clip([quality for _, quality in reading], 0.05, 1.0)
     # Four equal looks count as two independent ones.
     weights = weights / math.sqrt(weights.sum() * weights.max())

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 from companion.referee.corrections import AddTurn
-from companion.rules.faces import is_pair
+from companion.rules.matching import is_pair
 from companion.rules.options import Match
 from companion.table.events import Look, Place
 

@@ -15,6 +15,9 @@ class Result(StrEnum):
     FAILED_STEAL = "failed-steal"
 
 
+SUCCESSES = (Result.PAIR, Result.STEAL)
+
+
 class FoulKind(StrEnum):
     FALSE_PAIR = "false-pair"
     THIRD_CARD = "third-card"

@@ -5,9 +5,7 @@ from enum import Enum, auto
 
 from companion.referee.edits import Edit
 from companion.referee.flips import Flip, Moment
-from companion.referee.game import FoulKind, Result
-
-SUCCESSES = (Result.PAIR, Result.STEAL)
+from companion.referee.game import SUCCESSES, FoulKind, Result
 
 
 class Unsure(Enum):

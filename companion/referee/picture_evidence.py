@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from companion.referee.evidence import NO_IDEA
 from companion.referee.flips import Card
-from companion.rules.faces import share_loot
+from companion.rules.matching import share_loot
 from companion.table.events import Look
 
 # No comparison is trusted beyond these.

@@ -9,11 +9,12 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import NamedTuple
 
+from companion.cards import LOOT_DECK_CARDS
 from companion.referee.evidence import NO_IDEA, SURELY_DIFFER, Evidence
 from companion.referee.flips import Card, Deal, Flip
 from companion.referee.order import Seats
 from companion.referee.seats import nearest_seat
-from companion.rules.extreme import CARDS_IN_DECK, ExtremeRound
+from companion.rules.extreme import ExtremeRound
 
 # The odds of a steal with no card that fits: the loot was misjudged, or the family is generous.
 NO_FIT = 0.01
@@ -153,7 +154,7 @@ def gather_clues(
 def _lacks_a_twin(card: Card, deal: Deal, evidence: Evidence) -> bool:
     """With the whole deck seen, a piece of loot that matches nothing was probably not made out."""
     seen = [other for other in deal.cards if other.flips and other is not card]
-    if len(seen) < CARDS_IN_DECK - 1:
+    if len(seen) < LOOT_DECK_CARDS - 1:
         return False
     twins = [other for other in seen if evidence.chance(card, other) > NO_IDEA]
     # Two twins that match each other stand for one piece, as a card that was put back does with itself.

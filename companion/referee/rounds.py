@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
+from companion.cards import LOOT_DECK_CARDS, UNKNOWN
 from companion.referee import questions
 from companion.referee.amending import guessed_key
 from companion.referee.endings import cards_left
@@ -15,8 +16,7 @@ from companion.referee.order import Order, Seats
 from companion.referee.piles import Piles, gather_clues
 from companion.referee.seats import nearest_seat
 from companion.referee.steps import may_be_early, seat_of
-from companion.rules.extreme import CARDS_IN_DECK, ExtremeRound
-from companion.rules.faces import UNKNOWN
+from companion.rules.extreme import ExtremeRound
 from companion.rules.memory import MemoryRound
 from companion.rules.options import GameKind, GameOptions
 from companion.rules.round import RoundState
@@ -66,7 +66,7 @@ class RoundCaller:
             return MemoryRound.deal(options, cards, starter), None
         if deal.dealt is None:
             lowest = min([0, *cards])
-            cards |= set(range(lowest - CARDS_IN_DECK + len(cards), lowest))
+            cards |= set(range(lowest - LOOT_DECK_CARDS + len(cards), lowest))
         state = ExtremeRound.deal(options, cards, starter)
         return state, Piles(state)
 

@@ -6,13 +6,11 @@ from enum import StrEnum
 from itertools import groupby
 from statistics import median
 
-from companion.referee.game import FoulKind, Game, Result, Round, Turn
+from companion.referee.game import SUCCESSES, FoulKind, Game, Result, Round, Turn
 from companion.review.asked import had_hint
 from companion.review.deck import Partners, deck_groups
 from companion.review.identity import as_dealt
 from companion.review.perfect import expected_turns
-
-SUCCESSES = (Result.PAIR, Result.STEAL)
 
 
 class Recall(StrEnum):

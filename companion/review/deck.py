@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from companion.cards import FACES, JOKER, RED_SUITS, UNKNOWN
 from companion.referee.game import Game, Result
 from companion.review.identity import as_dealt
 from companion.review.perfect import Alike, Group, Opposites
-from companion.rules.faces import ALL_FACES, JOKER, UNKNOWN, is_pair, share_loot
+from companion.rules.matching import is_pair, share_loot
 from companion.rules.options import GameKind, Match
 
-RED_SUITS = "DH"
 ONE_DECK_CARDS = 56
 """With up to four jokers. More cards than this are taken for two decks."""
 
@@ -51,7 +51,7 @@ class Partners:
             return False
         if game.kind is GameKind.EXTREME:
             return share_loot(one, other)
-        if game.kind is GameKind.MEMORY and one in ALL_FACES and other in ALL_FACES:
+        if game.kind is GameKind.MEMORY and one in FACES and other in FACES:
             return is_pair(one, other, game.options.match)
         return one == other
 
@@ -101,7 +101,7 @@ def groups_of(faces: Iterable[str], cards: int, match: Match) -> tuple[Group, ..
 
 
 def _is_suited(face: str) -> bool:
-    return face in ALL_FACES and face != JOKER
+    return face in FACES and face != JOKER
 
 
 def _group_name(face: str, match: Match) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from companion.cards import FACES
 from companion.home.people import ROBOT_LOOK, Person, colour_of, looks_in
 from companion.language import current_language, tr
 from companion.log.game_log import GameLog
@@ -14,7 +15,6 @@ from companion.review import chart, praise, table_map, wording
 from companion.review.analysis import analyse
 from companion.review.files import write_report
 from companion.review.steps import game_steps, stolen_cards
-from companion.rules.faces import ALL_FACES
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ def render_html(log: GameLog, family: Sequence[Person] = ()) -> str:
         scores=chart.score_chart(steps, game.options.players),
         card_photos={card: photo for card in sorted(cards) if (photo := _card_photo(log, card))},
         table_jpeg=log.table_jpeg,
-        playing_cards=ALL_FACES,
+        playing_cards=FACES,
         words=wording,
         praise=praise,
         maps=table_map,

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from companion.cards import UNKNOWN
 from companion.referee.game import Game, Round, Turn
-from companion.rules.faces import UNKNOWN
 
 
 def as_dealt(game: Game) -> Game:

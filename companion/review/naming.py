@@ -2,8 +2,8 @@
 
 import re
 
+from companion.cards import FACES, JOKER, RANKS, UNKNOWN
 from companion.language import later, tr
-from companion.rules.faces import ALL_FACES, JOKER, RANKS, UNKNOWN
 
 _MADE_UP = re.compile(r"(?:p|Picture )(\d+)(?:\+p(\d+))?")
 _RANKS = dict(
@@ -28,7 +28,7 @@ def unnamed_picture(number: int) -> str:
 
 def family_name(face: str) -> str | None:
     """The name that the family gave this picture, if they did."""
-    return None if face in ALL_FACES or face == UNKNOWN or _MADE_UP.fullmatch(face) else face
+    return None if face in FACES or face == UNKNOWN or _MADE_UP.fullmatch(face) else face
 
 
 def picture_numbers(face: str) -> tuple[str, ...]:
@@ -42,7 +42,7 @@ def face_name(face: str) -> str:
         return tr("a card that could not be read")
     if face == JOKER:
         return tr("joker")
-    if face in ALL_FACES:
+    if face in FACES:
         return tr(_SUITS[face[-1]], rank=tr(_RANKS[face[:-1]]))
     match picture_numbers(face):
         case (number,):

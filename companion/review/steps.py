@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from companion.referee.game import Foul, Game, Result, Round, Turn
-from companion.review.analysis import SUCCESSES, Analysis, TurnInsight
+from companion.referee.game import SUCCESSES, Foul, Game, Result, Round, Turn
+from companion.review.analysis import Analysis, TurnInsight
 from companion.review.identity import as_dealt
 from companion.rules.options import GameKind
 

@@ -3,10 +3,9 @@
 import math
 from dataclasses import dataclass
 
+from companion.cards import FACES, JOKER, RED_SUITS
 from companion.referee.game import Round
-from companion.review.deck import RED_SUITS
 from companion.review.naming import face_name, family_name, picture_numbers
-from companion.rules.faces import ALL_FACES, JOKER
 from companion.table.events import Point
 
 MARGIN_CARD_WIDTHS = 0.25
@@ -51,7 +50,7 @@ def legend(face: str) -> Legend:
     spoken = face_name(face)
     if face == JOKER:
         return Legend("★", "", red=True, spoken=spoken)
-    if face in ALL_FACES:
+    if face in FACES:
         return Legend(face[:-1], SUIT_SIGNS[face[-1]], face[-1] in RED_SUITS, spoken)
     lines = list(picture_numbers(face)) or [family_name(face) or "?"]
     top, bottom, *_ = [*lines, ""]

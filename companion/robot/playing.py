@@ -1,11 +1,11 @@
 """The robot at a real table: what it may know of a game, and the card that it or a hint points at."""
 
+from companion.cards import UNKNOWN
 from companion.referee.game import Game, Hint, Result, RobotChoice
 from companion.review.asked import cards_this_turn, choices_in
 from companion.review.deck import Partners
 from companion.robot.levels import span_of
 from companion.robot.mind import PERFECT, Knowledge, choose
-from companion.rules.faces import UNKNOWN
 from companion.rules.options import GameKind, Match
 
 HINTS_PER_GAME = 3

@@ -1,4 +1,4 @@
-"""The games themselves: faces, moves, scores and winners, as immutable values.
+"""The games themselves: pairs, moves, scores and winners, as immutable values.
 
-Imports only the standard library. Private to the program.
+Imports only the standard library and `companion.cards`. Private to the program.
 """

@@ -6,7 +6,6 @@ from typing import Self
 from companion.rules.options import GameOptions
 from companion.rules.round import IllegalMoveError, Matches, RoundState, next_seat
 
-CARDS_IN_DECK = 21
 BAGS_TO_WIN = 2
 DECKS = ("blue", "green")
 

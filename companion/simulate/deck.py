@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from companion.arrays import Image
+from companion.cards import RANKS
 from companion.rules.options import Match
 from companion.simulate.art.backs import draw_back
 from companion.simulate.art.faces import DeckStyle, draw_face
@@ -52,7 +53,6 @@ def pixels(size_mm: tuple[float, float]) -> tuple[int, int]:
     return round(size_mm[0] * PIXELS_PER_MM), round(size_mm[1] * PIXELS_PER_MM)
 
 
-_RANKS = ("A", *map(str, range(2, 11)), "J", "Q", "K")
 _SUIT_PAIRS: dict[Match, list[tuple[str, ...]]] = {
     Match.COLOUR: [("SC", "HD")],
     Match.ZEBRA: [("SH", "CD"), ("SD", "CH")],
@@ -85,7 +85,7 @@ def _pairs(rng: Rng, match: Match, count: int) -> list[tuple[str, str]]:
     while len(pairs) < count:
         deck = [
             (rank + suits[0], rank + suits[1])
-            for rank in _RANKS
+            for rank in RANKS
             for suits in pick(rng, _SUIT_PAIRS.get(match, _ANY_SUITS))
         ]
         pairs += [deck[index] for index in rng.permutation(len(deck))]

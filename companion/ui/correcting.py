@@ -8,6 +8,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
+from companion.cards import FACES, UNKNOWN
 from companion.language import tr
 from companion.referee.corrections import (
     AddTurn,
@@ -20,7 +21,6 @@ from companion.referee.corrections import (
 )
 from companion.referee.game import Game, Result, Turn
 from companion.review.naming import face_name
-from companion.rules.faces import ALL_FACES, UNKNOWN
 from companion.rules.options import GameKind
 from companion.ui.looks import look_of
 from companion.ui.theme import player_icon, scaled
@@ -128,6 +128,6 @@ class TurnEditor(QWidget):
 
 def _faces_on_offer(game: Game, reveal: bool) -> dict[str, str]:
     if game.kind is GameKind.MEMORY:
-        return {face: capital(face_name(face)) for face in ALL_FACES}
+        return {face: capital(face_name(face)) for face in FACES}
     seen = set(game.faces.values()) - {UNKNOWN} if reveal else set()
     return {face: capital(face_name(face)) for face in sorted(seen, key=lambda face: (len(face), face))}

@@ -1,8 +1,8 @@
 """A game of any length as table events, called by the real referee."""
 
 from collections.abc import Iterator
-from itertools import product
 
+from companion.cards import FACES
 from companion.log.game_log import GameLog
 from companion.referee.replay import call_game
 from companion.rules.options import GameOptions
@@ -10,7 +10,6 @@ from companion.table.events import Dealt, Look, TableEvent, Taken, TurnedDown, T
 from tests.log.sample_game import place
 
 OPTIONS = GameOptions(("Ann", "Ben"))
-FACES = [rank + suit for rank, suit in product(("A", *map(str, range(2, 11)), "J", "Q", "K"), "CDHS")]
 
 
 def deal(cards: int = 52) -> Dealt:

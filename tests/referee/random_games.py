@@ -10,11 +10,12 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import NamedTuple
 
+from companion.cards import JOKER, LOOT_DECK_CARDS, RANKS, SUITS
 from companion.referee.corrections import Correction, SetVictim
 from companion.referee.game import Asks, Game, Result
 from companion.referee.replay import call_game
-from companion.rules.extreme import CARDS_IN_DECK, ExtremeRound, Heist
-from companion.rules.faces import ALL_FACES, RANKS, SUITS, is_pair, share_loot
+from companion.rules.extreme import ExtremeRound, Heist
+from companion.rules.matching import is_pair, share_loot
 from companion.rules.memory import MemoryRound
 from companion.rules.options import GameKind, GameOptions, Match
 from companion.rules.round import RoundState
@@ -125,7 +126,7 @@ class _Family:
     def _deal(self) -> list[int]:
         first = len(self.faces)
         if self.kind == GameKind.EXTREME:
-            faces = [f"p{first + n}+p{first + (n + 1) % CARDS_IN_DECK}" for n in range(CARDS_IN_DECK)]
+            faces = [f"p{first + n}+p{first + (n + 1) % LOOT_DECK_CARDS}" for n in range(LOOT_DECK_CARDS)]
         elif self.kind == GameKind.PICTURES:
             faces = [f"p{n // 2}" for n in range(self.size)]
         else:
@@ -247,7 +248,8 @@ class _Family:
         quality = rng.uniform(0.2, 0.5) if poor else rng.uniform(0.8, 1)
         if self.kind == GameKind.MEMORY:
             if poor or card in self.misread:
-                wrong = self.misread.get(card) or rng.choice([other for other in ALL_FACES if other != face])
+                faces = [*(rank + suit for suit in SUITS for rank in RANKS), JOKER]
+                wrong = self.misread.get(card) or rng.choice([other for other in faces if other != face])
                 return table.Look(((wrong, 0.6), (face, 0.3)), quality=quality)
             return table.Look(((face, rng.uniform(0.9, 1)),), quality=quality)
         likeness = [

@@ -6,7 +6,7 @@ from typing import Self
 from companion.referee.corrections import Correction
 from companion.referee.game import Game
 from companion.referee.replay import call_game, check_correction
-from companion.rules.faces import share_loot
+from companion.rules.matching import share_loot
 from companion.rules.options import GameKind, GameOptions
 from companion.table import events as table
 

@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from companion.cards import FACES
 from companion.referee import corrections as told
 from companion.referee.document import game_document
 from companion.referee.game import Game, Result
 from companion.referee.replay import call_game
-from companion.rules.faces import ALL_FACES
 from companion.rules.options import GameKind, GameOptions, Match
 from companion.table import events as table
 from tests.referee.random_games import faults, random_game
@@ -47,7 +47,7 @@ def test_called_is_when_a_live_referee_first_said_so(kind):
 
 def any_event(rng: random.Random, time: float) -> table.TableEvent:
     card, reach = rng.randrange(8), rng.choice((None, 0.0, 2.0, 4.0))
-    faces = tuple((rng.choice((*ALL_FACES[:3], "joker", "back")), rng.choice((0, 0.5, 1))) for _ in range(2))
+    faces = tuple((rng.choice((*FACES[:3], "joker", "back")), rng.choice((0, 0.5, 1))) for _ in range(2))
     likeness = tuple((rng.randrange(8), rng.choice((0, 0.5, 1))) for _ in range(rng.randrange(3)))
     look = table.Look(faces[: rng.randrange(3)], rng.choice((None, "p1+p2")), likeness, rng.choice((0, 1)))
     common = [

@@ -2,14 +2,14 @@ from collections import Counter
 
 import pytest
 
+from companion.cards import FACES
 from companion.referee.game import Result
 from companion.review.deck import deck_groups, groups_of
 from companion.review.perfect import Alike, Opposites
-from companion.rules.faces import ALL_FACES
 from companion.rules.options import GameKind, Match
 from tests.review.games import Table, extreme, pictures
 
-DECK = [face for face in ALL_FACES if face != "joker"]
+DECK = [face for face in FACES if face != "joker"]
 
 
 @pytest.mark.parametrize("seen", [0, 1, 7, 30, 52])

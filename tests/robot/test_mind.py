@@ -8,7 +8,7 @@ from companion.review.deck import groups_of
 from companion.review.perfect import expected_turns
 from companion.robot.levels import SPANS
 from companion.robot.mind import PERFECT, remembered
-from companion.rules.faces import is_pair
+from companion.rules.matching import is_pair
 from companion.rules.options import Match
 from tests.robot.bouts import CHILDREN, pictures, play, share_of_wins
 

@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.rules.extreme import CARDS_IN_DECK, ExtremeRound, Heist
+from companion.cards import LOOT_DECK_CARDS
+from companion.rules.extreme import ExtremeRound, Heist
 from companion.rules.memory import MemoryRound
 from companion.rules.options import GameKind, GameOptions
 from companion.rules.round import IllegalMoveError
@@ -14,7 +15,7 @@ NAMES = tuple("ABCDEFGH")
 quick = settings(max_examples=60, derandomize=True, deadline=None, database=None)
 
 
-def extreme(players=2, cards=CARDS_IN_DECK, **house):
+def extreme(players=2, cards=LOOT_DECK_CARDS, **house):
     return ExtremeRound.deal(GameOptions(NAMES[:players], GameKind.EXTREME, **house), range(cards))
 
 
@@ -110,7 +111,7 @@ def test_memory_conserves_cards_and_replays_alike(players, pairs, handicapped, s
 @given(st.integers(2, 4), st.booleans(), st.integers(2, 60), st.integers())
 def test_no_extreme_round_gets_stuck_however_the_loot_is_spread(players, again, pieces, seed):
     rng = random.Random(seed)
-    loot = [set(rng.sample(range(pieces), 2)) for _ in range(CARDS_IN_DECK)]
+    loot = [set(rng.sample(range(pieces), 2)) for _ in range(LOOT_DECK_CARDS)]
 
     def matches(a, b):
         return bool(loot[a] & loot[b])
@@ -131,5 +132,5 @@ def test_no_extreme_round_gets_stuck_however_the_loot_is_spread(players, again, 
         assert idle < players
         moves.append(rng.choice(wins) if wins else ("miss",))
         state = replay(state, moves[-1:])
-        assert all_cards(state) == list(range(CARDS_IN_DECK))
+        assert all_cards(state) == list(range(LOOT_DECK_CARDS))
     assert replay(start, moves) == state

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.referee.game import FoulKind, Result
-from companion.rules.faces import is_pair
+from companion.rules.matching import is_pair
 from companion.rules.options import GameKind, GameOptions, Match
 from companion.simulate.deck import playing_cards
 from companion.simulate.picture_decks import loot_cards, picture_cards

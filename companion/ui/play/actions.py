@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from companion.cards import LOOT_DECK_CARDS
 from companion.language import later, tr
 from companion.referee.corrections import AddTurn, Confirm, Correction, SetPlayer, SetResult, SetVictim
 from companion.referee.game import Asks, Game, Result, Turn
-from companion.rules.extreme import CARDS_IN_DECK
 from companion.rules.options import GameKind
 from companion.ui.wording import RESULT_NAMES
 
@@ -58,7 +58,7 @@ def allows_pair(game: Game) -> bool:
     """Whether two cards are left, as far as a game that is kept by hand can tell."""
     if game.kind is not GameKind.EXTREME or game.awaiting_deal:
         return True
-    return CARDS_IN_DECK - sum(game.rounds[-1].scores.values()) >= 2
+    return LOOT_DECK_CARDS - sum(game.rounds[-1].scores.values()) >= 2
 
 
 def steals_by_hand(game: Game) -> tuple[Action, ...]:

@@ -13,9 +13,8 @@ from companion.home.people import ROBOT_LOOK, looks_of
 from companion.language import tr
 from companion.log.game_log import GameLog
 from companion.log.library import PastGame
-from companion.referee.game import Game
+from companion.referee.game import SUCCESSES, Game
 from companion.review import wording
-from companion.review.analysis import SUCCESSES
 from companion.robot.levels import humans
 from companion.ui.background import Errands
 from companion.ui.looks import family

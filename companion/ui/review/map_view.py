@@ -3,11 +3,11 @@
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF, QTransform
 
+from companion.cards import FACES
 from companion.language import tr
 from companion.referee.game import Result
 from companion.review.steps import Step, card_way
 from companion.review.table_map import MapCard, table_map
-from companion.rules.faces import ALL_FACES
 from companion.rules.options import GameKind
 from companion.ui.painting import MIDDLE, RIGHT, Painted, inset, largest, rounded, square, write
 from companion.ui.review.opened import OpenedGame
@@ -83,7 +83,7 @@ class MapView(Painted):
             return
         photo, warp = self._opened.card_photo(card.card), QTransform()
         # At this size a playing card is easier to read in writing than from its photo.
-        if photo and face not in ALL_FACES and QTransform.squareToQuad(corners, warp):
+        if photo and face not in FACES and QTransform.squareToQuad(corners, warp):
             painter.save()
             painter.setTransform(warp, combine=True)
             painter.drawPixmap(QRectF(0, 0, 1, 1), photo, QRectF(photo.rect()))

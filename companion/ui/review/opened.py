@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtGui import QPixmap, QTransform
 
+from companion.cards import UNKNOWN
 from companion.log.game_log import GameLog
 from companion.log.teaching import teach_corrected_faces
 from companion.referee.corrections import Correction
@@ -12,7 +13,6 @@ from companion.referee.game import Game
 from companion.review.analysis import analyse
 from companion.review.steps import Step, game_steps
 from companion.review.table_map import OBLONG
-from companion.rules.faces import UNKNOWN
 from companion.ui.looks import look_of
 
 

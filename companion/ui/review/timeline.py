@@ -5,7 +5,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSlider, QWidget
 
 from companion.language import tr, tr_in
-from companion.review.analysis import SUCCESSES
+from companion.referee.game import SUCCESSES
 from companion.review.steps import Step
 from companion.review.wording import step_call, step_title
 from companion.ui.painting import rounded, square

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from companion.calibrate.advice import AdviceKind
 from companion.calibrate.placement import PICTURE_CARD_CM, PLAYING_CARD_CM, placement_for
+from companion.cards import LOOT_DECK_CARDS
 from companion.language import later, tr
 from companion.pipeline.snapshot import Snapshot
 from companion.rules.options import GameKind, GameOptions, Match
@@ -18,7 +19,7 @@ _SCENE = QSizeF(160, 96)
 _TABLE_TOP = 86
 _CARDS = (74, 94, 114, 134)
 _BOOKS = ("#D55E00", "#56B4E9", "#E69F00", "#CC79A7")
-_USUAL_CARDS = {GameKind.MEMORY: 52, GameKind.PICTURES: 24, GameKind.EXTREME: 21}
+_USUAL_CARDS = {GameKind.MEMORY: 52, GameKind.PICTURES: 24, GameKind.EXTREME: LOOT_DECK_CARDS}
 _FEWEST_CARDS = 4
 
 

@@ -4,8 +4,7 @@ A newer announcement cuts an older one short, so each says again whose turn it i
 """
 
 from companion.language import listed, retold, tr, tr_n
-from companion.referee.game import Game, Result, Turn
-from companion.review.analysis import SUCCESSES
+from companion.referee.game import SUCCESSES, Game, Result, Turn
 from companion.review.earlier import Earlier
 from companion.review.naming import family_name
 from companion.robot.playing import got_another_card

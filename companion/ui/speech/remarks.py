@@ -3,8 +3,8 @@
 from itertools import takewhile
 
 from companion.language import listed, tr, tr_n
-from companion.referee.game import Game, Turn
-from companion.review.analysis import SUCCESSES, Recall, player_stats, turn_insights
+from companion.referee.game import SUCCESSES, Game, Turn
+from companion.review.analysis import Recall, player_stats, turn_insights
 from companion.review.earlier import Earlier
 from companion.robot.levels import humans
 from companion.rules.options import GameKind

@@ -1,6 +1,7 @@
 import pytest
 
-from companion.rules.faces import ALL_FACES, is_pair, share_loot
+from companion.cards import FACES
+from companion.rules.matching import is_pair, share_loot
 from companion.rules.options import Match
 
 
@@ -14,9 +15,9 @@ from companion.rules.options import Match
     ],
 )
 def test_each_rule_gives_the_right_partners(match, partners):
-    assert {face for face in ALL_FACES if is_pair("JS", face, match)} == partners
-    assert [face for face in ALL_FACES if is_pair("joker", face, match)] == ["joker"]
-    assert all(is_pair(a, b, match) == is_pair(b, a, match) for a in ALL_FACES for b in ALL_FACES)
+    assert {face for face in FACES if is_pair("JS", face, match)} == partners
+    assert [face for face in FACES if is_pair("joker", face, match)] == ["joker"]
+    assert all(is_pair(a, b, match) == is_pair(b, a, match) for a in FACES for b in FACES)
 
 
 def test_where_the_players_decide_anything_can_be_a_pair():
