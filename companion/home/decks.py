@@ -85,17 +85,6 @@ def load_deck(name: str) -> SavedDeck:
     return SavedDeck(stored.name, tuple(_unpacked(stored, deck_path(name))))
 
 
-def delete_deck(name: str) -> None:
-    try:
-        deck_path(name).unlink()
-    except FileNotFoundError:
-        raise _no_such_deck(name) from None
-    except OSError as error:
-        raise CompanionError(
-            tr("Cannot delete {name}: {cause}.", name=deck_path(name), cause=error.strerror)
-        ) from error
-
-
 def deck_path(name: str) -> Path:
     # A name may hold anything, and no file system allows that.
     digest = hashlib.sha256(" ".join(name.split()).casefold().encode(errors="replace")).hexdigest()

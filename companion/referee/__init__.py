@@ -3,7 +3,7 @@
 `replay.call_game` is that function, and `incremental.Referee` gives its answers event by event. `calling`
 runs the passes, each of which answers one question:
 
-- `deals`: when did each card come up, go down or leave?
+- `deals`, `centre`: where does a round begin, and when did each card come up, go down or leave?
 - `face_evidence`, `picture_evidence`: which cards match?
 - `grouping`: which cards were turned together?
 - `plays`, with `removals`, `returns` and `face_up`: what of those that left, came back or stayed up?

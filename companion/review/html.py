@@ -11,7 +11,7 @@ from companion.cards import FACES
 from companion.home.people import ROBOT_LOOK, Person, colour_of, looks_in
 from companion.language import current_language, tr
 from companion.log.game_log import GameLog
-from companion.review import chart, praise, table_map, wording
+from companion.review import captions, chart, praise, table_map, wording
 from companion.review.analysis import analyse
 from companion.review.files import write_report
 from companion.review.steps import game_steps, stolen_cards
@@ -57,6 +57,7 @@ def render_html(log: GameLog, family: Sequence[Person] = ()) -> str:
         table_jpeg=log.table_jpeg,
         playing_cards=FACES,
         words=wording,
+        captions=captions,
         praise=praise,
         maps=table_map,
         spread=chart.spread,

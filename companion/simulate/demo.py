@@ -1,4 +1,4 @@
-"""The calm games that the program shows off with, and a tiny one for tests."""
+"""The calm games that the program shows off with."""
 
 from companion.rules.options import GameKind, GameOptions
 from companion.simulate.film import Film
@@ -8,7 +8,6 @@ from companion.video.source import Source
 
 # Chosen by eye, for a handsome table and a close game with one winner.
 _SEEDS = {GameKind.MEMORY: 8, GameKind.PICTURES: 6, GameKind.EXTREME: 20}
-_TINY_SEED = 3  # In Memory: Ann misses, and Ben finds both pairs.
 
 
 def demo_film(kind: GameKind) -> Film:
@@ -23,9 +22,3 @@ def demo_source(kind: GameKind) -> tuple[Source, GameOptions]:
     """The demo, playing at its own speed like a camera."""
     film = demo_film(kind)
     return PacedSource(film.frames, name="demo"), film.options
-
-
-def tiny_film(kind: GameKind = GameKind.MEMORY) -> Film:
-    """Four cards in under twenty seconds; for Memo Extreme, one round of five."""
-    options, cards = GameOptions(NAMES[:2], kind), 5 if kind is GameKind.EXTREME else 4
-    return Film(Scenario(_TINY_SEED, options, cards, pace=0.8, most_rounds=1, size=(640, 480), fps=12))

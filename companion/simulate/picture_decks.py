@@ -1,7 +1,5 @@
 """Children's picture decks and the cards of Memo Extreme, made from the printable deck's pictures."""
 
-from collections.abc import Mapping
-from dataclasses import replace
 from functools import partial
 
 import cv2
@@ -73,12 +71,6 @@ def loot_cards(scenario: Scenario) -> Deck:
             draw = partial(_draw_loot, scenario.design, pieces, size)
             cards.append(Card("+".join(pieces), frozenset(pieces), frozenset(pieces), draw, index))
     return Deck(size_mm, tuple(cards), tuple(draw_thief(pack, size) for pack in PACKS), 0.03)
-
-
-def with_images(deck: Deck, faces: Mapping[str, Image], backs: tuple[Image, ...]) -> Deck:
-    """The same deck with other pictures of its cards, such as ones cut from the printed sheets."""
-    cards = tuple(replace(card, draw=faces[card.face].copy) for card in deck.cards)
-    return replace(deck, cards=cards, backs=backs)
 
 
 def _draw_loot(design: Design, pieces: tuple[str, str], size: Size) -> Image:

@@ -38,12 +38,6 @@ class Verdict:
         return self.outcome is not Outcome.SILENTLY_WRONG if self.blind else not self.faults
 
 
-def referee_film(film: Film) -> tuple[Game, list[Fault]]:
-    """The game as it is called, once the players have said who was robbed, and all that is wrong with it."""
-    verdict = judge_events(film, watch(film))
-    return verdict.game, verdict.faults
-
-
 def watch(film: Film, log: Path | None = None) -> Sequence[TableEvent]:
     """What the tracker sees in the film, which is kept in a new log if a path is given."""
     if log is None:

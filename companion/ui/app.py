@@ -98,6 +98,6 @@ def run_window(start: Start | None, demo: Demo, print_deck: PrintDeck) -> int:
         window.close()
         speaker.close()
         awake.release()
-    if navigation.failure:
-        raise CompanionError(navigation.failure)
+    if navigation.quitter.failure:
+        raise CompanionError(navigation.quitter.failure)
     return status

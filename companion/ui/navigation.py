@@ -7,23 +7,22 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from companion.errors import CompanionError
 from companion.home.decks import list_decks
 from companion.language import tr
 from companion.log.library import SUFFIX, past_games
-from companion.pipeline.snapshot import Sight, Snapshot
 from companion.rules.options import GameKind, GameOptions
 from companion.ui.evening import earlier_games, rematch, with_fresh_robot
 from companion.ui.home import HomePage
 from companion.ui.phone.attendant import Attendant
 from companion.ui.phone.phones import Phones
 from companion.ui.plan import Plan, plan_to_resume
-from companion.ui.play.celebration import WINNER_SECONDS
 from companion.ui.play.page import PlayPage
 from companion.ui.print_page import PrintPage
+from companion.ui.quitting import Quitter
 from companion.ui.rules_view import RulesPage
 from companion.ui.services import Services
 from companion.ui.settings_page import SettingsPage
@@ -35,8 +34,6 @@ from companion.ui.window import Window
 from companion.video.phone import PHONE
 
 _Value = TypeVar("_Value")
-_LAST_PAIR_SECONDS = 8.0
-"""How long a window that closes itself waits for the last pair to be taken. Some leave it lying."""
 
 
 class Navigation(QObject):
@@ -52,10 +49,7 @@ class Navigation(QObject):
         self._demo_logs = tempfile.TemporaryDirectory(prefix="companion-demo-", ignore_cleanup_errors=True)
         self._demos = 0
         self.phones = Phones(services.errands, start.link, self)
-        self._quitting = QTimer(self, singleShot=True)
-        self._quitting.timeout.connect(window.close)
-        self.failure: str | None = None
-        """Why a game that was to close by itself could not be played."""
+        self.quitter = Quitter(window)
 
     def begin(self) -> None:
         start = self._start
@@ -113,7 +107,7 @@ class Navigation(QObject):
         page.stage.winner.review.connect(lambda: self._with_log(page, partial(self.review, back=self.home)))
         page.stage.winner.save_deck.connect(lambda: self._with_log(page, self._save_deck))
         if self._start.quit_when_done:
-            page.shown.connect(self._quit_if_done)
+            page.shown.connect(self.quitter.follow)
         self._window.show_page(page)
         self._attend(page, plan.camera == PHONE)
 
@@ -212,15 +206,6 @@ class Navigation(QObject):
         if self._plan:
             self._plan = replace(self._plan, camera=camera)
 
-    def _quit_if_done(self, snapshot: Snapshot) -> None:
-        if snapshot.error and snapshot.game is None:
-            self.failure = snapshot.error
-        seconds = WINNER_SECONDS if self.failure else seconds_to_quit(snapshot)
-        if seconds is None:
-            self._quitting.stop()
-        elif not self._quitting.isActive() or self._quitting.interval() != round(1000 * seconds):
-            self._quitting.start(round(1000 * seconds))
-
     def _with_log(self, page: PlayPage, use: Callable[[Path], None]) -> None:
         """Ends the live game first, so that its log is whole and has one writer."""
         if (path := page.snapshot.log_path) is None:
@@ -243,12 +228,3 @@ class Navigation(QObject):
         page.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._window.show_page(page)
         self._services.errands.fetch(job, page, done, self.home)
-
-
-def seconds_to_quit(snapshot: Snapshot) -> float | None:
-    """None while the game goes on."""
-    if snapshot.sight is Sight.ENDED:
-        return WINNER_SECONDS
-    if snapshot.game is None or not snapshot.game.finished:
-        return None
-    return WINNER_SECONDS if all(turn.settled for turn in snapshot.game.turns) else _LAST_PAIR_SECONDS

@@ -15,9 +15,9 @@ from companion.benchmark.phone import seconds_to_scoreboard
 from companion.benchmark.probes.stages import STAGES, StageClock
 from companion.benchmark.report import under
 from companion.errors import CompanionError
-from companion.simulate.demo import tiny_film
 from companion.simulate.export import write_film
 from companion.video.recording import Recording
+from tests.simulate.films import tiny_film
 
 
 @pytest.fixture(autouse=True)

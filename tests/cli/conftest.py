@@ -8,11 +8,11 @@ import pytest
 
 from companion.cli.main import main
 from companion.log.game_log import GameLog
-from companion.simulate.demo import tiny_film
 from companion.simulate.export import write_film
 from tests.cli.videos import write_empty_table
 from tests.log.played import OPTIONS, deal, record, turn
 from tests.log.sample_game import plain_photo
+from tests.simulate.films import tiny_film
 
 
 @dataclass(frozen=True)

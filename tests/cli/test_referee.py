@@ -11,7 +11,7 @@ from companion.cli import terminal
 from companion.log.game_log import GameLog
 from companion.resources import shipped
 from companion.rules.options import GameKind
-from companion.simulate.demo import tiny_film
+from tests.simulate.films import tiny_film
 
 TINY_GAME = [("Ann", "miss"), ("Ben", "pair"), ("Ben", "pair")]
 

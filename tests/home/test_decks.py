@@ -27,8 +27,6 @@ def test_any_name_stays_inside_the_folder_and_can_be_listed_and_deleted(companio
         decks.save_deck(name, [("fox", RED)])
     assert decks.list_decks() == names
     assert {path.parent for path in companion_home.rglob("*.json")} == {companion_home / "decks"}
-    decks.delete_deck("CON")
-    assert "CON" not in decks.list_decks()
 
 
 @pytest.mark.parametrize(
@@ -41,11 +39,10 @@ def test_an_unfit_deck_is_refused(name, pictures):
     assert decks.list_decks() == []
 
 
-@pytest.mark.parametrize("action", [decks.load_deck, decks.delete_deck])
-def test_an_unknown_deck_is_answered_with_those_there_are(action):
+def test_an_unknown_deck_is_answered_with_those_there_are():
     decks.save_deck("Zoo", [("fox", RED)])
     with pytest.raises(CompanionError, match=r"“Farm”.*Zoo"):
-        action("Farm")
+        decks.load_deck("Farm")
 
 
 def test_a_newer_deck_is_refused_and_left_untouched():

@@ -13,12 +13,12 @@ from companion.pipeline.live import LiveGame
 from companion.pipeline.recorded import referee_frames
 from companion.pipeline.snapshot import Sight
 from companion.rules.options import GameOptions
-from companion.simulate.demo import tiny_film
 from companion.simulate.export import write_film
 from companion.video.paced import PacedSource
 from companion.video.recording import Recording
 from tests.pipeline.announcer import calls_of
 from tests.pipeline.live_fakes import Screen
+from tests.simulate.films import tiny_film
 from tests.video.waiting import no_leaked_threads
 
 OPTIONS = GameOptions(("Ann", "Ben"))

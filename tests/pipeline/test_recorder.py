@@ -8,11 +8,11 @@ from companion.pipeline.live import LiveGame
 from companion.pipeline.recorded import referee_frames
 from companion.pipeline.recorder import Recorder, check_new_recording
 from companion.referee.comparing import differences
-from companion.simulate.demo import tiny_film
 from companion.video.frame import Frame
 from companion.video.recording import Recording
 from companion.video.source import Sight, Status
 from tests.pipeline.live_fakes import Screen
+from tests.simulate.films import tiny_film
 
 
 class Unhurried:

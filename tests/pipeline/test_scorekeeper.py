@@ -14,10 +14,10 @@ from companion.referee.corrections import SetFace
 from companion.rules.options import GameKind, GameOptions
 from companion.simulate.film import Film
 from companion.simulate.scenario import Design, Hazard, Scenario, draw_scenario
-from companion.simulate.trial import referee_film
 from companion.table.view import Phase
 from companion.video.frame import Frame
 from companion.vision.finder import Finder
+from tests.simulate.films import referee_film
 
 PLAYERS = ("Ann", "Ben")
 SMALL = Scenario(seed=1, cards=8, size=(640, 480), fps=10)

@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -11,9 +12,9 @@ from companion.printing.cards import CARD_MM, PACKS, draw_loot, picture, spread
 from companion.printing.deck import write_deck
 from companion.rules.options import GameKind, GameOptions
 from companion.simulate.film import Film
-from companion.simulate.picture_decks import loot_cards, with_images
+from companion.simulate.picture_decks import loot_cards
 from companion.simulate.scenario import Hazard, Scenario
-from companion.simulate.trial import referee_film
+from tests.simulate.films import referee_film
 
 PIXELS_PER_MM = 3
 WIDTH, HEIGHT = (side * PIXELS_PER_MM for side in CARD_MM)
@@ -88,8 +89,10 @@ def test_a_round_with_the_printed_cards_is_refereed_rightly(printed):
     scenario = Scenario(
         1, options, 21, frozenset({Hazard.SCATTERED}), recall=1, most_rounds=1, size=(960, 540), fps=10
     )
+    drawn = loot_cards(scenario)
+    cards = tuple(replace(card, draw=faces[card.face].copy) for card in drawn.cards)
     game, faults = referee_film(
-        Film(scenario, with_images(loot_cards(scenario), faces, (pieces[0][1], pieces[27][1])))
+        Film(scenario, replace(drawn, cards=cards, backs=(pieces[0][1], pieces[27][1])))
     )
     assert faults == []
     assert sum(game.rounds[0].scores.values()) == 21

@@ -2,7 +2,7 @@ import pytest
 
 from companion.referee.corrections import RemoveTurn, SetPlayer
 from companion.referee.game import Result
-from companion.review import praise, wording
+from companion.review import captions, praise, wording
 from companion.review.analysis import analyse
 from companion.review.chart import score_chart, spread
 from companion.review.steps import Step, game_steps, stolen_cards
@@ -14,7 +14,7 @@ def steps_of(table: Table) -> tuple[Step, ...]:
 
 
 def notes(table: Table, index: int) -> str:
-    return " ".join(note.text for note in wording.step_notes(table.game, steps_of(table)[index]))
+    return " ".join(note.text for note in captions.step_notes(table.game, steps_of(table)[index]))
 
 
 def test_scores_grow_from_the_deal_to_the_result():
@@ -27,8 +27,8 @@ def test_stolen_cards_change_piles():
     assert steps[2].piles == {"Ann": (0,), "Ben": (2, 1)}
     assert steps[3].scores == {"Ann": 3, "Ben": 1}
     assert set(stolen_cards(steps[3])) == {1, 2}
-    assert wording.way_text(steps[1], 1) == "centre → Ann (turn 1)"
-    assert wording.way_text(steps[3], 2) == "centre → Ben (turn 2) → Ann (turn 3)"
+    assert captions.way_text(steps[1], 1) == "centre → Ann (turn 1)"
+    assert captions.way_text(steps[3], 2) == "centre → Ben (turn 2) → Ann (turn 3)"
 
 
 def test_a_new_round_starts_from_nothing():
@@ -47,7 +47,7 @@ def test_a_foul_is_told_with_its_turn():
 def test_the_first_call_stands_beside_the_correction():
     table = memory()
     table.corrections.append(SetPlayer(table.time, table.game.turns[-1].key, "Ann"))
-    assert wording.step_call(steps_of(table)[-1]) == "Ann found a pair"
+    assert captions.step_call(steps_of(table)[-1]) == "Ann found a pair"
     assert "First call: “Ben found a pair”" in notes(table, -1)
 
 

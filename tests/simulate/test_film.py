@@ -12,7 +12,7 @@ import pytest
 from companion.errors import CompanionError
 from companion.rules.options import GameKind, GameOptions
 from companion.simulate.camera import LEAST_CARD_PIXELS
-from companion.simulate.demo import demo_film, demo_source, tiny_film
+from companion.simulate.demo import demo_film, demo_source
 from companion.simulate.difficulty import MISHAPS
 from companion.simulate.export import contact_sheet, write_film
 from companion.simulate.film import Film
@@ -22,6 +22,7 @@ from companion.simulate.scenario import NAMES, Hazard, Scenario
 from companion.simulate.sprites import Sprite
 from companion.simulate.stage import MOST_COVER, PLAIN_VIEW_SECONDS
 from companion.simulate.tracks import as_xy, outline
+from tests.simulate.films import tiny_film
 
 MAGENTA = (255, 0, 255)
 

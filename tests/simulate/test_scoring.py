@@ -4,9 +4,9 @@ import pytest
 
 from companion.referee.game import Asks, Foul, FoulKind, Game, Question, Result, Round, Turn, TurnCard
 from companion.rules.options import GameKind
-from companion.simulate.demo import tiny_film
 from companion.simulate.scoring import Outcome, answer_questions, judge_result, score
 from companion.simulate.trial import judge_events
+from tests.simulate.films import tiny_film
 
 WHO = Question(Asks.VICTIM, ("Ann", "Ben"), "Who gave the card?")
 

@@ -9,12 +9,12 @@ from pytestqt.qtbot import QtBot
 
 from companion.pipeline.snapshot import Sight
 from companion.rules.options import GameOptions
-from companion.simulate.demo import tiny_film
 from companion.ui.app import build_window
 from companion.ui.play.page import PlayPage
 from companion.ui.start import Start
 from companion.ui.window import DESIGN_SIZE, Window
 from companion.video.paced import PacedSource
+from tests.simulate.films import tiny_film
 from tests.ui.driving import PATIENCE_MILLISECONDS, Ear
 from tests.ui.staging import FACES, StagedGame
 

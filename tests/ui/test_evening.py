@@ -12,11 +12,11 @@ from PySide6.QtWidgets import QAbstractButton, QFileDialog
 from companion.log.library import past_games
 from companion.referee.game import Result
 from companion.rules.options import GameOptions
-from companion.simulate.demo import tiny_film
 from companion.simulate.export import write_film
 from companion.ui.start import Start
 from companion.video.recording import Recording
 from companion.video.source import Sight, Status
+from tests.simulate.films import tiny_film
 from tests.ui.driving import PATIENCE_MILLISECONDS, choose, click, find_all, text_of, type_into, wait_for
 
 

@@ -14,13 +14,13 @@ from companion.home.folders import config_folder
 from companion.home.settings import Settings, load_settings, save_settings
 from companion.log.library import past_games
 from companion.rules.options import GameKind, GameOptions
-from companion.simulate.demo import tiny_film
 from companion.ui.navigation import Navigation
 from companion.ui.phone.board import board_of
 from companion.ui.plan import Plan
 from companion.ui.start import Start
 from companion.video.phone import PhoneSource
 from tests.phone.client import free_port, needs_chromium, request, send
+from tests.simulate.films import tiny_film
 from tests.ui.driving import PATIENCE_MILLISECONDS, click, find, find_all, text_of, wait_for
 from tests.ui.staging import FACES, LOOT, StagedGame
 

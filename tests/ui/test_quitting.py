@@ -2,8 +2,8 @@
 
 from companion.pipeline.snapshot import Sight
 from companion.rules.options import GameOptions
-from companion.ui.navigation import seconds_to_quit
 from companion.ui.play.celebration import WINNER_SECONDS
+from companion.ui.quitting import seconds_to_quit
 from tests.ui.staging import StagedGame
 
 

@@ -10,10 +10,10 @@ from companion.log.library import past_games
 from companion.referee.document import game_document
 from companion.robot.levels import with_robot
 from companion.rules.options import GameKind, GameOptions, RobotLevel
-from companion.simulate.live import LiveTable
 from companion.simulate.scenario import Scenario
 from companion.ui.start import Start
 from companion.video.source import Sight, Status
+from tests.simulate.live_table import LiveTable
 from tests.ui.driving import PATIENCE_MILLISECONDS, click, text_of, wait_for
 
 

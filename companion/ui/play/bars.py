@@ -121,7 +121,7 @@ class FamilyBar(QWidget):
 
 class CorrectionBar(QWidget):
     corrected = Signal(object)
-    evidence_wanted = Signal(str)
+    photo_wanted = Signal(str)
     turns_wanted = Signal()
 
     def __init__(self) -> None:
@@ -157,9 +157,7 @@ class CorrectionBar(QWidget):
 
     def _show_me(self) -> None:
         if self._game:
-            self.evidence_wanted.emit(
-                next(turn.key for turn in reversed(self._game.turns) if turn.photo_times)
-            )
+            self.photo_wanted.emit(next(turn.key for turn in reversed(self._game.turns) if turn.photo_times))
 
     def _pause(self) -> None:
         if self._game:

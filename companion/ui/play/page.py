@@ -93,8 +93,8 @@ class PlayPage(QWidget):
     def _connect(self) -> None:
         for part in (self.top, self.bar, self._family, self._questions, self._hand_strip):
             part.corrected.connect(self._live.correct)
-        self.bar.evidence_wanted.connect(self.stage.show_evidence)
-        self._questions.evidence_wanted.connect(self.stage.show_evidence)
+        self.bar.photo_wanted.connect(self.stage.show_turn_photo)
+        self._questions.photo_wanted.connect(self.stage.show_turn_photo)
         self.bar.turns_wanted.connect(self.stage.show_turns)
         self.top.recording_wanted.connect(self._live.set_recording)
         self.top.rules_wanted.connect(self.stage.show_rules)

@@ -37,7 +37,7 @@ class QuestionStrip(QFrame):
     """Shows the oldest open question, so that its buttons do not change under a finger."""
 
     corrected = Signal(object)
-    evidence_wanted = Signal(str)
+    photo_wanted = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
@@ -46,7 +46,7 @@ class QuestionStrip(QFrame):
         self._key = ""
         self._text = label("", "strong", wrap=True)
         self._answers = QGridLayout()
-        self._photo = button(tr("See the photo"), lambda: self.evidence_wanted.emit(self._key), "quiet")
+        self._photo = button(tr("See the photo"), lambda: self.photo_wanted.emit(self._key), "quiet")
         self._text.setMinimumWidth(1)
         self.setLayout(row(self._text, self._answers, self._photo, margin=8, shares=(1, 1)))
         self.hide()

@@ -11,10 +11,10 @@ from companion.ui import wording
 from companion.ui.background import Errands
 from companion.ui.play.by_hand import HandPad
 from companion.ui.play.counting import CountPanel
-from companion.ui.play.evidence import Evidence
 from companion.ui.play.robot_map import RobotMap
 from companion.ui.play.rules_panel import RulesPanel
 from companion.ui.play.sheet import Sheet
+from companion.ui.play.turn_photo import TurnPhoto
 from companion.ui.play.turns import TurnsPanel
 from companion.ui.play.winner import WinnerPanel
 from companion.ui.pointer import Pointer
@@ -37,9 +37,9 @@ class Stage(QStackedWidget):
         self.map, self._is_pointing = RobotMap(), False
         self.picker = CameraPicker(errands)
         self._turns = TurnsPanel(live.card_photo)
-        self._evidence, self._rules = Evidence(), RulesPanel(by_hand)
+        self._turn_photo, self._rules = TurnPhoto(), RulesPanel(by_hand)
         self._turns_sheet = Sheet(tr("Correct any turn"), self._turns)
-        self._evidence_sheet = Sheet("", self._evidence)
+        self._turn_photo_sheet = Sheet("", self._turn_photo)
         self._rules_sheet = Sheet(tr("Rules"), scrolling(column(self._rules)))
         self._camera_sheet = Sheet(
             tr("Change the camera"), column(label(tr(_ABOUT_SWAPPING), "muted", wrap=True), self.picker, None)
@@ -49,7 +49,7 @@ class Stage(QStackedWidget):
         sheets = (
             self._count_sheet,
             self._turns_sheet,
-            self._evidence_sheet,
+            self._turn_photo_sheet,
             self._rules_sheet,
             self._camera_sheet,
         )
@@ -66,8 +66,8 @@ class Stage(QStackedWidget):
         self._rules.corrected.connect(live.correct)
         self._count.corrected.connect(lambda _: self.show_table())
         self.winner.count_wanted.connect(self.show_count)
-        self._turns.evidence_wanted.connect(self.show_evidence)
-        self._evidence.correction_wanted.connect(self.show_turns)
+        self._turns.photo_wanted.connect(self.show_turn_photo)
+        self._turn_photo.correction_wanted.connect(self.show_turns)
         self.picker.chosen.connect(self._swap_camera)
         self.show_table()
 
@@ -93,7 +93,7 @@ class Stage(QStackedWidget):
         if self._sheet is self._rules_sheet:
             self._rules.show_game(game)
         # Once play has gone on, the photo would only help someone to remember.
-        if self._sheet is self._evidence_sheet and moved_on:
+        if self._sheet is self._turn_photo_sheet and moved_on:
             self.show_table()
         self.setCurrentWidget(self._sheet or self._usual())
 
@@ -105,15 +105,15 @@ class Stage(QStackedWidget):
             self._turns.open(self._game, revealed)
             self._open(self._turns_sheet)
 
-    def show_evidence(self, key: str) -> None:
+    def show_turn_photo(self, key: str) -> None:
         turn = next((turn for turn in self._game.turns if turn.key == key), None) if self._game else None
         if turn:
-            self._open(self._evidence_sheet)
-            self._evidence_sheet.title.setText(
+            self._open(self._turn_photo_sheet)
+            self._turn_photo_sheet.title.setText(
                 tr("Turn {number}: {call}", number=turn.number, call=wording.call_text(turn))
             )
             table = self._live.table_photo(*turn.photo_times) if turn.photo_times else None
-            self._evidence.show_turn(turn, table, self._live.card_photo)
+            self._turn_photo.show_turn(turn, table, self._live.card_photo)
 
     def show_count(self) -> None:
         if self._game:

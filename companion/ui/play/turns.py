@@ -25,7 +25,7 @@ def turn_line(turn: Turn) -> str:
 
 class TurnsPanel(QWidget):
     corrected = Signal(object)
-    evidence_wanted = Signal(str)
+    photo_wanted = Signal(str)
 
     def __init__(self, card_photo: Callable[[int], Image | None]) -> None:
         super().__init__()
@@ -42,7 +42,7 @@ class TurnsPanel(QWidget):
         self._editor.corrected.connect(self.corrected)
         self._whose = Choices(columns=3)
         self._whose.chosen.connect(lambda name: self.corrected.emit(partial(SetWhoseTurn, player=name)))
-        self._photo = button(tr("See the photo"), self._ask_for_evidence)
+        self._photo = button(tr("See the photo"), self._ask_for_photo)
         add = button(tr("Add a turn"), lambda: self.corrected.emit(partial(AddTurn, result=Result.MISS)))
         add.clicked.connect(lambda: self._list.setCurrentRow(-1))  # The new turn is then selected.
         right = column(
@@ -87,6 +87,6 @@ class TurnsPanel(QWidget):
             reveal = self._game.finished or (turn is not None and turn.key == self._revealed)
             self._editor.show_turn(self._game, turn, reveal)
 
-    def _ask_for_evidence(self) -> None:
+    def _ask_for_photo(self) -> None:
         if turn := self._selected():
-            self.evidence_wanted.emit(turn.key)
+            self.photo_wanted.emit(turn.key)

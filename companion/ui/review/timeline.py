@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QSlider, QWidget
 
 from companion.language import tr, tr_in
 from companion.referee.game import SUCCESSES
+from companion.review.captions import step_call, step_title
 from companion.review.steps import Step
-from companion.review.wording import step_call, step_title
 from companion.ui.painting import rounded, square
 from companion.ui.review.opened import OpenedGame
 from companion.ui.theme import palette, player_colour, scaled

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from companion.language import later, tr
 from companion.referee.corrections import AddTurn, Confirm, EndRound
 from companion.referee.game import Result
-from companion.review import wording
+from companion.review import captions
 from companion.review.steps import Step
 from companion.rules.options import GameKind
 from companion.ui.correcting import TurnEditor
@@ -67,8 +67,8 @@ class TurnPanel(QWidget):
     def show_step(self, step: Step) -> None:
         self._step, game = step, self._opened.game
         turn, is_last = step.turn, step is self._opened.steps[-1]
-        self._title.setText(wording.step_title(game, step))
-        self._call.setText(wording.step_call(step))
+        self._title.setText(captions.step_title(game, step))
+        self._call.setText(captions.step_call(step))
         self._badge.setVisible(turn is not None)
         self._badge.show_look(self._opened.look(turn.player) if turn else 0)
         self._cards.show_cards(step.cards)
@@ -94,10 +94,10 @@ class TurnPanel(QWidget):
     def _show_notes(self, step: Step) -> None:
         clear(self._story)
         clear(self._notes)
-        for note in wording.step_notes(self._opened.game, step):
+        for note in captions.step_notes(self._opened.game, step):
             text = label(note.text, wrap=True)
             text.setMinimumWidth(1)
-            if note.kind is wording.NoteKind.STORY:
+            if note.kind is captions.NoteKind.STORY:
                 self._story.addWidget(text)
             else:
                 self._notes.addWidget(panel(row(text, margin=7), "notice"))

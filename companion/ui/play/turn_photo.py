@@ -29,7 +29,7 @@ class _TablePhoto(Painted):
             draw_photo(painter, box, self.photo)
 
 
-class Evidence(QWidget):
+class TurnPhoto(QWidget):
     correction_wanted = Signal(str)
 
     def __init__(self) -> None:

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from companion.pipeline.recorded import referee_frames
-from companion.simulate.live import LiveTable
 from companion.simulate.scenario import Scenario
+from tests.simulate.live_table import LiveTable
 
 SMALL = Scenario(seed=1, cards=4, size=(640, 480), fps=10)
 
