@@ -43,8 +43,6 @@ class Recipe:
     """Wraps the network to take uint8 images, channels last, and give what the app reads."""
     input_shape: tuple[int, ...]
     free_axes: dict[int, str]
-    start: Callable[[nn.Module, Example], None] | None = None
-    """Sets the first weights, given a batch, and may freeze some. Without it they are random."""
     calibrate: Callable[[nn.Module, Example], None] | None = None
     """Adjusts the trained network in place, on one more shard that it has not learnt from."""
 
@@ -78,8 +76,6 @@ def train(recipe: Recipe, work: Path, seed: int) -> nn.Module:
     torch.manual_seed(seed)
     network = recipe.network().to(memory_format=torch.channels_last)
     shards = Shards(work / recipe.name, recipe.shards)
-    if recipe.start:
-        recipe.start(network, shards.batch(np.random.default_rng([seed, 0, 1]), 8 * recipe.batch_size))
     optimisers = _optimisers(network)
     checkpoint, done = work / f"{recipe.name}.pt", 0
     if checkpoint.exists():
@@ -116,9 +112,9 @@ def train(recipe: Recipe, work: Path, seed: int) -> nn.Module:
 
 def _optimisers(network: nn.Module) -> list[torch.optim.Optimizer]:
     """Muon for the hidden layers' weights; Adam for the last layer, the biases and the norms."""
-    learning = [weight for weight in network.parameters() if weight.requires_grad]
-    hidden = [weight for weight in learning if weight.ndim > 1][:-1]
-    rest = [weight for weight in learning if not any(weight is other for other in hidden)]
+    weights = list(network.parameters())
+    hidden = [weight for weight in weights if weight.ndim > 1][:-1]
+    rest = [weight for weight in weights if not any(weight is other for other in hidden)]
     return [Muon(hidden, WEIGHT_DECAY), torch.optim.Adam(rest, betas=(0.9, 0.98), fused=True)]
 
 

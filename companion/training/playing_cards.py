@@ -10,7 +10,7 @@ from companion.simulate.art import optics
 from companion.simulate.art.backs import draw_back, filigree
 from companion.simulate.art.faces import DeckStyle, draw_face
 from companion.simulate.art.paint import Colour, Rng, any_colour, any_word, filled, hsv, pick, resized, stamp
-from companion.simulate.art.pips import draw_pips
+from companion.simulate.art.pips import draw_pips, pip_places
 from companion.training.library import ANGLO, CARD, NOVELTY, OTHER, PARIS, Library
 from companion.training.parts import cut_court, cut_pip, index_glyph
 from companion.training.props import print_stamp
@@ -49,9 +49,15 @@ class PlayingCards:
             deck = self._library.decks[pick(rng, (ANGLO + PARIS) * 3 + OTHER + NOVELTY)]
             return deck[pick(rng, ["joker", "red joker"]) if face == "joker" else face]
         style, picture = self._style(), None
+        if face[-1] in "CDS" and rng.random() < 0.04:  # Four-colour decks for poker and Skat.
+            hue = {"C": 130, "D": pick(rng, [215, 38]), "S": 130}[face[-1]]
+            ink = hsv(rng.normal(hue, 8), rng.uniform(0.7, 0.95), 0.5 if hue == 130 else 0.85)
+            style = replace(style, red=ink, black=ink)
         if rng.random() < (0.3 if face[0] in "JQK" else 0.14):  # Plain modern cards, with simple figures.
             plain = DeckStyle(style.pips, letters=style.letters, four_corners=style.four_corners)
             return draw_face(rng, face, CARD, pick(rng, [plain, style]))
+        if face[:-1].isdigit() and style.index_size[1] < 0.2 and rng.random() < 0.25:
+            return self._freely_laid_out(style, face)
         if face == "joker":
             picture = self._joker()
         elif face[0] in "JQK":
@@ -62,10 +68,27 @@ class PlayingCards:
                 style = replace(style, picture_reach=(rng.uniform(0.35, 0.44), style.picture_reach[1]))
         return draw_face(rng, face, CARD, style, picture)
 
+    def _freely_laid_out(self, style: DeckStyle, face: str) -> Image:
+        """Some makers spread the pips to the edge, crowd them, or move the odd one off the middle."""
+        rng, suit = self._rng, face[-1]
+        image = draw_face(rng, face, CARD, replace(style, pip_size=(0, 0), pip_reach=(0, 0.3)))
+        pip = resized(style.pips[suit], (int(CARD[0] * style.pip_size[0]), int(CARD[0] * style.pip_size[1])))
+        across, down = rng.uniform(0.15, 0.29), rng.uniform(0.23, 0.38)
+        moved, upright = pick(rng, [0, -0.66, -0.33]) if face[0] == "9" else 0, rng.random() < 0.3
+        for x, y in pip_places(int(face[:-1]), style.variant_layout):
+            at = CARD[0] * (0.5 + x * across), CARD[1] * (0.5 + (y if x else y + moved) * down)
+            stamp(
+                image,
+                style.red if suit in "DH" else style.black,
+                pip if upright or y <= 0 else pip[::-1],
+                *at,
+            )
+        return image
+
     def _style(self) -> DeckStyle:
         rng, between = self._rng, self._rng.uniform
         font = pick(rng, self._library.fonts)
-        letters = pick(rng, [ENGLISH] * 11 + [FRENCH] * 4 + [GERMAN] * 3 + [DUTCH] * 2)
+        letters = pick(rng, [ENGLISH] * 11 + [FRENCH] * 6 + [GERMAN] * 3 + [DUTCH] * 2)
         index, pip, squeeze = between(0.11, 0.19), between(0.16, 0.235), between(0.5, 0.8)
         frame = pick(rng, [(130, 70, 40), (40, 40, 40), (200, 160, 120), any_colour(rng)])
         style = DeckStyle(

@@ -10,11 +10,12 @@ from companion.arrays import Image
 from companion.simulate.art.paint import Rng
 from companion.training.crops import NO_FACE, Crops
 from companion.training.layers import as_input, conv, recoloured
-from companion.training.loop import Recipe
+from companion.training.loop import Recipe, temperature
 from companion.training.shards import Example
-from companion.vision.reader import CROP_SIZE, RANKS, SUITS
+from companion.vision.reader import CROP_SIZE, KINDS, RANKS, SUITS
 
 JOKER_RANK = len(RANKS)
+OUTPUTS = (len(KINDS), len(RANKS) + 1, len(SUITS))
 MIRRORED_SHARE = 0.25
 
 
@@ -34,13 +35,14 @@ class ReaderNetwork(nn.Module):
             nn.Linear(24 * 5 * 7 + 160, 160, bias=False),
             nn.BatchNorm1d(160),
             nn.ReLU(),
-            nn.Linear(160, 4 + len(RANKS) + 1 + len(SUITS)),
+            nn.Linear(160, sum(OUTPUTS)),
         )
 
     def forward(self, images: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         features = self.features(images)
         out = self.head(torch.cat([self.layout(features), self.signs(features).amax((2, 3))], 1))
-        return out[:, :4], out[:, 4 : -len(SUITS)], out[:, -len(SUITS) :]
+        kind, rank, suit = out.split(OUTPUTS, 1)
+        return kind, rank, suit
 
 
 class _Exported(nn.Module):
@@ -64,28 +66,48 @@ def _jostled(rng: Rng, image: Image) -> Image:
 
 def _losses(network: nn.Module, batch: Example, rng: Rng) -> dict[str, Tensor]:
     images = np.stack([_jostled(rng, image) for image in batch["image"]])
-    kind, rank, suit = network(recoloured(rng, images, 0.09))
+    inputs = recoloured(rng, images, 0.09)
+    with torch.autocast("cpu", torch.bfloat16):  # Nearly twice as fast on a CPU that has this type.
+        logits = network(inputs)
+    return {
+        name: functional.cross_entropy(given.float(), truth, ignore_index=NO_FACE, label_smoothing=0.01)
+        for given, (name, truth) in zip(logits, _truths(batch).items(), strict=True)
+    }
+
+
+def _truths(batch: Example) -> dict[str, Tensor]:
     face = torch.from_numpy(batch["face"])
     ranks = torch.where(face == NO_FACE, NO_FACE, face // len(SUITS))
     suits = torch.where((face == NO_FACE) | (ranks == JOKER_RANK), NO_FACE, face % len(SUITS))
-    wanted = {"kind": (kind, torch.from_numpy(batch["kind"])), "rank": (rank, ranks), "suit": (suit, suits)}
-    return {
-        name: functional.cross_entropy(logits, truth, ignore_index=NO_FACE, label_smoothing=0.01)
-        for name, (logits, truth) in wanted.items()
-    }
+    return {"kind": torch.from_numpy(batch["kind"]), "rank": ranks, "suit": suits}
+
+
+def _calibrate(network: nn.Module, examples: Example) -> None:
+    """Fit a temperature for each of the three answers, and fold it into the last layer."""
+    parts = [network(as_input(images)) for images in torch.from_numpy(examples["image"]).split(64)]
+    last = network.head[-1]
+    for at, (name, truth) in enumerate(_truths(examples).items()):
+        logits, truth = torch.cat([part[at] for part in parts])[truth != NO_FACE], truth[truth != NO_FACE]
+        divisor = temperature(logits, truth)
+        last.weight.split(OUTPUTS)[at].div_(divisor)
+        last.bias.split(OUTPUTS)[at].div_(divisor)
+        sure, answer = (logits / divisor).softmax(1).max(1)
+        right = (answer == truth).float().mean()
+        print(f"reader {name}: temperature {divisor:.2f}, {right:.1%} right, {sure.mean():.1%} sure")
 
 
 RECIPE = Recipe(
     name="reader",
     renderer=Crops,
-    shards=30,
+    shards=21,
     shard_size=5000,
     network=ReaderNetwork,
     losses=_losses,
-    steps=17000,
-    batch_size=48,
+    steps=13000,
+    batch_size=64,
     learning_rate=3e-3,
     for_export=_Exported,
     input_shape=(1, CROP_SIZE[1], CROP_SIZE[0], 3),
     free_axes={0: "crops"},
+    calibrate=_calibrate,
 )

@@ -1,4 +1,4 @@
-"""Reads playing cards: which face, or a back, or no card at all."""
+"""Reads playing cards: which face, or a face of another kind, or a back, or no card at all."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -14,7 +14,9 @@ from companion.vision.onnx_model import Model
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = "CDHS"
 FACES: tuple[str, ...] = (*(rank + suit for rank in RANKS for suit in SUITS), "joker")
-FACE_UP, BACK, NO_CARD, SIDEWAYS = range(4)
+UNKNOWN = "unknown"
+"""The name of any face that is not a French-suited playing card's."""
+FACE_UP, BACK, NO_CARD, SIDEWAYS, FOREIGN = KINDS = range(5)
 """The network's kinds of crop. A sideways one is a face whose long edge was taken for its top."""
 
 CROP_SIZE = (80, 112)
@@ -27,6 +29,13 @@ CLOSER = (0.9, 0.8)
 MAX_CAST = 2.2
 MAX_GAIN = 6.0
 PAPER_LEVEL = 225
+# A card is dark where its ground has less than this share of the brightness of its lightest print.
+DARK_GROUND = 0.55
+SIDE_COLUMNS = [7, 10, -11, -8]
+# So has a white card that is half in shadow, but its print reaches further below the ground.
+LIGHTER_PRINT = 2.0
+# Dark decks print hearts in any colour. This tint of the paper tells the network not to go by the ink.
+DARK_CARD_TINT = np.diag([0.82, 1, 0.82])
 
 
 @dataclass(frozen=True)
@@ -36,21 +45,56 @@ class Reading:
     faces: Array
     """The probability of each of `FACES`, given that the card lies face up."""
     face_up: float
+    """The probability of a playing card's face. With the next three, it adds up to 1."""
     back: float
     no_card: float
+    unknown: float = 0.0
+    """A face of another kind: a regional suit, a number, a picture, a word."""
+
+    @property
+    def foreign(self) -> float:
+        """For a card that is known to lie face up, the probability that it has none of `FACES`."""
+        return 1 - self.face_up / max(self.face_up + self.unknown + self.back, 1e-9)
 
     @property
     def face(self) -> str:
-        return "back" if self.back > self.face_up else FACES[int(self.faces.argmax())]
+        if self.back > self.face_up + self.unknown:
+            return "back"
+        return UNKNOWN if self.unknown > self.face_up else FACES[int(self.faces.argmax())]
 
 
 def crop(image: Image, quad: Quad) -> Image:
-    """The card as the network takes it: straightened, with its brightest parts made white."""
+    """The card as the network takes it: straightened, and as dark print on light paper."""
     card = straighten(image, quad, CROP_SIZE, CROP_MARGIN)
     pixels = card[8:-6:4, 6:-4:4].reshape(-1, 3)
-    paper = pixels[np.argsort(pixels.sum(axis=1))[-len(pixels) // 5 :]].mean(axis=0)
+    blue, green, red = pixels.T.astype(np.int16)
+    _, ground, lightest = _extremes(np.maximum(np.maximum(blue, green), red))
+    sums = blue + green + red
+    darkest, usual, _ = _extremes(sums)
+    # A court's robes can fill more than half of a white card, but leave its sides bare.
+    sides = np.sort(card[12:-12:4, SIDE_COLUMNS].max(axis=2), axis=None)
+    dark = max(ground, sides[len(sides) // 2]) < DARK_GROUND * lightest
+    if dark and lightest - ground > LIGHTER_PRINT * (usual - darkest) / 3:
+        gain = min(PAPER_LEVEL / (lightest - ground), MAX_GAIN)
+        offset = 255 - PAPER_LEVEL - gain * np.sort(pixels, axis=0)[len(pixels) // 2]
+        ink = cv2.transform(card, np.column_stack([gain * np.eye(3), offset]))
+        return cv2.transform(lightness_inverted(ink), DARK_CARD_TINT)
+    paper = pixels[np.argsort(sums, kind="stable")[-len(pixels) // 5 :]].mean(axis=0)
     floor = max(paper.max() / MAX_CAST, PAPER_LEVEL / MAX_GAIN)
     return cv2.transform(card, np.diag(PAPER_LEVEL / np.maximum(paper, floor)))
+
+
+def _extremes(levels: Array) -> list[float]:
+    """The lowest, the median and the highest, leaving out a few specks."""
+    specks = len(levels) // 100
+    return [float(level) for level in np.sort(levels)[[specks, len(levels) // 2, -specks]]]
+
+
+def lightness_inverted(image: Image) -> Image:
+    """Black for white and white for black, while red stays red."""
+    blue, green, red = cv2.split(image)
+    most, least = cv2.max(cv2.max(blue, green), red), cv2.min(cv2.min(blue, green), red)
+    return cv2.merge([plane - least + cv2.bitwise_not(most) for plane in (blue, green, red)])
 
 
 class Reader:
@@ -88,4 +132,4 @@ def _reading(corners: Quad, kind: Array, faces: Array) -> Reading:
     face_up = float(kind[FACE_UP] + kind[SIDEWAYS])
     unread = float(kind[SIDEWAYS]) / max(face_up, 1e-9)
     faces = faces * (1 - unread) + unread / len(FACES)
-    return Reading(corners, faces, face_up, float(kind[BACK]), float(kind[NO_CARD]))
+    return Reading(corners, faces, face_up, float(kind[BACK]), float(kind[NO_CARD]), float(kind[FOREIGN]))

@@ -1,20 +1,23 @@
 """Finds and names the playing cards in one photo."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from companion.arrays import Image, Quad
 from companion.vision.finder import Finder
 from companion.vision.geometry import area, centre
-from companion.vision.reader import FACES, Reader
+from companion.vision.reader import FACES, UNKNOWN, Reader, Reading
 
 MAX_NO_CARD = 0.5
 # Where most of a shape is hidden or outside the photo, its outline is a guess.
 MAX_COVER = 0.6
 # Things that are no card seldom get one face's vote, but any patterned oblong is a little like a back.
+# And any key is like a card with a sign on it, so an unknown face is never the measure of the others.
 SURE_FACE, SURE_BACK = 0.6, 0.9
+# Any photo may hold a stray card of another deck, as if this many of each kind had been seen already.
+MIXED_CARDS = 1.0
 # Slant changes the area of neighbouring cards by less than this.
 MAX_AREA_RATIO = 1.8
 
@@ -28,23 +31,39 @@ class Scanned:
 
 def scan_standard(image: Image, finder: Finder, reader: Reader) -> list[Scanned]:
     """The cards from the top of the photo to the bottom."""
-    named = (_name(image, found.corners, reader) for found in finder.find(image) if found.cover < MAX_COVER)
-    cards = [card for card in named if card]
-    sure = [card for card in cards if card.confidence >= (SURE_BACK if card.face == "back" else SURE_FACE)]
+    outlines = [found.corners for found in finder.find(image) if found.cover < MAX_COVER]
+    readings = [_from_both_ends(image, corners, reader) for corners in outlines]
+    readings = [reading for reading in readings if reading.no_card <= MAX_NO_CARD]
+    cards = [_named(_among(reading, readings)) for reading in readings]
+    backs = [card for card in cards if card.face == "back" and card.confidence >= SURE_BACK]
+    sure = [card for card in cards if card.face in FACES and card.confidence >= SURE_FACE] + backs
     kept = [card for card in cards if _fits_in(card, sure)]
     return sorted(kept, key=lambda card: float(centre(card.corners)[1]))
 
 
-def _name(image: Image, corners: Quad, reader: Reader) -> Scanned | None:
-    # A photo gives only one look at a card, so read it from both ends.
-    readings = reader.read(image, [corners, np.roll(corners, 2, axis=0)])
-    if np.mean([reading.no_card for reading in readings]) > MAX_NO_CARD:
-        return None
-    faces = np.mean([reading.faces * reading.face_up for reading in readings], axis=0)
-    back = float(np.mean([reading.back for reading in readings]))
-    if back > faces.sum():
-        return Scanned(readings[0].corners, "back", back)
-    return Scanned(readings[0].corners, FACES[faces.argmax()], float(faces.max()))
+def _from_both_ends(image: Image, corners: Quad, reader: Reader) -> Reading:
+    """A photo gives only one look at a card, but it can be read either way up."""
+    both = reader.read(image, [corners, np.roll(corners, 2, axis=0)])
+    faces = np.average([one.faces for one in both], axis=0, weights=[one.face_up + 1e-9 for one in both])
+    kinds = np.mean([(one.face_up, one.back, one.no_card, one.unknown) for one in both], axis=0)
+    return Reading(both[0].corners, faces, *kinds.tolist())
+
+
+def _among(reading: Reading, readings: list[Reading]) -> Reading:
+    """Most photos show one deck, so the other faces say which kind of face to expect."""
+    others = [other for other in readings if other is not reading]
+    playing = sum(other.face_up for other in others) + MIXED_CARDS
+    foreign = sum(other.unknown for other in others) + MIXED_CARDS
+    lean = 2 * playing / (playing + foreign)
+    face_up, unknown = reading.face_up * lean, reading.unknown * (2 - lean)
+    scale = (reading.face_up + reading.unknown) / max(face_up + unknown, 1e-9)
+    return replace(reading, face_up=face_up * scale, unknown=unknown * scale)
+
+
+def _named(reading: Reading) -> Scanned:
+    chances = {"back": reading.back, UNKNOWN: reading.unknown}
+    confidence = chances.get(reading.face, reading.face_up * float(reading.faces.max()))
+    return Scanned(reading.corners, reading.face, confidence)
 
 
 def _fits_in(card: Scanned, sure: list[Scanned]) -> bool:

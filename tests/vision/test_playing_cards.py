@@ -127,7 +127,7 @@ def test_a_card_slanted_wider_than_it_is_tall_is_read_upright(reader):
     (reading,) = reader.read(squashed, [quad * (1, 0.55)])
     assert reading.face == "8H"
     assert reading.corners[0, 1] == pytest.approx(reading.corners[1, 1])
-    assert reading.face_up + reading.back + reading.no_card == pytest.approx(1)
+    assert reading.face_up + reading.back + reading.no_card + reading.unknown == pytest.approx(1)
     assert reading.faces.sum() == pytest.approx(1)
 
 
