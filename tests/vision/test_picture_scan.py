@@ -1,9 +1,11 @@
 from dataclasses import replace
 
+import cv2
 import numpy as np
+import pytest
 
 from companion.simulate.art.backs import draw_back
-from companion.simulate.art.paint import cut_out, lay
+from companion.simulate.art.paint import cut_out, filled, lay
 from companion.simulate.art.tables import draw_table
 from companion.training.pictures_art import scenery
 from companion.vision.finder import Finder
@@ -55,3 +57,28 @@ def test_an_outline_that_stops_short_of_the_edge_is_mended():
     rng = np.random.default_rng(1)
     photo = table(rng, [draw_back(rng, (96, 96), "logo")] * 8)
     assert area(scan_pictures([photo], ShortFinder())[0][0].corners) > 0.9 * 80**2
+
+
+def test_a_card_is_found_although_its_emblem_was_outlined_first():
+    class EmblemFinder(Finder):
+        def find(self, image):
+            first, *others = super().find(image)
+            middle = centre(first.corners)
+            return [replace(first, corners=np.float32(middle + 0.2 * (first.corners - middle))), *others]
+
+    rng = np.random.default_rng(1)
+    (cards,) = scan_pictures([table(rng, [draw_back(rng, (96, 96), "logo")] * 8)], EmblemFinder())
+    assert [area(card.corners) for card in cards] == pytest.approx([80**2] * 8, rel=0.15)
+
+
+def test_a_cloths_dots_are_no_cards_although_there_are_more_of_them():
+    rng, photo = np.random.default_rng(3), filled((720, 540), (205, 200, 215))
+    for x, y in np.ndindex(8, 6):
+        at = (np.array([x, y]) * 90 + 45 + rng.normal(0, 6, 2)).astype(int).tolist()
+        cv2.circle(photo, at, int(rng.uniform(22, 30)), (90, 120, 110), -1, cv2.LINE_AA)
+    assert scan_pictures([photo], Finder()) == [[]]
+    back = draw_back(rng, (96, 96), "logo")
+    for x, y in np.ndindex(3, 2):
+        lay(photo, cut_out(back), SQUARE + np.array([220 + x * 100, 180 + y * 100]), shadow=0.3)
+    assert len(Finder().find(photo)) > 12
+    assert [card.face for card in scan_pictures([photo], Finder())[0]] == ["back"] * 6
