@@ -7,7 +7,7 @@ JOKER = "joker"
 FACES = (*(rank + suit for rank in RANKS for suit in SUITS), JOKER)
 """The faces of French-suited playing cards. The reader model's outputs come in this order."""
 UNKNOWN = "unknown"
-"""A face that was not seen, or that is of a kind which cannot be read."""
+"""A face that was not seen, or that is no French-suited playing card's."""
 
 LOOT_DECK_CARDS = 21
 """In one deck of Memo Extreme."""

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from companion.arrays import Array, Image
+from companion.cards import FACES, RANKS, SUITS
 from companion.simulate.art import optics
 from companion.simulate.art.backs import draw_back
 from companion.simulate.art.hands import draw_arm
@@ -15,7 +16,7 @@ from companion.training.playing_cards import PlayingCards
 from companion.training.props import add_clutter, any_surface, lookalike
 from companion.training.scenes import CORNERS, lay_arm, rotation
 from companion.vision.geometry import turned
-from companion.vision.reader import BACK, FACE_UP, FACES, FOREIGN, NO_CARD, RANKS, SIDEWAYS, SUITS, crop
+from companion.vision.reader import BACK, FACE_UP, FOREIGN, NO_CARD, SIDEWAYS, crop
 
 NO_FACE = -1
 TABLE_SIDE = 320

@@ -9,9 +9,9 @@ import cv2
 import numpy as np
 
 from companion.arrays import Array, Image
+from companion.cards import RANKS, SUITS
 from companion.errors import CompanionError
 from companion.simulate.art.paint import blend, filled, resized
-from companion.vision.reader import RANKS, SUITS
 
 PACKAGES = (
     "gnome-cards-data librsvg2-bin tuxpaint-stamps-default gimp-data mate-backgrounds fonts-dejavu "

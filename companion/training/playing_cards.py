@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from companion.arrays import Array, Image
+from companion.cards import RANKS, SUITS
 from companion.simulate.art import optics
 from companion.simulate.art.backs import draw_back, filigree
 from companion.simulate.art.faces import DeckStyle, draw_face
@@ -14,7 +15,6 @@ from companion.simulate.art.pips import draw_pips, pip_places
 from companion.training.library import ANGLO, CARD, NOVELTY, OTHER, PARIS, Library
 from companion.training.parts import cut_court, cut_pip, index_glyph
 from companion.training.props import print_stamp
-from companion.vision.reader import RANKS, SUITS
 
 WHITE: Colour = (255, 255, 255)
 ENGLISH, FRENCH, GERMAN, DUTCH = "AJQK", "1VDR", "ABDK", "ABVH"

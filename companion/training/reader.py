@@ -7,12 +7,13 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from companion.arrays import Image
+from companion.cards import RANKS, SUITS
 from companion.simulate.art.paint import Rng
 from companion.training.crops import NO_FACE, Crops
 from companion.training.layers import as_input, conv, recoloured
 from companion.training.loop import Recipe, temperature
 from companion.training.shards import Example
-from companion.vision.reader import CROP_SIZE, KINDS, RANKS, SUITS
+from companion.vision.reader import CROP_SIZE, KINDS
 
 JOKER_RANK = len(RANKS)
 OUTPUTS = (len(KINDS), len(RANKS) + 1, len(SUITS))

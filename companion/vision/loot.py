@@ -6,6 +6,7 @@ from itertools import count
 from typing import TypeAlias
 
 from companion.arrays import Image
+from companion.cards import LOOT_DECK_CARDS
 from companion.vision.correlation import Picture
 from companion.vision.embedder import Embedder
 from companion.vision.evidence import Ledger, Seen
@@ -22,7 +23,6 @@ SCENE_WEIGHTS = Weights(-11.65, (-4.14, 0.6, -1.01, -1.85))
 RELEARN_PLAIN_AT = (2, 3, 4, 7)
 RELEARN_SCENE_AT = (2, 3, 4, 5, 7, 9, 11, 15, 20)
 # The odds that a piece's twin is on any one card not yet seen, and that it has none that can be made out.
-DECK_CARDS = 21
 UNSEEN_TWIN_ODDS = 0.045
 NO_TWIN_ODDS = 0.15
 # Prints of one piece all match about as well. One that is worse than the best by more is a look-alike.
@@ -129,7 +129,7 @@ class LootAlbum:
         weights = SCENE_WEIGHTS if ground.busy else PLAIN_WEIGHTS
         for slot, piece in enumerate(card.pieces):
             matches = self._pieces.search(piece, weights, any_turn=True, skip=((number, 0), (number, 1)))
-            matches = _among_rivals(matches, unseen_cards=max(DECK_CARDS - 1 - len(best), 0))
+            matches = _among_rivals(matches, unseen_cards=max(LOOT_DECK_CARDS - 1 - len(best), 0))
             for match in matches + self._inherited(matches, number):
                 best[match.key[0]] = max(best[match.key[0]], match.log_odds)
             if matches and matches[0].log_odds > 0:

@@ -7,15 +7,12 @@ import cv2
 import numpy as np
 
 from companion.arrays import Array, Image, Quad
+from companion.cards import FACES as FACES
+from companion.cards import UNKNOWN
 from companion.vision.edges import snap
 from companion.vision.geometry import straighten, turned, upright
 from companion.vision.onnx_model import Model
 
-RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
-SUITS = "CDHS"
-FACES: tuple[str, ...] = (*(rank + suit for rank in RANKS for suit in SUITS), "joker")
-UNKNOWN = "unknown"
-"""The name of any face that is not a French-suited playing card's."""
 FACE_UP, BACK, NO_CARD, SIDEWAYS, FOREIGN = KINDS = range(5)
 """The network's kinds of crop. A sideways one is a face whose long edge was taken for its top."""
 

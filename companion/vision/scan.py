@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from companion.arrays import Image, Quad
+from companion.cards import FACES, UNKNOWN
 from companion.vision.finder import Finder
 from companion.vision.geometry import area, centre
-from companion.vision.reader import FACES, UNKNOWN, Reader, Reading
+from companion.vision.reader import Reader, Reading
 
 MAX_NO_CARD = 0.5
 # Where most of a shape is hidden or outside the photo, its outline is a guess.

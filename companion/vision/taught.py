@@ -6,10 +6,11 @@ from functools import cached_property
 import numpy as np
 
 from companion.arrays import Image, Quad
+from companion.cards import FACES
 from companion.vision.correlation import Picture, likeliest_turns
 from companion.vision.geometry import straighten
 from companion.vision.patch import probability, surface, whole
-from companion.vision.reader import FACES, Reading
+from companion.vision.reader import Reading
 
 # Cards are aligned at the coarse size, then compared at one that shows a heart from a diamond.
 COARSE_SIDE = 40

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from companion.cards import FACES
 from companion.errors import CompanionError
 from companion.simulate.art.backs import draw_back
 from companion.simulate.art.faces import draw_face
@@ -12,7 +13,7 @@ from companion.training.crops import NO_FACE, Crops
 from companion.training.library import Library
 from companion.vision import onnx_model
 from companion.vision.patch import whole
-from companion.vision.reader import BACK, FACE_UP, FACES, KINDS, Reader, crop
+from companion.vision.reader import BACK, FACE_UP, KINDS, Reader, crop
 
 torch = pytest.importorskip("torch")
 

@@ -4,11 +4,12 @@ import cv2
 import numpy as np
 import pytest
 
+from companion.cards import FACES, UNKNOWN
 from companion.simulate.art.faces import draw_face
 from companion.simulate.art.paint import cut_out, filled, lay, lettering, resized, stamp
 from companion.simulate.held_out import suited, tiles
 from companion.vision.finder import Finder
-from companion.vision.reader import FACES, UNKNOWN, Reader, Reading, crop
+from companion.vision.reader import Reader, Reading, crop
 from companion.vision.scan import scan_standard
 
 SIZE = (160, 224)

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
+from companion.cards import FACES
 from companion.simulate.art.backs import draw_back
 from companion.simulate.art.faces import DeckStyle, draw_face
 from companion.simulate.art.hands import draw_arm
@@ -14,7 +15,7 @@ from companion.simulate.art.tables import TABLES, draw_table
 from companion.vision.finder import Finder
 from companion.vision.geometry import centre, straighten
 from companion.vision.inspector import Inspector
-from companion.vision.reader import FACES, Reader
+from companion.vision.reader import Reader
 from companion.vision.scan import scan_standard
 
 

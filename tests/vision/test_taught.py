@@ -1,10 +1,11 @@
 import numpy as np
 import pytest
 
+from companion.cards import FACES
 from companion.simulate.art.faces import draw_face
 from companion.training.pictures_art import Camera
 from companion.vision.geometry import straighten, upright
-from companion.vision.reader import FACES, Reading
+from companion.vision.reader import Reading
 from companion.vision.taught import TaughtFaces
 
 CAMERA = Camera(card_width=80, slant_degrees=25, harsh=False)
