@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from functools import partial
 
 from companion.arrays import Image
+from companion.cards import FACES
 from companion.errors import CompanionError
 from companion.home.decks import add_taught, load_deck, load_taught
 from companion.language import tr
 from companion.pipeline.photos import Extent
-from companion.rules.options import GameKind, GameOptions, Match
+from companion.rules.options import GameKind, GameOptions
+from companion.table.cards.faces import Faces, NewAlbum
+from companion.table.deal.survey import Surveyor
 from companion.table.events import DeckKind, DeckSeen, Point, TableEvent
-from companion.table.eyes import Eyes
-from companion.table.faces import Faces, NewAlbum
 from companion.table.play import BLIND_SECONDS
 from companion.table.tracker import Tracker
 from companion.table.view import TableView
@@ -19,7 +20,8 @@ from companion.vision.album import PictureAlbum
 from companion.vision.finder import Finder
 from companion.vision.inspector import Inspector
 from companion.vision.loot import LootAlbum
-from companion.vision.reader import FACES, Reader
+from companion.vision.place_net import PlaceNet
+from companion.vision.reader import Reader
 from companion.vision.taught import TaughtFaces
 
 RESUME_GAP_SECONDS = 2 * BLIND_SECONDS
@@ -30,15 +32,14 @@ class Watcher:
     def __init__(self, options: GameOptions, deck_name: str | None, logged: Sequence[TableEvent]) -> None:
         """Call `suit_deck` before the first picture."""
         self.warnings: tuple[str, ...] = ()
-        self._options = options
         self._deck_seen = next((e.deck for e in reversed(logged) if isinstance(e, DeckSeen)), None)
         self._detects = options.detect_deck and options.game is not GameKind.EXTREME
         self._new_album: NewAlbum = partial(PictureAlbum, load_deck(deck_name) if deck_name else None)
         if options.game is GameKind.EXTREME:
             self._new_album = LootAlbum
         self._taught = TaughtFaces()
-        self._eyes, self._faces = Eyes(Finder(), Inspector(), None), Faces(None, self._taught)
-        self._tracker = Tracker(self._eyes, self._faces, logged)
+        self._faces = Faces(None, None, self._taught)
+        self._tracker = Tracker(Surveyor(Finder(), Inspector()), PlaceNet(), self._faces, logged)
 
     @property
     def view(self) -> TableView:
@@ -84,13 +85,11 @@ class Watcher:
         """Read playing cards, pictures, or both where the kind of deck has been in question."""
         both = self._detects or overruled
         standard = kind is GameKind.MEMORY
-        if (both or standard) and self._eyes.reader is None:
-            self._eyes.reader = Reader()
+        if (both or standard) and self._faces.reader is None:
+            self._faces.reader = Reader()
             self._load_taught()
         if both or not standard:
             self._faces.use_album(self._new_album)
-        in_doubt = self._detects and self._deck_seen is None
-        self._eyes.only_playing_cards = standard and not in_doubt and self._options.match is not Match.PLAYERS
 
     def _load_taught(self) -> None:
         try:

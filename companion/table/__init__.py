@@ -1,4 +1,1 @@
-"""Follows each card through time and tells what happened as table events. Private to the program.
-
-`tracker` is the way in. `centre` decides from sightings alone; the other modules look at pixels for it.
-"""
+"""Follows each card through time, and tells what happened as table events. `tracker` is the way in."""

@@ -43,7 +43,7 @@ class PlaceExamples:
         ]
         rows = _card_rows(scene, quads, founds)[: MOST_PLACES - 4]
         for quad in [*founds, *map(_in_image, scene.vacant)]:
-            if _is_inside(quad) and all(_overlap(quad, card) < EMPTY_OVERLAP for card in quads):
+            if _is_inside(quad) and all(overlap(quad, card) < EMPTY_OVERLAP for card in quads):
                 rows.append((EMPTY, 0, 0.0, quad, quad))
         has_model = any(kind == BACK and seen > SEEN_CLEARLY for kind, _, seen, *_ in rows)
         if not rows or (not has_model and self._rng.random() < 0.5):
@@ -66,8 +66,8 @@ def _card_rows(
     for number, quad in enumerate(quads, 1):
         whole = area(quad) / _ZOOM**2 * (np.pi / 4 if scene.round else 1)
         if _is_inside(quad) and unburied[number] > 0.65 * whole:
-            found = max(founds, key=lambda other: _overlap(quad, other), default=quad)
-            rolled = (found if _overlap(quad, found) > FOUND_OVERLAP else quad)[ROLLS]
+            found = max(founds, key=lambda other: overlap(quad, other), default=quad)
+            rolled = (found if overlap(quad, found) > FOUND_OVERLAP else quad)[ROLLS]
             found = rolled[np.abs(rolled - quad).sum(axis=(1, 2)).argmin()]
             rows.append(
                 (FACE if scene.face_up[number - 1] else BACK, number, seen[number] / whole, quad, found)
@@ -83,7 +83,7 @@ def _is_inside(quad: Quad) -> bool:
     return bool(quad.min() > -6 and quad.max() < IMAGE_SIDE + 6)
 
 
-def _overlap(one: Quad, other: Quad) -> float:
+def overlap(one: Quad, other: Quad) -> float:
     shared = shared_area(one, other)
     return shared / (area(one) + area(other) - shared)
 
@@ -113,11 +113,11 @@ def _cut(rng: Rng, example: Example, index: int, careful: bool) -> Cut:
     length = float(example["length"])
     order = ROLLS[rng.integers(4)][:: rng.choice([-1, 1])]
     if careful or kind == EMPTY:
-        expected = _misplaced(rng, true, length, rng.uniform(0, 0.4))
+        expected = misplaced(rng, true, length, rng.uniform(0, 0.4))
     elif rng.random() < 0.2 and length:
         expected = example["found"][index]
     else:
-        expected = _misplaced(rng, true, length, rng.uniform(0, 1.3))
+        expected = misplaced(rng, true, length, rng.uniform(0, 1.3))
     true, expected = true[order], expected[order].astype(np.float32)
     corners = cv2.perspectiveTransform(true[None], cv2.getPerspectiveTransform(expected, UNIT))[0]
     large = 2 * MASK_SIDE
@@ -138,7 +138,7 @@ def _cut(rng: Rng, example: Example, index: int, careful: bool) -> Cut:
     return Cut(_disturbed(rng, image), cv2.resize(hidden, (MASK_SIDE,) * 2), corners - UNIT, kind, seen)
 
 
-def _misplaced(rng: Rng, quad: Quad, length: float, amount: float) -> Quad:
+def misplaced(rng: Rng, quad: Quad, length: float, amount: float) -> Quad:
     """Where the card lay before it was nudged or turned, or an outline that ends too soon or too late."""
     shape = np.array([1, length or 1])
     card = moved = (UNIT - 0.5) * shape

@@ -91,33 +91,12 @@ class Scene:
     """Where cards have been taken."""
 
 
-class Scenes:
+class Tables:
+    """What every kind of scene needs: a surface, a view of it, places for cards, and arms."""
+
     def __init__(self, rng: Rng, library: Library) -> None:
         self._rng, self._library = rng, library
-        self._playing = PlayingCards(rng, library)
-        self._faces = [resized(self._playing.any_face(), (80, 112)) for _ in range(500)]
-        self._pictures = [picture_face(rng, library, (80, 96)) for _ in range(400)]
-        self._loot = [loot_face(rng, library, (72, 120)) for _ in range(400)]
-        self._arms = [draw_arm(rng, 56, length_palms=9) for _ in range(150)]
-
-    def draw(self, unit: float, side: int) -> Scene:
-        """`unit` is the width, as drawn, of a playing card of the same area. The image is `side` pixels."""
-        rng = self._rng
-        image = self._paper_table() if rng.random() < 0.12 else self._table(min(unit, 90))
-        deck = self._deck(unit, image, playing=rng.random() < (0.85 if unit > 140 else 0.36))
-        scene = Scene(image, np.zeros((DRAWN, DRAWN), np.uint8), deck.length, deck.round)
-        unit *= min((1.4 / deck.length) ** 0.5, 1)
-        self._deal(scene, deck, self._view(unit), unit)
-        scene.cards_only = scene.owner.copy()
-        for _ in range(0 if unit > 130 else pick(rng, [0, 1, 1, 1, 2, 2])):
-            aim = pick(rng, scene.quads).mean(axis=0) if scene.quads else rng.uniform(0, DRAWN, 2)
-            tip = aim.clip(unit, DRAWN - unit) + rng.normal(0, unit * 0.4, 2)
-            window, mask = lay_arm(rng, image, self._arm(image), tip, unit * rng.uniform(0.75, 1.9))
-            scene.owner[window][mask > 110] = HAND
-        if rng.random() < 0.15:  # Glare washes out cards and table alike.
-            image = cv2.convertScaleAbs(image, alpha=(kept := rng.uniform(0.5, 0.85)), beta=255 * (1 - kept))
-        scene.image = optics.any_camera(rng, cv2.resize(image, (side, side)), rng.uniform(0.5, 1.3))
-        return scene
+        self._arms: list[Arm] = []
 
     def _view(self, unit: float) -> Array:
         """From the table, in card widths, to the image."""
@@ -151,6 +130,72 @@ class Scenes:
     def _paper_table(self) -> Image:
         """As white as the cards, so that only their print and a thin shadow show them."""
         return filled((DRAWN, DRAWN), scaled(PAPER, self._rng.uniform(0.85, 1.02)))
+
+    def _places(self, length: float, reach: float) -> list[Array]:
+        """Cards' corners on the table, in the order in which they are laid."""
+        rng, card = self._rng, CORNERS * (1, length)
+        layout = pick(rng, ["rows"] * 9 + ["scattered"] * 8 + ["none"] * 2)
+        places: list[Array] = []
+        if layout == "rows":
+            gap = rng.uniform(0.02, 0.12) if rng.random() < 0.38 else rng.uniform(0.1, 0.7)
+            angle = pick(rng, [0, 0, np.pi / 2, rng.uniform(0, np.pi)]) + rng.normal(0, 0.06)
+            turn, shift = rotation(angle), rng.uniform(-1, 1, 2)
+            count = int(reach) + 1
+            for cell in np.ndindex(2 * count + 1, 2 * count + 1):
+                at = (np.array(cell) - count) * (1 + gap, length + gap) + shift
+                if np.hypot(*at) < reach:
+                    places.append(
+                        (card @ rotation(rng.normal(0, gap / 7)) + at + rng.normal(0, gap / 7, 2)) @ turn
+                    )
+        elif layout == "scattered":
+            spacing, taken = (1 + length) / 2 * pick(rng, [0.75, 1.1, 1.25, 1.25]), np.full((1, 2), 99.0)
+            for at in rng.uniform(-0.65 * reach, 0.65 * reach, (rng.integers(2, 40), 2)):
+                if np.hypot(*(taken - at).T).min() > spacing:
+                    taken = np.vstack([taken, at])
+                    places.append(card @ rotation(rng.uniform(0, 2 * np.pi)) + at)
+        if places and rng.random() < 0.22:  # An untidy pile, or a card being moved over the others.
+            base, mess = pick(rng, places), rng.uniform(0.04, 0.3)
+            for _ in range(rng.integers(1, 7)):
+                middle = base.mean(axis=0)
+                places.append(
+                    (base - middle) @ rotation(rng.normal(0, mess)) + middle + rng.normal(0, mess, 2)
+                )
+        return places
+
+    def _arm(self, image: Image) -> Arm:
+        blue, green, red, _ = cv2.mean(image[::8, ::8])
+        if red > green > blue and red > 1.2 * blue and self._rng.random() < 0.3:  # Skin as the wood is.
+            return draw_arm(self._rng, 44, skin=(blue, green, red), length_palms=9)
+        return pick(self._rng, self._arms)
+
+
+class Scenes(Tables):
+    def __init__(self, rng: Rng, library: Library) -> None:
+        super().__init__(rng, library)
+        self._playing = PlayingCards(rng, library)
+        self._faces = [resized(self._playing.any_face(), (80, 112)) for _ in range(500)]
+        self._pictures = [picture_face(rng, library, (80, 96)) for _ in range(400)]
+        self._loot = [loot_face(rng, library, (72, 120)) for _ in range(400)]
+        self._arms = [draw_arm(rng, 56, length_palms=9) for _ in range(150)]
+
+    def draw(self, unit: float, side: int) -> Scene:
+        """`unit` is the width, as drawn, of a playing card of the same area. The image is `side` pixels."""
+        rng = self._rng
+        image = self._paper_table() if rng.random() < 0.12 else self._table(min(unit, 90))
+        deck = self._deck(unit, image, playing=rng.random() < (0.85 if unit > 140 else 0.36))
+        scene = Scene(image, np.zeros((DRAWN, DRAWN), np.uint8), deck.length, deck.round)
+        unit *= min((1.4 / deck.length) ** 0.5, 1)
+        self._deal(scene, deck, self._view(unit), unit)
+        scene.cards_only = scene.owner.copy()
+        for _ in range(0 if unit > 130 else pick(rng, [0, 1, 1, 1, 2, 2])):
+            aim = pick(rng, scene.quads).mean(axis=0) if scene.quads else rng.uniform(0, DRAWN, 2)
+            tip = aim.clip(unit, DRAWN - unit) + rng.normal(0, unit * 0.4, 2)
+            window, mask = lay_arm(rng, image, self._arm(image), tip, unit * rng.uniform(0.75, 1.9))
+            scene.owner[window][mask > 110] = HAND
+        if rng.random() < 0.15:  # Glare washes out cards and table alike.
+            image = cv2.convertScaleAbs(image, alpha=(kept := rng.uniform(0.5, 0.85)), beta=255 * (1 - kept))
+        scene.image = optics.any_camera(rng, cv2.resize(image, (side, side)), rng.uniform(0.5, 1.3))
+        return scene
 
     def _deck(self, unit: float, table: Image, playing: bool) -> _Deck:
         rng = self._rng
@@ -187,37 +232,6 @@ class Scenes:
             return to_bytes(back * np.clip(table[::8, ::8].mean() / (own.mean() + 1), 0.5, 1.5))
         return back
 
-    def _places(self, length: float, reach: float) -> list[Array]:
-        """Cards' corners on the table, in the order in which they are laid."""
-        rng, card = self._rng, CORNERS * (1, length)
-        layout = pick(rng, ["rows"] * 9 + ["scattered"] * 8 + ["none"] * 2)
-        places: list[Array] = []
-        if layout == "rows":
-            gap = rng.uniform(0.02, 0.12) if rng.random() < 0.38 else rng.uniform(0.1, 0.7)
-            angle = pick(rng, [0, 0, np.pi / 2, rng.uniform(0, np.pi)]) + rng.normal(0, 0.06)
-            turn, shift = rotation(angle), rng.uniform(-1, 1, 2)
-            count = int(reach) + 1
-            for cell in np.ndindex(2 * count + 1, 2 * count + 1):
-                at = (np.array(cell) - count) * (1 + gap, length + gap) + shift
-                if np.hypot(*at) < reach:
-                    places.append(
-                        (card @ rotation(rng.normal(0, gap / 7)) + at + rng.normal(0, gap / 7, 2)) @ turn
-                    )
-        elif layout == "scattered":
-            spacing, taken = (1 + length) / 2 * pick(rng, [0.75, 1.1, 1.25, 1.25]), np.full((1, 2), 99.0)
-            for at in rng.uniform(-0.65 * reach, 0.65 * reach, (rng.integers(2, 40), 2)):
-                if np.hypot(*(taken - at).T).min() > spacing:
-                    taken = np.vstack([taken, at])
-                    places.append(card @ rotation(rng.uniform(0, 2 * np.pi)) + at)
-        if places and rng.random() < 0.22:  # An untidy pile, or a card being moved over the others.
-            base, mess = pick(rng, places), rng.uniform(0.04, 0.3)
-            for _ in range(rng.integers(1, 7)):
-                middle = base.mean(axis=0)
-                places.append(
-                    (base - middle) @ rotation(rng.normal(0, mess)) + middle + rng.normal(0, mess, 2)
-                )
-        return places
-
     def _deal(self, scene: Scene, deck: _Deck, view: Array, unit: float) -> None:
         rng, image, taken = self._rng, scene.image, pick(self._rng, [0, 0.1, 0.25, 0.5])
         face_up, shadow = pick(rng, [0.15, 0.2, 0.3, 0.3, 0.4, 0.4, 0.5, 0.5, 0.8]), rng.uniform(0.1, 0.6)
@@ -242,12 +256,6 @@ class Scenes:
             window, mask = lay(image, sprite, quad, 0 if deck.thickness else shadow, (drop[0], drop[1]))
             scene.quads.append(_bounding_box(quad) if deck.round else quad)
             scene.owner[window][mask > 127] = min(len(scene.quads), HAND - 1)
-
-    def _arm(self, image: Image) -> Arm:
-        blue, green, red, _ = cv2.mean(image[::8, ::8])
-        if red > green > blue and red > 1.2 * blue and self._rng.random() < 0.3:  # Skin as the wood is.
-            return draw_arm(self._rng, 44, skin=(blue, green, red), length_palms=9)
-        return pick(self._rng, self._arms)
 
 
 def _without_border(back: Image) -> Image:

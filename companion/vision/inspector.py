@@ -72,16 +72,22 @@ class Inspector:
         return [_inspected(*outputs) for outputs in zip(quads, *self._model.run(crops), strict=True)]
 
 
-def _inspected(
-    quad: Quad, score: Array, shifts: Array, hidden: Array, design: Array, clarity: Array
-) -> tuple[Inspected, float]:
+def corrected(quad: Quad, shifts: Array, hidden: Array) -> tuple[Quad, Array]:
+    """The corners in the image and `Found.visible`, from a network's answer about the crop of `quad`."""
     corners = UNIT + shifts
     if not cv2.isContourConvex(corners):
-        corners, score = UNIT, 0 * score
-    in_mask = (corners + MARGIN) * np.float32(MASK_SIDE / (1 + 2 * MARGIN)) - 0.5
+        corners = UNIT
+    in_mask = (corners + MARGIN) * np.float32(len(hidden) / (1 + 2 * MARGIN)) - 0.5
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     warp = cv2.getPerspectiveTransform(_GRID, in_mask)
     visible = 1 - cv2.warpPerspective(hidden, warp, (VISIBLE_CELLS,) * 2, flags=flags)
     to_image = cv2.getPerspectiveTransform(UNIT, np.asarray(quad, np.float32))
-    in_image = cv2.perspectiveTransform(corners[None], to_image)[0]
-    return Inspected(in_image, float(score), visible, design, float(clarity)), float(np.abs(shifts).max())
+    return cv2.perspectiveTransform(corners[None], to_image)[0], visible
+
+
+def _inspected(
+    quad: Quad, score: Array, shifts: Array, hidden: Array, design: Array, clarity: Array
+) -> tuple[Inspected, float]:
+    corners, visible = corrected(quad, shifts, hidden)
+    card = float(score) * cv2.isContourConvex(UNIT + shifts)
+    return Inspected(corners, card, visible, design, float(clarity)), float(np.abs(shifts).max())

@@ -7,8 +7,7 @@ import cv2
 import numpy as np
 
 from companion.arrays import Array, Image, Quad
-from companion.cards import FACES as FACES
-from companion.cards import UNKNOWN
+from companion.cards import FACES, UNKNOWN
 from companion.vision.edges import snap
 from companion.vision.geometry import straighten, turned, upright
 from companion.vision.onnx_model import Model

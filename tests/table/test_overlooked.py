@@ -1,56 +1,59 @@
 """A card that the deal missed is known by looking back at the dealt table."""
 
 import itertools
-from unittest.mock import Mock
 
 import numpy as np
 import pytest
 
 from companion.simulate.film import Film
 from companion.simulate.scenario import Scenario
-from companion.table.centre import Centre
-from companion.table.choose import choose_deal
-from companion.table.eyes import Eyes
-from companion.table.layout import Layout
-from companion.table.overlooked import DealtTable
-from companion.table.track import Track
-from companion.vision.backs import Backs
+from companion.table.cards.belief import Belief
+from companion.table.cards.centre import Centre
+from companion.table.cards.overlooked import DealtTable
+from companion.table.cards.track import Track
+from companion.table.deal.choose import choose_deal
+from companion.table.deal.survey import Surveyor
 from companion.vision.finder import Finder
 from companion.vision.inspector import Inspector
+from companion.vision.place_net import PlaceNet
+from tests.table.staged import sighting
 
 
 @pytest.fixture
 def dealt():
-    """The last of the places was not counted."""
+    """The first of the places was not counted."""
     image = Film(Scenario(seed=1, cards=8, size=(640, 480))).frame_at(0).image
-    eyes = Eyes(Finder(), Inspector(), None)
-    deal = choose_deal(image, eyes.survey(image, None))
-    eyes.backs = Backs(deal.back, [(image, card) for card in deal.cards])
-    places = [card.corners for card in deal.cards]
-    tracks = [Track(corners, 0.0, card) for card, corners in enumerate(places[:-1])]
-    centre = Centre(tracks, Layout(places), Mock(), itertools.count(8))
-    table = DealtTable(centre, eyes)
-    table.see_still(0.0, image)
-    centre.played = True
-    table.see_still(5.0, np.zeros_like(image))
-    return table, centre, places
+    surveyor, net = Surveyor(Finder(), Inspector()), PlaceNet()
+    deal = choose_deal(surveyor, net, image, surveyor.survey(image, None))
+    tracks = [Track(outline, card) for card, outline in enumerate(deal.cards[1:])]
+    return (
+        DealtTable(net, deal.backs, image, deal.cards[1:]),
+        Centre(0, tracks, itertools.count(8)),
+        deal.cards,
+    )
+
+
+def granted(table, centre, outline):
+    centre.tracks.append(Track(outline, None, Belief(face_up=True), 5, 5, sighting(outline, 1000)))
+    count = len(list(table.overlooked(centre)))
+    centre.tracks.pop()
+    return count
 
 
 def test_an_uncounted_back_is_granted_once(dealt):
-    table, _, places = dealt
-    assert [table.claim(places[-1]), table.claim(places[-1])] == [True, False]
+    table, centre, places = dealt
+    assert [granted(table, centre, places[0]) for _ in range(2)] == [1, 0]
 
 
-def test_neither_bare_table_nor_the_place_of_a_card_that_has_left_is_granted(dealt):
+def test_the_place_of_a_card_that_has_left_is_not_granted(dealt):
     table, centre, places = dealt
     centre.tracks.clear()
-    assert not table.claim(places[0])
-    assert not table.claim(places[0] - places[0].min(axis=0))
+    assert not granted(table, centre, places[1])
 
 
 def test_the_place_is_followed_through_a_bump(dealt):
     table, centre, places = dealt
     bump = np.array([[1, 0, 70], [0, 1, -55], [0, 0, 1]], float)
-    centre.camera_moved(bump, 6.0)
+    centre.camera_moved(4, bump)
     table.camera_moved(bump)
-    assert table.claim(places[-1] + np.float32((70, -55)))
+    assert granted(table, centre, places[0] + np.float32((70, -55)))

@@ -3,7 +3,7 @@ import numpy as np
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from companion.table.register import register
+from companion.table.plane.register import picture_turns, register
 
 CARD = np.array([[-30, -42], [30, -42], [30, 42], [-30, 42]], np.float32)
 GAPS = {2, 7, 8, 21}
@@ -38,3 +38,18 @@ def test_nothing_found_is_no_move():
     fit = register(ROWS, [], None, any_view=True)
     assert fit.matched == 0
     assert np.array_equal(fit.warp, np.eye(3))
+
+
+def test_a_picture_that_turns_over_is_not_taken_for_a_nudge_although_the_rows_fit_both_ways():
+    rows = [CARD + np.float32([200 + 80 * (n % 6), 135 + 110 * (n // 6)]) for n in range(1, 24)]
+    upside_down = [np.float32((799, 599)) - card for card in rows]
+    fit = register(rows, upside_down, None, any_view=False, turns=picture_turns((800, 600), (800, 600)))
+    assert np.allclose(cv2.perspectiveTransform(np.stack(rows), fit.warp), upside_down)
+
+
+def test_a_phone_that_is_stood_on_end_turns_its_picture_either_way():
+    corner = np.zeros((1, 1, 2), np.float32)
+    turned = [
+        cv2.perspectiveTransform(corner, turn).tolist() for turn in picture_turns((800, 600), (600, 800))
+    ]
+    assert turned == [[[[599, 0]]], [[[0, 799]]]]

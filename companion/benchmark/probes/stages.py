@@ -15,12 +15,12 @@ from companion.log.game_log import GameLog
 from companion.pipeline import batch, scorekeeper
 from companion.pipeline.photos import Photos
 from companion.referee.incremental import Referee
-from companion.table.faces import Faces
-from companion.table.scene import Scene
-from companion.vision.backs import Backs
+from companion.table.cards.faces import Faces
+from companion.table.motion.scene import Scene
 from companion.vision.finder import Finder
 from companion.vision.inspector import Inspector
 from companion.vision.onnx_model import Model
+from companion.vision.place_net import PlaceNet
 from companion.vision.reader import Reader
 
 STAGES: tuple[tuple[str, object, str], ...] = (
@@ -30,9 +30,9 @@ STAGES: tuple[tuple[str, object, str], ...] = (
     ("finding cards", Finder, "find"),
     ("finding cards", Finder, "find_near"),
     ("inspecting cards", Inspector, "inspect"),
-    ("telling backs from faces", Backs, "likeness"),
+    ("telling backs from faces", PlaceNet, "ask"),
     ("reading faces", Reader, "read"),
-    ("reading faces", Faces, "look"),
+    ("reading faces", Faces, "_look"),
     ("following cards", scorekeeper.Scorekeeper, "see"),
     ("calling the game", Referee, "add"),
     ("log and photos", GameLog, "append"),

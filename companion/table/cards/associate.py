@@ -1,0 +1,64 @@
+"""The one assignment: which card each sighting is, by distance, side and time."""
+
+from collections.abc import Sequence
+
+from companion.table.cards.track import Observation, Sighting, Track
+from companion.table.plane.layout import Layout
+from companion.table.plane.outline import middle, one_card, share_under, size, widths_apart
+
+# How far a card may be from its place, in widths: if that place is only hidden; if it is seen without the
+# card, which may have been turned over its edge; and if a face is carried off it or held above it.
+HIDDEN_REACH, MISSING_REACH, CARRIED_REACH = 0.8, 2.2, 1.6
+# A change of side counts as this much further.
+TURNING = 0.25
+# A card that looks this much larger than it did is in a hand.
+GROWN = 1.1
+# A card that lies flat on this share of a place has that place.
+TAKES_PLACE = 0.3
+# A row that closes up shows its new back first, and its gap up to this much later.
+CLOSING_UP_SECONDS = 10.0
+
+
+def assign(tracks: Sequence[Track], seen: Observation, layout: Layout) -> dict[Track, Sighting]:
+    """Cards choose first, the best fit before the rest. Strays keep what is left on their own places."""
+    unchanged = set(seen.unchanged)
+    cards = [track for track in tracks if track.card is not None and track not in unchanged]
+    strays = [track for track in tracks if track.card is None]
+    offers = []
+    for sighting in seen.sightings:
+        there = [stray for stray in strays if one_card(stray.outline, sighting.outline)]
+        since = min((stray.born for stray in there), default=seen.time)
+        for card in cards:
+            beneath = (card, sighting) in seen.beneath and not card.belief.away
+            offers.append((1, _fit(card, sighting, since, beneath, layout), card, sighting))
+        offers += [
+            (0, 1 / (1 + widths_apart(stray.outline, sighting.outline)), stray, sighting) for stray in there
+        ]
+    assigned: dict[Track, Sighting] = {}
+    for _, fit, track, sighting in sorted(offers, key=lambda offer: offer[:2], reverse=True):
+        if fit > 0 and track not in assigned and sighting not in assigned.values():
+            assigned[track] = sighting
+    return assigned
+
+
+def _fit(card: Track, sighting: Sighting, since: float, beneath: bool, layout: Layout) -> float:
+    """Above 0 if it can be that card, and the higher the likelier. It has been there `since` that time."""
+    apart = widths_apart(card.outline, sighting.outline)
+    covers = share_under(card.outline, sighting.outline) if apart < MISSING_REACH else 0
+    in_centre = layout.holds(middle(sighting.outline))
+    slid = card.belief.away and in_centre and not (card.face_up or sighting.face_up or sighting.raised)
+    if since < card.seen - CLOSING_UP_SECONDS * slid and covers < 2 * TAKES_PLACE:
+        return 0  # Both were there at once.
+    if covers <= TAKES_PLACE and not (sighting.surely_a_card and (sighting.novel or slid)):
+        return 0  # Away from the card's place, it may be the pattern of the cloth.
+    if card.face_up and not (sighting.raised or covers > TAKES_PLACE or in_centre):
+        return 0  # It has gone onto a pile.
+    reach, shown = HIDDEN_REACH, sighting.raised and covers > TAKES_PLACE / 2
+    if card.belief.away or (covers > TAKES_PLACE and not sighting.raised):
+        reach = MISSING_REACH
+    elif sighting.face_up and (sighting.held if card.face_up else shown and not sighting.in_motion):
+        reach = CARRIED_REACH
+    fit = reach - apart - TURNING * (card.face_up != sighting.face_up) - HIDDEN_REACH * beneath
+    if not card.belief.away and (sighting.raised or size(sighting.outline) > GROWN * size(card.outline)):
+        fit /= 2  # It is likelier one that has left its place, and is held above this one.
+    return max(fit, slid * TURNING / (1 + apart))

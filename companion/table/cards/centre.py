@@ -1,0 +1,271 @@
+"""Decides from observations what became of each card. It sees no pixels, and it alone writes to a track."""
+
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from companion.arrays import Array, Quad
+from companion.table import events
+from companion.table.cards.associate import assign
+from companion.table.cards.belief import Belief
+from companion.table.cards.strays import Fate, Strays
+from companion.table.cards.track import Glance, Observation, Sighting, Track
+from companion.table.events import Look, TableEvent
+from companion.table.plane.layout import Layout
+from companion.table.plane.outline import middle, one_card, place, same_outline, widths_apart
+
+# A face is taken when its place has been bare for this long. A back may have been slid, so it gets longer.
+FACE_GONE_SECONDS, BACK_GONE_SECONDS = 0.7, 2.5
+# Less drift than this many card widths is not worth an event.
+MOVED = 0.4
+# More backs than a pair, and most of those that were left, do not vanish together in play.
+GATHERED_CARDS = 3
+# For this long the dealer may take a card away again, and after a blind spell any number may be gone.
+DEALING_SECONDS = CATCH_UP_SECONDS = 8.0
+
+
+@dataclass(frozen=True)
+class News:
+    """An event without its look and its reach, which need pixels."""
+
+    event: TableEvent
+    track: Track | None = None
+
+
+class Centre:
+    def __init__(
+        self,
+        time: float,
+        cards: Sequence[Track],
+        numbers: Iterator[int],
+        taken: Sequence[Track] | None = None,
+    ) -> None:
+        """With `taken` it is a game that goes on, and else a deal."""
+        self.tracks = list(cards)
+        """The cards of the centre, and the strays."""
+        self.taken = list(taken or ())
+        self.layout = Layout([track.outline for track in self.tracks + self.taken])
+        self.played = taken is not None
+        """Whether a card has been turned. Until then the deal can still change."""
+        self.over = False
+        self.strays = Strays()
+        self._numbers, self._time = numbers, time
+        self._dealt, self._deal_changed, self._recovered = time, False, -math.inf
+        self._told = {track: track.outline for track in cards}
+        self._news: list[News] = []
+
+    @property
+    def cards(self) -> list[Track]:
+        return [track for track in self.tracks if track.card is not None]
+
+    def news(self) -> list[News]:
+        """What has happened since the last call."""
+        news, self._news = self._news, []
+        return news
+
+    def update(self, seen: Observation) -> None:
+        self._time = seen.time
+        for track in self.tracks:
+            track.sighting = None
+        for track in seen.unchanged:
+            track.seen = seen.time
+            if track.belief.covered:
+                track.belief = Belief(track.face_up)
+        assigned = assign(self.tracks, seen, self.layout) if seen.sightings else {}
+        for track, glance in seen.glances.items():
+            if track not in assigned:
+                track.belief = _without_card(track, glance)
+        for track, sighting in assigned.items():
+            if track in self.tracks:
+                self._sighted(track, sighting)
+        for sighting in seen.sightings:
+            if sighting not in assigned.values() and self.strays.admits(sighting, self.cards):
+                self.tracks.append(
+                    Track(sighting.outline, None, Belief(sighting.face_up), seen.time, seen.time, sighting)
+                )
+        self._explain_strays()
+        self._explain_gaps()
+        if self._deal_changed and seen.time - self._dealt > 1:
+            self._tell_deal()
+
+    def saw_again(self, time: float, since: float) -> None:
+        """The table could not be seen for a while."""
+        self._recovered, self._dealt = time, -math.inf
+        self._news.append(News(events.Blind(time, since)))
+
+    def camera_moved(self, time: float, warp: Array) -> None:
+        for track in itertools.chain(self.tracks, self.taken, self.strays.piles):
+            track.outline = cv2.perspectiveTransform(track.outline[None], warp)[0]
+        self.layout = self.layout.warped(warp)
+        self._told = {card: card.outline for card in self.cards}
+        turned = math.atan2(warp[1, 0] - warp[0, 1], warp[0, 0] + warp[1, 1])
+        self._news.append(
+            News(events.Moved(time, tuple(card.place for card in self.cards), round(turned, 3)))
+        )
+
+    def add(self, outline: Quad, face: Sighting | None = None) -> None:
+        """Count a back that the deal lacked. It may have been turned since, and show this face."""
+        self.tracks = [t for t in self.tracks if t.card is not None or not one_card(t.outline, outline)]
+        self.tracks.append(track := Track(outline, seen=self._time, sighting=face))
+        self._join(track)
+        self._news.append(News(events.Added(self._time, track.place)))
+        if face:
+            track.belief = Belief(face_up=True)
+            self._turned(track)
+
+    def disown(self, card: Track) -> None:
+        """The card is no part of the game. It stays a stray, so that it is not found anew."""
+        assert card.card is not None
+        self._news.append(News(events.Removed(self._time, card.card)))
+        card.card, card.born = None, -math.inf
+
+    def renumber(self, card: Track) -> list[TableEvent]:
+        """It has changed places with another card unseen. The old number keeps the old face."""
+        old, card.card = card.card, next(self._numbers)
+        assert old is not None
+        return [events.Added(self._time, card.place), events.Removed(self._time, old)]
+
+    def _sighted(self, track: Track, sighting: Sighting) -> None:
+        was_up, was_away = track.face_up, track.belief.away
+        track.belief = track.belief.after_card(
+            sighting.face_odds, sighting.held, sighting.found.cover, sighting.in_motion
+        )
+        track.sighting = sighting
+        turned = track.face_up != was_up
+        if not sighting.raised:
+            track.seen = self._time
+            track.outline = _outline_after(track.outline, sighting, turned or was_away)
+        if track.card is None:
+            return
+        # Whatever stray lay there was this card.
+        self.tracks = [
+            t
+            for t in self.tracks
+            if t.card is not None or t.disowned or not one_card(t.outline, sighting.outline)
+        ]
+        if turned:
+            self._turned(track)
+        if (
+            sighting.plain
+            and not track.belief.doubt
+            and widths_apart(self._told[track], track.outline) > MOVED
+        ):
+            self._told[track] = track.outline
+            self._news.append(News(events.Moved(self._time, (track.place,))))
+
+    def _turned(self, card: Track) -> None:
+        assert card.card is not None
+        if not card.face_up:
+            self._news.append(News(events.TurnedDown(self._time, card.card), card))
+            return
+        if self._deal_changed:
+            self._tell_deal()
+        self.played, self._told[card] = True, card.outline
+        self._news.append(News(events.TurnedUp(self._time, card.place, Look()), card))
+
+    def _join(self, stray: Track, number: int | None = None) -> None:
+        stray.card = next(self._numbers) if number is None else number
+        self._told[stray] = stray.outline
+        if not self.layout.holds(middle(stray.outline)):
+            self.layout = self.layout.with_card(stray.outline)
+
+    def _tell_deal(self) -> None:
+        self._deal_changed, self.taken = False, []
+        self.layout = Layout([card.outline for card in self.cards])
+        self._news.append(News(events.Dealt(self._time, tuple(card.place for card in self.cards))))
+
+    def _explain_strays(self) -> None:
+        time, strays = self._time, [track for track in self.tracks if track.card is None]
+        if not strays:
+            return
+        cards = self.cards
+        if self.strays.are_a_new_deal(time, strays, cards, self.taken, self.layout):
+            self._end()
+            return
+        for stray, fate in self.strays.fates(time, strays, cards, self.taken, self.layout):
+            match fate:
+                case Fate.GONE:
+                    self.tracks.remove(stray)
+                case Fate.DEALT if not self.played:
+                    self._join(stray)
+                    self._dealt, self._deal_changed = time, True
+                case Fate.DEALT | Fate.PUT_BACK:
+                    self._put_back(stray, fate)
+                case Fate.SHOWN if self.played:
+                    self._news.append(
+                        News(events.Shown(time, place(next(self._numbers), stray.outline), Look()), stray)
+                    )
+                case Fate.PILE:
+                    self._news.append(
+                        News(events.PileChanged(time, self.layout.bearing(middle(stray.outline))))
+                    )
+
+    def _put_back(self, stray: Track, fate: Fate) -> None:
+        in_play = {card.card for card in self.cards}
+        lay_there = (
+            t.card for t in self.taken[-2:] if t.card not in in_play and one_card(t.outline, stray.outline)
+        )
+        self._join(stray, next(lay_there, None))
+        kind = events.Added if fate is Fate.DEALT else events.Returned
+        self._news.append(News(kind(self._time, stray.place), stray))
+        if stray.face_up:
+            self._turned(stray)
+
+    def _explain_gaps(self) -> None:
+        gone = [card for card in self.tracks if card.belief.gone_seconds and card.card is not None]
+        if not gone or self.over:
+            return
+        catching_up = self._time - self._recovered < CATCH_UP_SECONDS
+        dealing = not self.played and self._time - self._dealt < DEALING_SECONDS
+        backs = [card for card in gone if not card.face_up]
+        most = max(GATHERED_CARDS, sum(not card.face_up for card in self.cards) / 2)
+        if len(backs) >= most and not catching_up:
+            if sum(card.belief.gone_seconds >= BACK_GONE_SECONDS for card in backs) >= most:
+                self._end()
+                return
+            gone = [card for card in gone if card.face_up]
+        for card in sorted(gone, key=lambda card: not card.face_up):
+            hurry = card.face_up or dealing or catching_up
+            if card.belief.gone_seconds >= (FACE_GONE_SECONDS if hurry else BACK_GONE_SECONDS):
+                self._take(card, dealing)
+        self.over = not self.cards
+
+    def _take(self, card: Track, dealing: bool) -> None:
+        assert card.card is not None
+        self.tracks.remove(card)
+        if dealing:
+            self._dealt, self._deal_changed = self._time, bool(self.cards)
+            return
+        card.seen = self._time
+        self.taken.append(card)
+        self._news.append(News(events.Taken(self._time, card.card), card))
+
+    def _end(self) -> None:
+        self.over = True
+        if self.played:
+            self._news.append(News(events.Gathered(self._time)))
+
+
+def _without_card(track: Track, glance: Glance) -> Belief:
+    """Another card on its place means that it has left, unless that one is held or is a face on a back."""
+    other = glance.sighting
+    replaced = other is not None and not other.held and (track.face_up or not other.face_up)
+    return (
+        track.belief.after_bare_table(glance.seconds)
+        if glance.bare or replaced
+        else track.belief.after_cover()
+    )
+
+
+def _outline_after(old: Quad, sighting: Sighting, was_moved: bool) -> Quad:
+    """The outline of a card that is partly hidden is a guess. It may move the card, but not reshape it."""
+    if sighting.plain and sighting.surely_a_card:
+        return old if same_outline(old, sighting.outline) else sighting.outline
+    far = widths_apart(old, sighting.outline) > MOVED / (2 if was_moved else 1)
+    if far and sighting.surely_a_card and not sighting.in_motion:
+        return np.asarray(old + sighting.outline.mean(axis=0) - old.mean(axis=0))
+    return old

@@ -1,0 +1,171 @@
+"""Reads the cards that lie face up, and adds the looks at each into one soft reading."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import TypeAlias
+
+import numpy as np
+
+from companion.arrays import Array, Image
+from companion.cards import FACES
+from companion.table.cards.track import Sighting
+from companion.table.events import DeckKind, Look
+from companion.vision.album import PictureAlbum
+from companion.vision.edges import snap
+from companion.vision.finder import Found
+from companion.vision.geometry import sides, straighten
+from companion.vision.loot import LootAlbum
+from companion.vision.reader import Reader, Reading
+from companion.vision.taught import TaughtFaces
+
+# The referee weighs the runners-up against the rest of the deck; fainter ones never win.
+FACES_KEPT, FAINTEST = 8, 0.001
+PHOTO_LONG_SIDE = 160
+# A face is read until one look is this good and its reading this sure, but not for ever under a finger.
+GOOD_LOOK, SURE, MOST_LOOKS = 0.85, 0.9, 6
+# Two looks are of two cards only if both are this good, and their pictures no likelier than this to match.
+CLEAR_LOOK, UNLIKE = 0.55, 0.02
+
+_TRIAL = -1
+
+NewAlbum: TypeAlias = Callable[[], PictureAlbum | LootAlbum]
+
+
+@dataclass
+class _Sum:
+    """The looks at one card since it was last turned up."""
+
+    faces: Array = field(default_factory=lambda: np.zeros(len(FACES)))
+    playing: float = 0.0
+    """The weight of the looks that took it for a playing card, and of all of them."""
+    weight: float = 0.0
+    quality: float = 0.0
+    looks: int = 0
+
+    @property
+    def is_playing_card(self) -> bool:
+        return self.playing > self.weight / 2
+
+    @property
+    def sure(self) -> bool:
+        return not self.is_playing_card or self.faces.max() >= SURE * self.playing
+
+
+class Faces:
+    def __init__(self, reader: Reader | None, new_album: NewAlbum | None, taught: TaughtFaces) -> None:
+        """Playing cards need a reader, and pictures an album."""
+        self.reader = reader
+        self._new_album, self._album = new_album, new_album() if new_album else None
+        self._taught = taught
+        self._sums: dict[int, _Sum] = {}
+        self._kinds: dict[int, DeckKind] = {}
+        self.photos: dict[int, Image] = {}
+        """The best straightened photo of each card since it was last turned up."""
+
+    @property
+    def deck(self) -> DeckKind | None:
+        """What most of the faces so far belong to. A tie goes to the kind that was seen first."""
+        return Counter(self._kinds.values()).most_common(1)[0][0] if self._kinds else None
+
+    def new_deck(self) -> None:
+        if self._new_album and self.photos:
+            self._album = self._new_album()
+        self._sums.clear()
+        self.photos.clear()
+
+    def use_album(self, new_album: NewAlbum) -> None:
+        if self._new_album is None:
+            self._new_album, self._album = new_album, new_album()
+
+    def recall(self, card: int, photo: Image) -> None:
+        """Take up a card that was seen before the game was resumed."""
+        self.photos[card] = photo
+        if self._album is not None:
+            self._album.recall(card, photo)
+
+    def forget(self, card: int) -> None:
+        self._sums.pop(card, None)
+        self._kinds.pop(card, None)
+        if self._album is not None:
+            self._album.forget(card)
+
+    def is_unread(self, card: int) -> bool:
+        total = self._sums.get(card, _Sum())
+        return total.looks < MOST_LOOKS and not (total.quality >= GOOD_LOOK and total.sure)
+
+    def first(self, card: int, image: Image, sighting: Sighting) -> Look:
+        self._sums[card] = _Sum()
+        return self._look(card, image, sighting)
+
+    def again(self, card: int, image: Image, sighting: Sighting) -> Look | None:
+        """None if this look would add nothing."""
+        total = self._sums.setdefault(card, _Sum())
+        if self.is_unread(card) and (sighting.quality > total.quality + 0.03 or sighting.plain):
+            return self._look(card, image, sighting)
+        return None
+
+    def contradicts(self, card: int, image: Image, sighting: Sighting) -> bool:
+        """Whether this is surely not the face that the card showed before."""
+        before = self._sums.get(card)
+        if before is None or min(before.quality, sighting.quality) < CLEAR_LOOK:
+            return False
+        found = _sharpened(image, sighting)
+        if self.reader and before.is_playing_card:
+            was, now = before.faces / before.playing, self.reader.read(image, [found.corners])[0].faces
+            return bool(min(was.max(), now.max()) >= SURE and was.argmax() != now.argmax())
+        if self._album is None:
+            return False
+        likeness = self._album.look(_TRIAL, image, found).likeness.get(card, 0.0)
+        self._album.forget(_TRIAL)
+        return likeness < UNLIKE
+
+    def _look(self, card: int, image: Image, sighting: Sighting) -> Look:
+        total, found = self._sums[card], _sharpened(image, sighting)
+        total.looks += 1
+        reading = self._read(card, image, found, sighting) if self.reader else None
+        if sighting.quality > total.quality:
+            total.quality = sighting.quality
+            self.photos[card] = _photo(image, found, reading if total.is_playing_card else None)
+        faces = _likeliest(total.faces / total.playing) if total.is_playing_card else ()
+        if self._album is None:
+            return Look(faces, quality=round(total.quality, 3))
+        seen = self._album.look(card, image, found)
+        likeness = tuple((other, round(p, 4)) for other, p in sorted(seen.likeness.items()) if p >= FAINTEST)
+        return Look(faces, seen.name, likeness, round(total.quality, 3))
+
+    def _read(self, card: int, image: Image, found: Found, sighting: Sighting) -> Reading:
+        assert self.reader is not None
+        total, reading = self._sums[card], self.reader.read(image, [found.corners])[0]
+        if sighting.plain and reading.foreign < 0.5 and reading.faces.max() < SURE:
+            reading = self.reader.read_closer(image, reading)
+        faces, playing = reading.faces, 1 - reading.foreign
+        if taught := self._taught.recognise(image, reading):
+            face, chance = taught
+            faces, playing = faces * (1 - chance) + chance * (np.array(FACES) == face), max(playing, chance)
+        weight = sighting.quality**4 * max(1 - reading.no_card, 0.01)
+        total.faces += weight * playing * faces
+        total.playing += weight * playing
+        total.weight += weight
+        # Any picture may pass for a joker.
+        named = total.is_playing_card and FACES[total.faces.argmax()] != "joker"
+        self._kinds[card] = DeckKind.STANDARD if named else DeckKind.PICTURES
+        return reading
+
+
+def _sharpened(image: Image, sighting: Sighting) -> Found:
+    found = sighting.found
+    return replace(found, corners=snap(image, found.corners)) if sighting.plain else found
+
+
+def _likeliest(probabilities: Array) -> tuple[tuple[str, float], ...]:
+    best = np.argsort(-probabilities)[:FACES_KEPT]
+    return tuple((FACES[i], round(float(probabilities[i]), 4)) for i in best if probabilities[i] >= FAINTEST)
+
+
+def _photo(image: Image, found: Found, reading: Reading | None) -> Image:
+    if reading:
+        return straighten(image, reading.corners, (round(PHOTO_LONG_SIDE / 1.4), PHOTO_LONG_SIDE))
+    across, down = sides(found.corners)
+    zoom = PHOTO_LONG_SIDE / max(across, down)
+    return straighten(image, found.corners, (round(across * zoom), round(down * zoom)))

@@ -1,0 +1,82 @@
+"""Completes the centre's news with what needs pixels: the face that a card shows, and whose arm it was."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from companion.table import events
+from companion.table.cards.centre import Centre, News
+from companion.table.cards.faces import Faces
+from companion.table.cards.observe import TOUCHED
+from companion.table.cards.track import Track
+from companion.table.events import TableEvent
+from companion.table.motion.reach import arm_direction
+from companion.table.motion.scene import Scene
+from companion.table.plane.outline import middle
+from companion.table.plane.shot import Shot
+
+# One visit of a hand to a pile is told once.
+PILE_SECONDS = 2.0
+
+
+class Narrator:
+    def __init__(self, centre: Centre, faces: Faces) -> None:
+        self._centre, self._faces = centre, faces
+        self._reaches: dict[Track, float | None] = {}
+        """Whose arm took each missing card or brought each stray. It has gone when that is told."""
+        self._visited: dict[Track, float] = {}
+
+    @property
+    def unread(self) -> list[Track]:
+        return [
+            t
+            for t in self._centre.tracks
+            if t.face_up and t.card is not None and self._faces.is_unread(t.card)
+        ]
+
+    def tell(self, shot: Shot, scene: Scene) -> Iterator[TableEvent]:
+        centre, all_news = self._centre, self._centre.news()
+        for news in all_news:
+            yield from self._completed(news, shot, scene)
+        told = {news.track for news in all_news}
+        for track in self.unread:
+            if track.card is not None and track.sighting and track not in told:
+                look = self._faces.again(track.card, shot.image, track.sighting)
+                yield from [events.Looked(shot.time, track.card, look)] if look else []
+        self._reaches = {
+            track: self._reaches[track] if track in self._reaches else self._reach(track, scene)
+            for track in centre.tracks
+            if track.belief.away or track.card is None
+        }
+        for pile in centre.strays.piles:
+            rested = shot.time - self._visited.setdefault(pile, shot.time) >= PILE_SECONDS
+            if rested and scene.share_of(scene.moving, pile.outline) >= TOUCHED:
+                self._visited[pile] = shot.time
+                yield events.PileChanged(shot.time, centre.layout.bearing(middle(pile.outline)))
+
+    def _completed(self, news: News, shot: Shot, scene: Scene) -> Iterator[TableEvent]:
+        event, track, faces = news.event, news.track, self._faces
+        if track is None or isinstance(event, events.Added):
+            yield event
+        elif isinstance(event, events.TurnedUp):
+            sighting = track.sighting
+            assert sighting is not None
+            if faces.contradicts(event.place.card, shot.image, sighting):
+                faces.forget(event.place.card)
+                yield from self._centre.renumber(track)
+            look = faces.first(track.place.card, shot.image, sighting)
+            yield events.TurnedUp(shot.time, track.place, look, self._reach(track, scene))
+        elif isinstance(event, events.Shown):
+            if track.sighting:
+                look = faces.first(event.place.card, shot.image, track.sighting)
+                faces.forget(event.place.card)
+                yield replace(event, look=look, reach=self._reaches.get(track))
+        elif isinstance(event, events.TurnedDown):
+            yield replace(event, reach=self._reach(track, scene))
+        elif isinstance(event, events.Taken | events.Returned):
+            if isinstance(event, events.Returned):
+                faces.forget(event.place.card)  # It may as well be the other card of the pair.
+            yield replace(event, reach=self._reaches.get(track))
+
+    def _reach(self, track: Track, scene: Scene) -> float | None:
+        direction = arm_direction(scene, track.outline)
+        return None if direction is None else self._centre.layout.seat(middle(track.outline), direction)

@@ -1,0 +1,210 @@
+"""Spends close looks only on places that have changed, and keeps the scene's reference true to the cards."""
+
+import math
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass
+
+import cv2
+
+from companion.arrays import Quad
+from companion.table.cards.associate import CLOSING_UP_SECONDS
+from companion.table.cards.places import NOVEL, SURE_ODDS, Places, Question
+from companion.table.cards.search import SEARCH_SECONDS, Search
+from companion.table.cards.track import STILL_SHARE, Glance, Observation, Sighting, Track
+from companion.table.motion.footprints import Footprints, Shares
+from companion.table.motion.scene import RESTED_SECONDS, Scene
+from companion.table.motion.stencils import paint
+from companion.table.plane.layout import Layout
+from companion.table.plane.outline import one_card, share_under, widths_apart
+from companion.table.plane.shot import Shot
+from companion.vision.place_net import Shows
+
+# Shares of a card: one that has changed at all, one that a finger changes, and one too blurred to look at.
+CHANGED, TOUCHED, BLURRED = 0.04, 0.15, 0.4
+# The wait for the next look while a hand is at work on a card, and while nothing changes on it.
+TOUCHED_SECONDS, IDLE_SECONDS = 0.115, 1.0
+# A change across this share of the picture or of the cards may be the camera or the light.
+UPSET_PICTURE, UPSET_CARDS = 0.3, 0.6
+
+
+@dataclass
+class _Note:
+    """What the observer remembers of one place."""
+
+    lay: Quad
+    showed: Shows | None
+    """Where and how the reference shows the card. None if it may not."""
+    looked: float = -math.inf
+    stirred: bool = False
+    """Whether something has moved on it since the last look. A faint picture changes too little to notice."""
+
+
+class Observer:
+    def __init__(self, scene: Scene, places: Places, search: Search, shown: Mapping[Track, Shows]) -> None:
+        """`shown` says how the scene's reference shows the cards. Any other has no past."""
+        self._scene, self._places, self._search = scene, places, search
+        self._notes = {track: _Note(track.outline, shows) for track, shows in shown.items()}
+        self._footprints = Footprints(scene, [])
+        self._shares: dict[Track, Shares] = {}
+        self._aloft: list[Quad] = []
+        self._absorbed = -math.inf
+
+    def measure(self, tracks: Sequence[Track]) -> None:
+        """Call this for each frame that the scene has seen."""
+        if not self._footprints.fit(outlines := [track.outline for track in tracks]):
+            self._footprints = Footprints(self._scene, outlines)
+        self._shares = dict(zip(tracks, self._footprints.measure(), strict=True))
+
+    @property
+    def shown(self) -> dict[Track, Shows]:
+        return {track: note.showed for track, note in self._notes.items() if note.showed is not None}
+
+    @property
+    def upset(self) -> bool:
+        """Whether the picture has changed as a whole. Arms near the camera leave some cards as they were."""
+        foreign = [shares.foreign for shares in self._shares.values()]
+        if sum(share < CHANGED for share in foreign) >= max(len(foreign) / 10, 1):
+            return False
+        many = sum(share > TOUCHED for share in foreign) >= max(5, UPSET_CARDS * len(foreign))
+        return many or self._scene.share(self._scene.foreign) > UPSET_PICTURE
+
+    @property
+    def handled(self) -> bool:
+        """Whether anything is happening to a card of the centre."""
+        return any(
+            shares.moving >= CHANGED and track.card is not None for track, shares in self._shares.items()
+        )
+
+    def look(self, shot: Shot, layout: Layout, unread: Container[Track]) -> Observation:
+        """`unread` are the faces that need another look."""
+        seen, due = Observation(shot.time), []
+        missing = [track for track in self._shares if track.card is not None and track.belief.away]
+        for track, shares in self._shares.items():
+            if (note := self._notes.get(track)) is None:
+                note = self._notes[track] = _Note(
+                    track.outline, None if track.card is not None else Shows.COVERED
+                )
+            note.stirred |= shares.moving >= TOUCHED
+            wanted = track in unread or track.belief.doubt > 0
+            if track.card is not None:
+                trusted = note.lay is track.outline and note.showed is Shows(track.face_up)
+                same = trusted and shares.foreign < CHANGED and not track.belief.away
+            elif shares.foreign < NOVEL and not track.disowned:
+                seen.glances[track] = Glance(True, None, 0)
+                continue
+            else:
+                # A new stray may be a missing card, so it is offered to the assignment while one is missing.
+                wanted |= bool(missing) and shot.time - track.born < CLOSING_UP_SECONDS
+                settled = track.seen - track.born > IDLE_SECONDS and not track.belief.covered
+                same = settled and shares.unseen < CHANGED
+            if same and not (note.stirred or wanted):
+                seen.unchanged.append(track)
+            elif shares.moving < BLURRED and shot.time - note.looked >= _wait(track, note, shares, wanted):
+                due.append(track)
+        proposals = self._aloft + self._search.proposals(shot, missing, self._footprints.mask, layout)
+        self._ask(shot, due, self._new(proposals, len(self._aloft)), layout, seen)
+        return seen
+
+    def settle(self, seen: Observation, tracks: Sequence[Track]) -> None:
+        """Once the centre has decided, let the reference show the cards that lie still, and what is gone.
+
+        It never shows a stray. So a pattern that passed for one is known when the table looks as it did.
+        """
+        scene, unchanged = self._scene, set(seen.unchanged)
+        unsure = [track for track in tracks if track not in unchanged]
+        self._aloft = [t.sighting.outline for t in unsure if t.sighting and t.sighting.raised]
+        for track in self._notes.keys() - tracks:
+            note = self._notes.pop(track)
+            if track.belief.away:
+                scene.trust(note.lay, self._lays(unsure, note.lay))
+        unsure = [track for track in unsure if track.card is not None]
+        for track in list(unsure):
+            if track in self._notes and track.sighting and track.confirmed and self._rests(track.sighting):
+                unsure.remove(track)
+                note = self._notes[track]
+                for outline in (note.lay, track.outline):
+                    scene.trust(outline, self._lays(unsure, outline))
+                note.stirred |= note.lay is not track.outline  # A look from the new outline improves it.
+                note.lay, note.showed = track.outline, Shows(track.face_up)
+        if seen.time - self._absorbed >= 2 * SEARCH_SECONDS:
+            self._absorbed = seen.time
+            scene.absorb(self._footprints.mask, (track.outline for track in unsure))
+
+    def _lays(self, tracks: Sequence[Track], near: Quad) -> list[Quad]:
+        return [
+            track.outline
+            for track in tracks
+            if track.card is not None and widths_apart(near, track.outline) < 2
+        ]
+
+    def _rests(self, sighting: Sighting) -> bool:
+        """Whether it lies still in plain view, or has long lain under a corner of something."""
+        scene = self._scene
+        return sighting.plain or (
+            not sighting.held
+            and scene.share_of(scene.still_for(RESTED_SECONDS), sighting.outline) > 1 - CHANGED
+        )
+
+    def _new(self, proposals: Sequence[Quad], aloft: int) -> list[Quad]:
+        """Each once, and without those on places that get looks of their own."""
+        kept = list(proposals[:aloft])
+        for outline in proposals[aloft:]:
+            known = any(not track.belief.away for track in self._near(outline, 0.3))
+            if not known and all(widths_apart(outline, other) > 0.3 for other in kept):
+                kept.append(outline)
+        return kept
+
+    def _ask(
+        self, shot: Shot, due: list[Track], proposals: list[Quad], layout: Layout, seen: Observation
+    ) -> None:
+        questions = [Question(track.outline, self._notes[track].showed) for track in due]
+        questions += [Question(outline, Shows.COVERED) for outline in proposals]
+        answers = self._places.ask(shot, questions, layout)
+        for track, (bare, sighting) in zip(due, answers, strict=False):
+            note = self._notes[track]
+            seen.glances[track] = Glance(bare, sighting, min(shot.time - note.looked, 2 * SEARCH_SECONDS))
+            note.looked, note.stirred = shot.time, self._shares[track].moving >= STILL_SHARE
+            self._scene.note_looked(track.outline)
+        # A look that knows its place's past is the better one, so it comes first.
+        for index, (_, sighting) in enumerate(answers):
+            if sighting is None:
+                continue
+            near = self._near(sighting.outline, 1.5)
+            pattern = index >= len(due) and not sighting.novel and sighting.face_odds > 1 / SURE_ODDS
+            if not (pattern or _is_twin(sighting, seen, near)):
+                seen.sightings.append(sighting)
+                seen.beneath |= {(track, sighting) for track in near if self._sticks_out(track, sighting)}
+
+    def _near(self, outline: Quad, widths: float) -> list[Track]:
+        tracks = list(self._shares)
+        return [tracks[index] for index in self._footprints.near(outline, widths)]
+
+    def _sticks_out(self, track: Track, sighting: Sighting) -> bool:
+        if track.card is None or widths_apart(track.outline, sighting.outline) < 0.2:
+            return False
+        scene, rest = self._scene, self._scene.blank()
+        paint(rest, scene.small(self._notes[track].lay, 0.9), 255)
+        whole = cv2.countNonZero(rest)
+        paint(rest, scene.small(sighting.outline, 1.1), 0)
+        return cv2.countNonZero(cv2.subtract(rest, scene.foreign)) > TOUCHED * whole
+
+
+def _is_twin(sighting: Sighting, seen: Observation, near: Sequence[Track]) -> bool:
+    """Whether it is another outline of a card that is already accounted for."""
+    return any(one_card(other.outline, sighting.outline) for other in seen.sightings) or any(
+        track in seen.unchanged and share_under(track.outline, sighting.outline) > 0.4 for track in near
+    )
+
+
+def _wait(track: Track, note: _Note, shares: Shares, wanted: bool) -> float:
+    """How long after one look the next is due."""
+    if track.belief.doubt or (note.stirred and shares.moving < CHANGED):
+        return 0
+    if wanted or shares.unseen >= TOUCHED or (note.stirred and shares.unseen >= CHANGED):
+        return TOUCHED_SECONDS
+    lively = (
+        shares.unseen >= CHANGED
+        or (track.belief.away and not track.belief.covered)
+        or track.seen - track.born < IDLE_SECONDS
+    )
+    return SEARCH_SECONDS if lively else IDLE_SECONDS

@@ -1,0 +1,106 @@
+"""Asks the place network about outlines on the table, and gives its answers as sightings."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from companion.arrays import Array, Quad
+from companion.table.cards.track import PLAIN_COVER, STILL_SHARE, Sighting
+from companion.table.motion.scene import Scene
+from companion.table.plane.layout import Layout
+from companion.table.plane.outline import same_outline
+from companion.table.plane.shot import Shot
+from companion.vision.back_bank import BackBank
+from companion.vision.inspector import Inspector
+from companion.vision.place_net import Answer, PlaceNet, Query, Shows, card_square, change_around
+
+# Against a card that lies flat: an outline of another size is none, and from the third on it may be raised.
+SMALLEST, LARGEST, RAISED = 0.7, 1.6, 1.1
+# Even a card of the table's own colour changes this share of its place.
+NOVEL = 0.08
+# Between the first odds for a back and the second for a face, the back's figure is sought too.
+UNSURE_ODDS, SURE_ODDS = 6, 50
+
+
+@dataclass(frozen=True)
+class Question:
+    outline: Quad
+    showed: Shows | None
+    """What the scene's reference shows there. None if that is not to be trusted at all."""
+
+
+class Places:
+    def __init__(self, net: PlaceNet, inspector: Inspector, backs: BackBank, scene: Scene) -> None:
+        self._net, self._inspector, self._backs, self._scene = net, inspector, backs, scene
+
+    def ask(
+        self, shot: Shot, questions: Sequence[Question], layout: Layout
+    ) -> list[tuple[bool, Sighting | None]]:
+        """For each, whether the table is bare there, and the card that is there."""
+        if not questions:
+            return []
+        change = self._scene.change()
+
+        def query(index: int, corners: Quad) -> Query:
+            if (showed := questions[index].showed) is None:
+                return Query(corners)
+            small = (shot.on_table(corners) + 0.5) * np.float32(self._scene.scale) - 0.5
+            return Query(corners, change_around(change, small), showed)
+
+        corners = [shot.in_image(question.outline) for question in questions]
+        answers = self._net.follow(shot.image, corners, self._backs, query)
+        answers = [self._checked(shot, *pair, layout) for pair in zip(questions, answers, strict=True)]
+        return [
+            (self._is_bare(question, answer), self._sighting(shot, answer, layout))
+            for question, answer in zip(questions, answers, strict=True)
+        ]
+
+    def _checked(self, shot: Shot, question: Question, answer: Answer, layout: Layout) -> Answer:
+        """News of a card that lies still is put to the inspector, which sees its edges in more pixels."""
+        outline = shot.on_table(answer.corners)
+        if answer.score < 0.5 or self._scene.share_of(self._scene.moving, outline) >= STILL_SHARE:
+            return answer
+        as_before = question.showed in (Shows.BACK, Shows.FACE) and answer.shows[question.showed] > 0.9
+        if as_before and (answer.cover > PLAIN_COVER or same_outline(question.outline, outline)):
+            return answer
+        if answer.cover > 3 * PLAIN_COVER and answer.shows[Shows.FACE] < 0.9:
+            return answer
+        seen = self._inspector.inspect(shot.image, [answer.corners])[0]
+        if seen.score < 0.1 and answer.score < 0.98:
+            nothing = Shows.COVERED if self._scene.is_crossed(outline) else Shows.EMPTY
+            return replace(answer, score=0.0, shows=np.eye(len(Shows))[nothing])
+        fits = seen.score > 0.5 and SMALLEST < layout.zoom(shot.on_table(seen.corners)) < LARGEST
+        return replace(answer, corners=seen.corners, visible=seen.visible) if fits else answer
+
+    def _is_bare(self, question: Question, answer: Answer) -> bool:
+        """A bold cloth can look like a sleeve. But no toy is laid on a face, and arms come from outside."""
+        if (
+            question.showed is Shows.FACE
+            and answer.score < 0.5
+            and not self._scene.is_crossed(question.outline)
+        ):
+            return True
+        return bool(answer.shows[Shows.EMPTY] > 0.6)
+
+    def _sighting(self, shot: Shot, answer: Answer, layout: Layout) -> Sighting | None:
+        scene, outline = self._scene, shot.on_table(answer.corners)
+        if answer.score < 0.5 or not SMALLEST < (zoom := layout.zoom(outline)) < LARGEST:
+            return None
+        moving, odds = scene.share_of(scene.moving, outline), _face_odds(answer.shows)
+        clear = (
+            answer.cover < 1.5 * PLAIN_COVER and moving < STILL_SHARE and answer.shows[Shows.COVERED] < 0.1
+        )
+        if clear and 1 / UNSURE_ODDS < odds < SURE_ODDS:
+            odds *= math.exp(self._backs.face_evidence(card_square(shot.image, answer.corners)))
+        raised = zoom > RAISED and (answer.cover > PLAIN_COVER / 3 or moving > STILL_SHARE / 3)
+        return Sighting(
+            outline, answer, odds, moving, raised, scene.share_of(scene.foreign, outline) >= NOVEL
+        )
+
+
+def _face_odds(shows: Array) -> float:
+    """What may be no card at all speaks a little for both sides alike."""
+    neither = float(shows[Shows.EMPTY] + shows[Shows.COVERED]) / 4 + 1e-4
+    return (float(shows[Shows.FACE]) + neither) / (float(shows[Shows.BACK]) + neither)

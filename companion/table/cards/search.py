@@ -1,0 +1,76 @@
+"""Proposes outlines away from the known places: around a card that is missing, and where something is new."""
+
+import math
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from companion.arrays import Array, Quad
+from companion.table.cards.track import Track
+from companion.table.deal.survey import Surveyor
+from companion.table.motion.scene import Scene
+from companion.table.motion.stencils import window_around
+from companion.table.plane.layout import Layout
+from companion.table.plane.outline import middle
+from companion.table.plane.shot import Shot
+
+SEARCH_SECONDS = 0.25
+# A patch that has changed and come to rest is searched for a card if it has this share of a card's area.
+NEW_CARD_SHARE = 0.25
+
+
+class Search:
+    def __init__(self, surveyor: Surveyor, scene: Scene) -> None:
+        self._surveyor, self._scene = surveyor, scene
+        self._searched = -math.inf
+
+    def proposals(self, shot: Shot, missing: Sequence[Track], cards: Array, layout: Layout) -> list[Quad]:
+        """`cards` is the mask of all known places."""
+        if shot.time - self._searched < SEARCH_SECONDS:
+            return []
+        self._searched = shot.time
+        patches = self._new_patches(cards)
+        # The finder may see no more than the emblem on a tile, so a patch of a card's size proposes itself.
+        boxes = [cv2.boxPoints(cv2.minAreaRect(patch)) for patch in patches]
+        outlines = [box for box in boxes if 0.8 < layout.zoom(box) < 1.4]
+        for patch in patches:
+            outlines += self._around(shot, patch, 0.8, layout)
+        for track in missing:
+            # A back that is slid onto a place where one has just lain changes nothing there.
+            far = not track.face_up and track.belief.gone_seconds > 4 * SEARCH_SECONDS
+            outlines += self._around(shot, layout.outline if far else track.outline, 1.4, layout)
+        return [_sized(outline, zoom) for outline in outlines if 0.5 < (zoom := layout.zoom(outline)) < 1.6]
+
+    def _around(self, shot: Shot, points: Quad, margin: float, layout: Layout) -> list[Quad]:
+        x, y = points.mean(axis=0).tolist()
+        width = layout.width_at((x, y))
+        points = shot.in_image(points)
+        (x0, y0), (x1, y1) = points.min(axis=0) - margin * width, points.max(axis=0) + margin * width
+        return [
+            shot.on_table(found.corners)
+            for found in self._surveyor.propose(shot.image, width, (x0, y0, x1, y1))
+        ]
+
+    def _new_patches(self, cards: Array) -> list[Array]:
+        scene, patches = self._scene, []
+        rested = cv2.subtract(cv2.bitwise_and(scene.unseen, scene.still_for(SEARCH_SECONDS)), cards)
+        least = NEW_CARD_SHARE * 1.4 * scene.card_pixels**2
+        if cv2.countNonZero(rested) < least / 2:
+            return []
+        # Between close rows, every change of light leaves a net of thin lines.
+        thick = cv2.morphologyEx(rested, cv2.MORPH_OPEN, np.ones((4, 4), np.uint8))
+        thick = cv2.dilate(thick, np.ones((3, 3), np.uint8))
+        for patch in cv2.findContours(thick, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+            if cv2.contourArea(patch) >= least:
+                window = window_around(patch[:, 0])
+                cv2.copyTo(scene.current[window], rested[window], scene.looked[window])
+                if cv2.countNonZero(cv2.bitwise_and(scene.foreign[window], rested[window])) >= least / 4:
+                    patches.append(np.float32(1 / scene.scale) * patch[:, 0].astype(np.float32))
+        return patches
+
+
+def _sized(outline: Quad, zoom: float) -> Quad:
+    """No card is smaller than one that lies flat."""
+    at = np.array(middle(outline), np.float32)
+    return np.asarray(at + (outline - at) / np.float32(min(zoom, 1)))

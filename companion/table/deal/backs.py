@@ -1,0 +1,40 @@
+"""Picks the few cards that stand for a deck's back."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from companion.arrays import Image, Quad
+from companion.vision.back_bank import BackBank
+from companion.vision.place_net import PlaceNet, Shows, card_square
+
+# Enough for the light to differ across the table.
+BACKS_KEPT = 3
+# A second design needs more cards than any one picture has.
+SECOND_PACK_CARDS = 5
+
+
+def learn_backs(net: PlaceNet, image: Image, cards: Sequence[Quad]) -> BackBank:
+    """The commonest design among the cards, and the next if nearly all the others show it: two packs."""
+    backs, alike, others = _commonest(net, image, cards)
+    if len(others) >= SECOND_PACK_CARDS:
+        second, more, rest = _commonest(net, image, others)
+        if len(more) >= max(SECOND_PACK_CARDS, 4 * len(rest)):
+            backs, alike = backs + second, alike + more
+    return BackBank(backs, alike)
+
+
+def _commonest(
+    net: PlaceNet, image: Image, cards: Sequence[Quad]
+) -> tuple[list[Image], list[Image], list[Quad]]:
+    """A few cards with the design, all that have it, and the outlines of those with another."""
+    squares = np.stack([card_square(image, outline) for outline in cards])
+    distances = np.stack([BackBank([square]).distances(squares) for square in squares[:16]])
+    typical = int(np.quantile(distances, 0.3, axis=1).argmin())
+    answers = net.follow(image, cards, BackBank([squares[typical]]))
+    sure = [i for i, answer in enumerate(answers) if answer.shows[Shows.BACK] > 0.9 and answer.cover < 0.1]
+    kept = [squares[typical]]
+    while len(kept) < min(BACKS_KEPT, len(sure)):
+        kept.append(squares[sure[int(BackBank(kept).distances(squares[sure]).argmax())]])
+    alike = [card_square(image, answer.corners) for answer in answers if answer.shows[Shows.BACK] > 0.5]
+    return kept, alike, [answer.corners for answer in answers if answer.shows[Shows.FACE] > 0.5]

@@ -1,0 +1,166 @@
+"""Picks the dealt cards out of all that looks like a card, which on a patterned table is far more.
+
+The clearest cards give the deck's size and its back. With those, the place network says what else is one.
+"""
+
+import statistics
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from companion.arrays import Image, Quad
+from companion.table.deal.backs import learn_backs
+from companion.table.deal.survey import CERTAIN, Surveyor, in_view
+from companion.table.plane.layout import Layout
+from companion.table.plane.outline import middle, share_under, size
+from companion.vision.back_bank import BackBank
+from companion.vision.deck_back import DeckBack
+from companion.vision.inspector import Inspected
+from companion.vision.place_net import Answer, PlaceNet, Shows
+
+FEWEST_CARDS = 4
+MOST_CARDS = 112
+"""Two packs with their jokers, and a few to spare."""
+# Some decks are fainter than others, so a card is clear from this share of the clearest cards' certainty.
+CLEAR_SHARE = 0.6
+# A card lies apart, like the box or the rest of the pack, if this far from any other.
+APART_CARD_WIDTHS = 4.5
+# With more faces than this for each back, the cards are being studied or sorted.
+FACES_FOR_EACH_BACK = 0.25
+
+
+@dataclass(frozen=True)
+class Deal:
+    cards: tuple[Quad, ...]
+    backs: BackBank
+    certainty: float = CERTAIN
+
+
+def clear_cards(image: Image, founds: Sequence[Inspected]) -> list[Inspected]:
+    """The clear cards of the clearest design, best first."""
+    ranked = sorted(founds, key=lambda found: -found.certainty)
+    if len(ranked) < FEWEST_CARDS or (best := ranked[FEWEST_CARDS - 1].certainty) < CERTAIN / 5:
+        return [found for found in ranked if found.certainty >= CERTAIN]
+    back = DeckBack([found for found in ranked if found.certainty >= best - 3])
+    alike = [found for found in ranked if back.likeness(found) >= 0.5]
+    if best < CERTAIN and _run_off_the_picture([found.corners for found in alike], image):
+        return clear_cards(image, [found for found in ranked if back.likeness(found) < 0.5])
+    clear = [found for found in alike if found.certainty >= CLEAR_SHARE * best]
+    return [clear[index] for index in _together([found.corners for found in clear])]
+
+
+def choose_deal(surveyor: Surveyor, net: PlaceNet, image: Image, founds: Sequence[Inspected]) -> Deal | None:
+    """The layout, if the picture shows one that lies face down."""
+    clear = clear_cards(image, founds)
+    if len(clear) < FEWEST_CARDS - 1:
+        return None
+    certainty = statistics.median(found.certainty for found in clear)
+    if certainty < CERTAIN / 2:
+        return None
+    layout = Layout([found.corners for found in clear])
+    least = CLEAR_SHARE * certainty
+    sure = [found.corners for found in clear]
+    sure += [
+        found.corners
+        for found in founds
+        if found.certainty >= least
+        and _fits(found.corners, layout)
+        and not any(found is one for one in clear)
+        if layout.holds(middle(found.corners), APART_CARD_WIDTHS)
+    ]
+    backs = learn_backs(net, image, sure)
+    answers = net.follow(image, sure, backs)
+    cards = [outline for outline, answer in zip(sure, answers, strict=True) if answer.shows[Shows.BACK] > 0.5]
+    if len(cards) < FEWEST_CARDS - 1:
+        return None
+    layout = Layout(cards)
+    faces = [
+        outline
+        for outline, answer in zip(sure, answers, strict=True)
+        if answer.shows[Shows.FACE] > 0.5 and layout.holds(middle(outline), APART_CARD_WIDTHS / 2)
+    ]
+    if len(faces) > FACES_FOR_EACH_BACK * len(cards):
+        return None
+    # Among backs, an odd one in glare is likelier than a face. Either is face down when the game starts.
+    cards += [
+        face for face in faces if layout.holds(middle(face)) or any(face is found.corners for found in clear)
+    ]
+    cards = _side_by_side(cards)
+    cards = _side_by_side(cards + _fainter(surveyor, net, image, Deal(tuple(cards), backs), founds))
+    cards = [cards[index] for index in _together(cards)]
+    return Deal(tuple(cards), backs, certainty) if FEWEST_CARDS <= len(cards) <= MOST_CARDS else None
+
+
+def _fainter(
+    surveyor: Surveyor, net: PlaceNet, image: Image, deal: Deal, founds: Sequence[Inspected]
+) -> list[Quad]:
+    """The backs that were not clear, the likeliest first. The finder may propose just an emblem or a half."""
+    layout, tried = Layout(deal.cards), list[Quad]()
+    proposals = [
+        *founds,
+        *(one for zoom in (1, 0.7) for one in surveyor.propose(image, zoom * layout.card_width)),
+    ]
+    for proposal in proposals:
+        outline, at = proposal.corners, middle(proposal.corners)
+        if len(tried) >= 2 * MOST_CARDS or not layout.holds(at, APART_CARD_WIDTHS):
+            continue
+        if any(cv2.pointPolygonTest(card, at, False) >= 0 for card in deal.cards):
+            continue
+        like = min(deal.cards, key=lambda card: abs(card.mean(axis=0) - at).sum())
+        tried += (
+            [outline] if _fits(outline, layout) else [_laid(like, outline, turn) for turn in (0, 45, 90, 135)]
+        )
+
+    def is_back(answer: Answer) -> bool:
+        return (
+            bool(answer.shows[Shows.BACK] > 0.8)
+            and _fits(answer.corners, layout)
+            and in_view(answer.corners, image)
+        )
+
+    answers = sorted(
+        filter(is_back, net.follow(image, tried, deal.backs)), key=lambda one: -one.shows[Shows.BACK]
+    )
+    backs = _side_by_side([answer.corners for answer in answers])
+    return [] if _run_off_the_picture(backs, image) else backs
+
+
+def _laid(like: Quad, place: Quad, degrees: float) -> Quad:
+    """An outline moved to the middle of another, and turned."""
+    turn = cv2.getRotationMatrix2D((0, 0), degrees, 1)[:, :2]
+    return np.asarray((like - like.mean(axis=0)) @ turn + place.mean(axis=0), np.float32)
+
+
+def _fits(outline: Quad, layout: Layout) -> bool:
+    return 0.8 < layout.zoom(outline) < 1.25
+
+
+def _run_off_the_picture(outlines: Sequence[Quad], image: Image) -> bool:
+    """Whether these are the tiles of a floor or the dots of a cloth, which do not stop at the edges."""
+    if not outlines:
+        return False
+    corners = np.stack(outlines)
+    margins = np.hstack([corners.min(axis=1), np.array(image.shape[1::-1]) - corners.max(axis=1)])
+    cut = margins < 0.3 * size(corners[0])
+    return bool(cut.any(axis=1).sum() >= 4 and cut.any(axis=0).sum() >= 2)
+
+
+def _side_by_side(outlines: Sequence[Quad]) -> list[Quad]:
+    """Without those that straddle earlier ones."""
+    kept: list[Quad] = []
+    for outline in outlines:
+        if sum(share_under(outline, other) for other in kept) < 0.4:
+            kept.append(outline)
+    return kept
+
+
+def _together(outlines: Sequence[Quad]) -> list[int]:
+    """The indices of the cards that are of one size and lie together."""
+    if len(outlines) < 2:
+        return list(range(len(outlines)))
+    layout, middles = Layout(outlines), np.mean(outlines, axis=1)
+    nearest = np.sort(np.linalg.norm(middles[:, None] - middles, axis=2), axis=1)[:, 1]
+    most = max(APART_CARD_WIDTHS * layout.card_width, 2 * float(np.median(nearest)))
+    return [i for i, outline in enumerate(outlines) if nearest[i] <= most and _fits(outline, layout)]

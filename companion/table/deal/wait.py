@@ -1,0 +1,141 @@
+"""Waits for a layout of backs that stays as it is."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from companion.arrays import Array, Image, Quad
+from companion.table.deal.choose import FEWEST_CARDS, Deal, choose_deal, clear_cards
+from companion.table.deal.pointing import card_at
+from companion.table.deal.survey import CERTAIN, Surveyor
+from companion.table.events import Point
+from companion.table.motion.scene import Scene
+from companion.table.motion.stencils import window_around
+from companion.table.motion.thumbnail import differs, in_light_of, thumbnail
+from companion.table.plane.outline import middle, one_card, size
+from companion.vision.finder import FAVOURITE_WIDTH
+from companion.vision.inspector import Inspected
+from companion.vision.place_net import PlaceNet
+
+# Longer than a dealer's pause between two cards. Cards that come later still join the deal.
+STILL_SECONDS = 1.0
+# A search at every size costs ten surveys, and is needed only until the size of the cards is known.
+SURVEY_SECONDS, SEARCH_SECONDS = 0.5, 2.0
+# The search is strict. For a faint deck that it refuses, this is the first guess of size.
+USUAL_CARDS_ACROSS = 16
+GLANCE_SIZE = (160, 120)
+
+
+class DealWatch:
+    def __init__(self, surveyor: Surveyor, net: PlaceNet, emptied: Scene | None = None) -> None:
+        """`emptied` shows the table after the last round. What lay there then is no part of the next."""
+        self._surveyor, self._net, self._emptied = surveyor, net, emptied
+        self.clear: list[Inspected] = []
+        """The clear cards of the layout."""
+        self._all: list[Inspected] = []
+        self._card_width: float | None = None
+        self._surveyed = self._searched = -math.inf
+        self._same: tuple[list[Inspected], list[Inspected]] = [], []
+        """The clear cards, and all that was found, when the layout last changed."""
+        self._same_since = 0.0
+        self._picture: Array | None = None
+        self._answered, self._unsearched = False, True
+        self._pointed: list[Inspected] = []
+
+    def point_at(self, image: Image, point: Point) -> None:
+        """A player says that a card lies there."""
+        self.point_away(point)
+        self._pointed.append(card_at(self._surveyor.inspector, image, point))
+
+    def point_away(self, point: Point) -> None:
+        self._pointed = [
+            card for card in self._pointed if math.dist(middle(card.corners), point) > size(card.corners) / 2
+        ]
+        self.look_again()
+
+    def look_again(self) -> None:
+        self._picture, self._answered = None, False
+
+    def see(self, time: float, image: Image) -> Deal | None:
+        """Each layout is given once."""
+        if time - self._surveyed < SURVEY_SECONDS:
+            return None
+        self._surveyed = time
+        self._survey(time, image)
+        if self._answered or time - self._same_since < STILL_SECONDS or self._card_width is None:
+            return None
+        self._answered = True
+        return choose_deal(self._surveyor, self._net, image, self._clearest(self._card_width, time, image))
+
+    def _clearest(self, card_width: float, time: float, image: Image) -> list[Inspected]:
+        """Thin gaps between finely printed backs show only in more pixels. Without them outlines run on."""
+        best, clear = self._all, self.clear
+        for zoom in (1.4, 1.9):
+            if _certainty(clear) >= CERTAIN or card_width / zoom < FAVOURITE_WIDTH:
+                break
+            closer = self._find(time, image, card_width / zoom)
+            clearer = clear_cards(image, closer)
+            if len(clearer) >= len(clear) and _certainty(clearer) > _certainty(clear) + 1.5:
+                best, clear = closer, clearer
+        return best
+
+    def _survey(self, time: float, image: Image) -> None:
+        picture, known = thumbnail(image, GLANCE_SIZE), self._picture
+        changed = None if known is None else differs(in_light_of(picture, known), known) > 0
+        # A pattern can pass for a layout of another size, so the search goes on until the cards are certain.
+        search = (
+            _certainty(self.clear[: 2 * FEWEST_CARDS]) < CERTAIN and time - self._searched >= SEARCH_SECONDS
+        )
+        if changed is not None and changed.mean() < 0.002 and not (search and self._unsearched):
+            return
+        self._unsearched, self._picture = not search, picture
+        if search:
+            self._searched = time
+            self._size_from(clear_cards(image, self._find(time, image, None)))
+        self._all = self._find(time, image, self._card_width or max(image.shape) / USUAL_CARDS_ACROSS)
+        self.clear = clear = clear_cards(image, self._all)
+        self._size_from(clear)
+        # The outlines of a faint deck come and go although nothing moves.
+        quiet = changed is not None and _untouched([*self._same[0], *clear], changed, image)
+        if not (quiet or (_still_there(self._same[0], self._all) and _still_there(clear, self._same[1]))):
+            self._same, self._same_since = (clear, self._all), time
+        self._answered = False
+
+    def _find(self, time: float, image: Image, card_width: float | None) -> list[Inspected]:
+        """Without what lay there after the last round, and with the cards that were pointed at."""
+        founds = self._surveyor.survey(image, card_width)
+        if (scene := self._emptied) and scene.shape == image.shape:
+            scene.see(time, thumbnail(image, scene.size))
+            founds = [found for found in founds if scene.share_of(scene.foreign, found.corners) >= 0.1]
+        pointed = [card.corners for card in self._pointed]
+        return self._pointed + [
+            one for one in founds if not any(one_card(card, one.corners) for card in pointed)
+        ]
+
+    def _size_from(self, founds: Sequence[Inspected]) -> None:
+        if founds:
+            self._card_width = float(np.median([size(found.corners) for found in founds[:12]]))
+
+
+def _certainty(cards: Sequence[Inspected]) -> float:
+    return float(np.median([card.certainty for card in cards])) if len(cards) >= FEWEST_CARDS else 0.0
+
+
+def _still_there(cards: Sequence[Inspected], founds: Sequence[Inspected]) -> bool:
+    """Whether the cards are among the others. A passing arm may hide or uncover one in ten."""
+    if not cards or not founds:
+        return False
+    middles = np.mean([found.corners for found in founds], axis=1)
+    return sum(_among(card.corners, middles) for card in cards) >= 0.9 * len(cards)
+
+
+def _among(outline: Quad, middles: Array) -> bool:
+    return bool(np.linalg.norm(middles - middle(outline), axis=1).min() < size(outline) / 4)
+
+
+def _untouched(cards: Sequence[Inspected], changed: Array, image: Image) -> bool:
+    """Whether there is a layout, and none of its cards has changed in the glance."""
+    zoom = np.divide(GLANCE_SIZE, image.shape[1::-1])
+    places = (changed[window_around(card.corners * zoom)] for card in cards)
+    return len(cards) >= 2 * FEWEST_CARDS and all(place.sum() <= place.size / 10 for place in places)

@@ -1,0 +1,146 @@
+"""Keeps a thumbnail of the table as last trusted, and says cheaply what moves and what differs from it."""
+
+from collections import deque
+from collections.abc import Iterable
+
+import cv2
+import numpy as np
+
+from companion.arrays import Array, Image, Quad
+from companion.table.motion.stencils import paint, small_outline, stencil
+from companion.table.motion.thumbnail import change, detail, differs, exceeds, light_between, lit, thumbnail
+
+# A card this wide still shows a finger. The limits bound the cost, and the detail lost to large cards.
+CARD_PIXELS = 14
+LONG_SIDE_PIXELS = (240, 400)
+# With lone pixels changing in this share of the picture, the grain is too strong for the motion test.
+GRAINY = 0.004
+# An arm's way to a card is remembered for this long.
+HISTORY_SECONDS = 2.0
+# What has not moved for this long is part of the table: a cup, a shadow, a resting arm.
+RESTED_SECONDS = 1.5
+
+_AGE_STEPS_A_SECOND = 20
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
+
+
+class Scene:
+    def __init__(self, time: float, image: Image, card_width: float) -> None:
+        self.shape = image.shape
+        long_side = max(image.shape[:2])
+        self.scale = float(np.clip(CARD_PIXELS * long_side / card_width, *LONG_SIDE_PIXELS)) / long_side
+        self.size = round(image.shape[1] * self.scale), round(image.shape[0] * self.scale)
+        self.card_pixels = card_width * self.scale
+        self.time = time
+        self.current = thumbnail(image, self.size)
+        self.reference = self.current.copy()
+        """The table as last trusted, without arms."""
+        self.looked = self.current.copy()
+        """Each part as it was when it was last looked at closely."""
+        self.moving = self.foreign = self.unseen = self._age = self.blank()
+        """Masks of what differs from the last frame, from `reference`, and from `looked`."""
+        self.history: deque[tuple[float, Array]] = deque()
+        """For the last frames, how far each pixel was from the reference."""
+        self.light = np.zeros(3, np.int16)
+        self._specks = 0.0
+
+    def blank(self) -> Array:
+        return np.zeros(self.size[::-1], np.uint8)
+
+    def see(self, time: float, small: Array) -> None:
+        self.light = light_between(small, self.reference, self.light)
+        previous, self.current = self.current, lit(small, self.light)
+        gaps = cv2.absdiff(self.current, self.reference)
+        self.moving, self.foreign = differs(self.current, previous), exceeds(gaps)
+        self.unseen = differs(self.current, self.looked)
+        self._remove_grain()
+        steps = int(time * _AGE_STEPS_A_SECOND) - int(self.time * _AGE_STEPS_A_SECOND)
+        self._age = cv2.subtract(cv2.add(self._age, (min(steps, 10), 0, 0, 0)), self.moving)
+        self.time = time
+        self.history.append((time, gaps))
+        while self.history[0][0] < time - HISTORY_SECONDS:
+            self.history.popleft()
+
+    def _remove_grain(self) -> None:
+        """A dark table in dim light twinkles. That costs the thinnest lines, so it is done only if needed."""
+        solid = cv2.medianBlur(self.moving, 3)
+        specks = self.share(cv2.subtract(self.moving, cv2.dilate(solid, _NEIGHBOURS)))
+        # It falls faster than it rises, because a bump or a refocusing lens also leaves specks.
+        self._specks += (specks - self._specks) * (0.3 if specks < self._specks else 0.1)
+        if self._specks > GRAINY:
+            self.moving = solid
+            self.foreign, self.unseen = cv2.medianBlur(self.foreign, 3), cv2.medianBlur(self.unseen, 3)
+
+    def change(self) -> Array:
+        return change(self.current, self.reference)
+
+    def share(self, mask: Array) -> float:
+        return cv2.countNonZero(mask) / int(mask.size)
+
+    def within(self, picture: Array, outline: Quad) -> Array:
+        """The pixels of a thumbnail that lie on a card, clear of its edge."""
+        window, mask = stencil(outline, self.scale, self.size, 0.75)
+        return np.asarray(picture[window][mask])
+
+    def share_of(self, mask: Array, outline: Quad) -> float:
+        part = self.within(mask, outline)
+        return int(np.count_nonzero(part)) / max(len(part), 1)
+
+    def is_crossed(self, outline: Quad) -> bool:
+        """Whether anything foreign lies in a ring around the outline, as an arm that hides a card does."""
+        ring = self.blank()
+        paint(ring, self.small(outline, 1.7), 255)
+        paint(ring, self.small(outline, 1.3), 0)
+        return cv2.countNonZero(cv2.bitwise_and(ring, self.foreign)) > cv2.countNonZero(ring) / 8
+
+    def still_for(self, seconds: float) -> Array:
+        return cv2.threshold(self._age, seconds * _AGE_STEPS_A_SECOND - 1, 255, cv2.THRESH_BINARY)[1]
+
+    def small(self, outline: Quad, grown: float = 1.0) -> Array:
+        """An outline in the thumbnail, grown about its middle."""
+        return small_outline(outline, self.scale, grown)
+
+    def note_looked(self, outline: Quad) -> None:
+        window, mask = stencil(outline, self.scale, self.size, 1.1)
+        np.copyto(self.looked[window], self.current[window], where=mask[..., None])
+
+    def trust(self, outline: Quad, spared: Iterable[Quad] = ()) -> None:
+        """What lies there now is part of the table, except within the outlines to be spared."""
+        mask = self.blank()
+        paint(mask, self.small(outline, 1.2), 255)
+        for other in spared:
+            paint(mask, self.small(other, 0.9), 0)
+        cv2.copyTo(self.current, mask, self.reference)
+        cv2.copyTo(self.current, mask, self.looked)
+
+    def absorb(self, cards: Array, unsure: Iterable[Quad]) -> None:
+        """Trust what has come to rest outside the mask of the cards, unless it may hide an unsure one."""
+        rested = cv2.subtract(self.still_for(RESTED_SECONDS), cards)
+        for outline in unsure:
+            paint(rested, self.small(outline, 1.8), 0)
+        cv2.copyTo(self.current, rested, self.reference)
+
+    def inherit(self, old: "Scene", warp: Array) -> None:
+        """Take over what was trusted before the camera moved by this homography."""
+        self.light = light_between(self.current, old.moved(warp, self.scale, self.current))
+        self.current = lit(self.current, self.light)
+        self.reference, self.looked = old.moved(warp, self.scale, self.current), self.current.copy()
+        self.foreign = differs(self.current, self.reference)
+
+    def moved(self, warp: Array, scale: float, background: Array) -> Array:
+        """The reference, moved by a homography of the image, over a thumbnail of that scale."""
+        small = _shrinking(scale) @ warp @ np.linalg.inv(_shrinking(self.scale))
+        size = background.shape[1::-1]
+        return cv2.warpPerspective(
+            self.reference, small, size, background.copy(), borderMode=cv2.BORDER_TRANSPARENT
+        )
+
+    def agreement(self, small: Array, warp: Array) -> float:
+        """From -1 to 1: how well the trusted table, moved by a homography, fits a thumbnail."""
+        moved = self.moved(warp, self.scale, cv2.blur(small, (15, 15)))
+        old, new = (detail(picture).ravel() - np.float32(128) for picture in (moved, small))
+        return float(old @ new / (np.linalg.norm(old) * np.linalg.norm(new) + 1e-6))
+
+
+def _shrinking(scale: float) -> Array:
+    return np.array([[scale, 0, (scale - 1) / 2], [0, scale, (scale - 1) / 2], [0, 0, 1]])

@@ -1,0 +1,65 @@
+"""Follows a camera that rings after a knock or slowly sags, by the corners and the grain of the table."""
+
+import math
+
+import cv2
+import numpy as np
+
+from companion.arrays import Array, Image
+from companion.table.motion.scene import Scene
+from companion.table.motion.thumbnail import DIFFERENT, detail, thumbnail
+
+MOST_MARKS, FEWEST_MARKS = 80, 10
+# Arms seldom hide this share of the marks, so it is worth asking whether the camera has moved.
+DISTURBED = 0.3
+# The table is found if this share of its marks agree.
+AGREEING = 0.35
+
+
+class Steadier:
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self.sway: Array | None = None
+        self.sure = True
+        """Whether the last picture is known to show the table at `sway`."""
+        self.swayed = -math.inf
+        """When `sway` last changed."""
+        self._marks, self._marked = np.empty((0, 2), np.float32), -math.inf
+
+    def thumbnail(self, time: float, image: Image) -> Array:
+        """The table in its known position, as far as that can be found."""
+        scene = self._scene
+        if time - self._marked > 2:
+            found = cv2.goodFeaturesToTrack(detail(scene.reference), MOST_MARKS, 0.02, scene.card_pixels / 2)
+            self._marks, self._marked = np.reshape(() if found is None else found, (-1, 2)), time
+        small = thumbnail(image, scene.size, self.sway)
+        self.sure = len(self._marks) >= FEWEST_MARKS
+        if not self.sure or not self._disturbed(small):
+            return small
+        step = self._step(small)
+        self.sure = step is not None
+        if step is None or np.abs(self._marks @ step[:, :2].T + step[:, 2] - self._marks).mean() < 0.06:
+            return small
+        step = np.vstack([step * (1, 1, 1 / scene.scale), (0, 0, 1)])
+        self.sway, self.swayed = (np.eye(2, 3) if self.sway is None else self.sway) @ step, time
+        return thumbnail(image, scene.size, self.sway)
+
+    def _disturbed(self, small: Array) -> bool:
+        x, y = self._marks.astype(int).T
+        around = np.maximum(y[:, None] - (0, 1, 0), 0), np.maximum(x[:, None] - (0, 0, 1), 0)
+        gaps = np.abs(small[around] + self._scene.light - self._scene.reference[around])
+        return bool(np.mean(gaps.max(axis=(1, 2)) > DIFFERENT) > DISTURBED)
+
+    def _step(self, small: Array) -> Array | None:
+        """The affine map from the reference to the thumbnail."""
+        marks = self._marks[:, None]
+        flowed, status, _ = cv2.calcOpticalFlowPyrLK(
+            detail(self._scene.reference), detail(small), marks, marks.copy(), winSize=(9, 9), maxLevel=1
+        )
+        found = status.ravel() > 0
+        if found.sum() < FEWEST_MARKS:
+            return None
+        step, agreeing = cv2.estimateAffinePartial2D(marks[found], flowed[found], None, cv2.RANSAC, 0.4, 200)
+        return (
+            step if step is not None and agreeing.sum() >= max(AGREEING * len(marks), FEWEST_MARKS) else None
+        )

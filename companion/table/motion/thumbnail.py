@@ -1,0 +1,76 @@
+"""A small copy of the picture in logarithmic colours.
+
+With logarithms, flicker and automatic exposure are one offset for the whole picture, and one threshold
+serves dark and bright tables.
+"""
+
+import cv2
+import numpy as np
+
+from companion.arrays import Array, Image
+from companion.vision.levels import log_levels
+from companion.vision.place_net import UNCHANGED
+
+# A step of 13% in any colour: well above noise and compression, below most skin against most wood.
+DIFFERENT = 12
+
+_SAME_COLOURS = np.eye(3)
+
+
+def thumbnail(image: Image, size: tuple[int, int], sway: Array | None = None) -> Array:
+    """With a `Shot.sway`, it shows the table where that is known to lie."""
+    # Two linear steps average 16 pixels for each, at a quarter of the cost of INTER_AREA.
+    rows, columns = image.shape[:2]
+    between = 2 * size[0], 2 * size[1]
+    if size[0] <= columns // 2 <= between[0]:
+        between = columns // 2, rows // 2  # OpenCV halves a picture faster than it scales one.
+    image = cv2.resize(image, between)
+    if sway is not None:
+        warp, flags = sway * (1, 1, between[0] / columns), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        image = cv2.warpAffine(image, warp, between, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    return log_levels(cv2.resize(image, size))
+
+
+def light_between(picture: Array, model: Array, expected: Array | None = None) -> Array:
+    """What to add to each colour of a thumbnail, to give it the exposure and tint of the model.
+
+    While a quarter of the picture agrees with the `expected` light, the rest may be covered and is left out.
+    """
+    gaps = (model[2::7, 2::7].astype(np.int16) - picture[2::7, 2::7]).reshape(-1, 3)
+    if expected is not None:
+        agreeing = gaps[np.abs(gaps[:, 1] - expected[1]) <= DIFFERENT]
+        gaps = agreeing if 4 * len(agreeing) >= len(gaps) else gaps
+    return np.asarray(np.sort(gaps, axis=0, kind="stable")[len(gaps) // 2])
+
+
+def lit(picture: Array, light: Array) -> Array:
+    # Many times faster than cv2.add with a scalar.
+    return cv2.transform(picture, np.column_stack([_SAME_COLOURS, light])) if light.any() else picture
+
+
+def in_light_of(picture: Array, model: Array) -> Array:
+    return lit(picture, light_between(picture, model))
+
+
+def differs(one: Array, other: Array) -> Array:
+    """255 where two thumbnails differ, else 0."""
+    return exceeds(cv2.absdiff(one, other))
+
+
+def exceeds(gaps: Array) -> Array:
+    """255 where the gap in any colour counts as a difference. This is quicker than `cv2.inRange`."""
+    in_any_colour = cv2.cvtColor(
+        cv2.threshold(gaps, DIFFERENT, 255, cv2.THRESH_BINARY)[1], cv2.COLOR_BGR2GRAY
+    )
+    return cv2.threshold(in_any_colour, 0, 255, cv2.THRESH_BINARY)[1]
+
+
+def change(now: Array, earlier: Array) -> Array:
+    """The signed difference, as the place network takes it."""
+    return cv2.addWeighted(now, 1, earlier, -1, UNCHANGED)
+
+
+def detail(picture: Array) -> Array:
+    """A thumbnail's edges and grain in grey, without its light."""
+    grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+    return cv2.addWeighted(cv2.GaussianBlur(grey, (3, 3), 0), 1, cv2.blur(grey, (15, 15)), -1, 128)

@@ -1,0 +1,1 @@
+"""Where things lie: outlines of cards, the plane of the table, and how the camera has moved over it."""

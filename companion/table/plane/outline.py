@@ -1,0 +1,56 @@
+"""Measures of a card's outline."""
+
+import math
+from functools import lru_cache
+
+from companion.arrays import Quad
+from companion.table.events import Place, Point
+from companion.vision.geometry import area, shared_area
+
+# Two outlines with middles nearer than this are one card. Neighbours are at least 0.85 apart.
+SAME_CARD_WIDTHS = 0.55
+STEADY_CARD_WIDTHS = 0.08
+
+
+def middle(outline: Quad) -> Point:
+    (ax, ay), (bx, by), (cx, cy), (dx, dy) = outline.tolist()
+    return (ax + bx + cx + dx) / 4, (ay + by + cy + dy) / 4
+
+
+def size(outline: Quad) -> float:
+    """The width of a playing card of this area. A slanted view squeezes the true width far more."""
+    return math.sqrt(area(outline) / 1.4)
+
+
+def widths_apart(one: Quad, other: Quad) -> float:
+    return math.dist(middle(one), middle(other)) / size(one)
+
+
+def share_under(one: Quad, other: Quad) -> float:
+    """How much of the first outline the other covers."""
+    return shared_area(one, other) / area(one)
+
+
+def same_outline(old: Quad, new: Quad) -> bool:
+    """Whether they differ by no more than the networks' scatter."""
+    return bool(abs(old[:, None] - new).max(axis=2).min(axis=1).max() < STEADY_CARD_WIDTHS * size(old))
+
+
+def one_card(one: Quad, other: Quad) -> bool:
+    """Whether two outlines are of one card. A long tile's may lie half its length apart."""
+    apart = widths_apart(one, other)
+    return apart <= SAME_CARD_WIDTHS or (
+        apart < 2 and 2 * shared_area(one, other) > min(area(one), area(other))
+    )
+
+
+def place(card: int, outline: Quad) -> Place:
+    return _place(card, tuple(outline.ravel().tolist()))
+
+
+@lru_cache(maxsize=256)
+def _place(card: int, numbers: tuple[float, ...]) -> Place:
+    """The view asks for every card's place in every frame, and few of them change."""
+    return Place(
+        card, tuple((round(x, 1), round(y, 1)) for x, y in zip(numbers[::2], numbers[1::2], strict=True))
+    )

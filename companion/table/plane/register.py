@@ -1,0 +1,137 @@
+"""Works out how the picture has moved, by fitting the known cards onto the cards that are found now."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from companion.arrays import Array, Quad
+from companion.table.plane.outline import size
+from companion.vision.geometry import ROLLS
+
+# Cards are paired by their middles, which half of them would pass by chance. A match needs the corners too.
+SAME_CARD_WIDTHS = 0.45
+SAME_CORNERS_CARD_WIDTHS = 0.25
+# Rows of cards also fit when shifted by one card, so the grain of the table counts as this many cards...
+AGREEMENT_CARDS = 4.0
+# ...and between equals the smaller move wins.
+COST_FOR_EACH_CARD_WIDTH = 0.15
+ANCHORS = 3
+REFINED = 8
+
+
+@dataclass(frozen=True)
+class Fit:
+    warp: Array
+    """A homography from the old picture to the new."""
+    matched: int
+    moved_card_widths: float
+
+
+def register(
+    known: Sequence[Quad],
+    found: Sequence[Quad],
+    agreement: Callable[[Array], float] | None,
+    any_view: bool,
+    turns: Sequence[Array] = (),
+) -> Fit:
+    """The best fit. `any_view` also tries a camera that was put somewhere else.
+
+    `turns` are the ways in which a phone may have turned its picture, without moving at all.
+    """
+    if not known or not found:
+        return Fit(np.eye(3), 0, 0.0)
+    old, new = np.stack(known).astype(np.float32), np.stack(found).astype(np.float32)
+    width = float(np.median([size(corners) for corners in new]))
+
+    def merit(fit: Fit) -> float:
+        grain = AGREEMENT_CARDS * agreement(fit.warp) if agreement else 0
+        return fit.matched + grain - COST_FOR_EACH_CARD_WIDTH * fit.moved_card_widths
+
+    nudged = _refined(old, new, np.eye(3), width)
+    # A slight turn hardly moves the middle cards, so the outermost must have stayed too.
+    stayed = np.abs(cv2.perspectiveTransform(old, nudged.warp) - old).max() < 0.125 * width
+    fits = [Fit(np.eye(3), _matched(old, new, np.eye(3), width), 0.0), *([] if stayed else [nudged])]
+    fits += [Fit(turn, _matched(old, new, turn, width), 1.0) for turn in turns]
+    best = max(fit.matched for fit in fits)
+    if best < len(new) - 1 or best <= len(old) / 2:
+        guesses = sorted(_guesses(old, new, any_view), key=lambda warp: -len(_pairs(old, new, warp, width)))
+        fits += [_refined(old, new, warp, width) for warp in guesses[:REFINED]]
+    elif not stayed and nudged.matched >= fits[0].matched:
+        fits.pop(0)
+    return max((fit for fit in fits if 2 * fit.matched >= best), key=merit)
+
+
+def picture_turns(old_size: Sequence[int], new_size: Sequence[int]) -> list[Array]:
+    """The homographies that turn a picture by right angles into one of the new width and height."""
+    right, bottom = old_size[0] - 1, old_size[1] - 1
+    zoom = max(new_size) / max(old_size)
+    quarters = [[[0, -1, bottom], [1, 0, 0]], [[0, 1, 0], [-1, 0, right]]]
+    upended = (old_size[0] > old_size[1]) != (new_size[0] > new_size[1])
+    turns = quarters if upended else [[[-1, 0, right], [0, -1, bottom]]]
+    return [np.vstack([zoom * np.array(turn), (0, 0, 1)]) for turn in turns]
+
+
+def _guesses(old: Array, new: Array, any_view: bool) -> list[Array]:
+    """The moves that would put one of the middle cards onto any card that is found."""
+    middles = old.mean(axis=1)
+    anchors = old[np.argsort(np.linalg.norm(middles - middles.mean(axis=0), axis=1))[:ANCHORS]]
+    guesses = []
+    for anchor in anchors:
+        for card in new:
+            x, y = card.mean(axis=0) - anchor.mean(axis=0)
+            guesses.append(np.array([[1, 0, x], [0, 1, y], [0, 0, 1]], float))
+            if any_view:
+                guesses += [_affine(anchor, card[roll]) for roll in ROLLS]
+    return guesses
+
+
+def _affine(old: Array, new: Array) -> Array:
+    solved = np.linalg.lstsq(np.column_stack([old, np.ones(len(old))]), new, rcond=None)[0]
+    return np.vstack([solved.T, [0, 0, 1]])
+
+
+def _pairs(old: Array, new: Array, warp: Array, width: float) -> list[tuple[int, int]]:
+    middles = cv2.perspectiveTransform(old.mean(axis=1)[None], warp)[0]
+    gaps = np.linalg.norm(middles[:, None] - new.mean(axis=1), axis=2)
+    nearest, back = gaps.argmin(axis=1), gaps.argmin(axis=0)
+    cards = np.arange(len(old))
+    mutual = (back[nearest] == cards) & (gaps[cards, nearest] < SAME_CARD_WIDTHS * width)
+    return list(zip(cards[mutual].tolist(), nearest[mutual].tolist(), strict=True))
+
+
+def _paired_corners(old: Array, new: Array, warp: Array, width: float) -> tuple[Array, Array]:
+    """Corresponding points, four for each pair of cards."""
+    pairs = _pairs(old, new, warp, width)
+    if not pairs:
+        return np.empty((0, 2)), np.empty((0, 2))
+    source, rolled = old[[a for a, _ in pairs]], new[[b for _, b in pairs]][:, ROLLS]
+    errors = np.abs(rolled - cv2.perspectiveTransform(source, warp)[:, None]).sum(axis=(2, 3))
+    return source.reshape(-1, 2), rolled[np.arange(len(pairs)), errors.argmin(axis=1)].reshape(-1, 2)
+
+
+def _matched(old: Array, new: Array, warp: Array, width: float) -> int:
+    source, target = _paired_corners(old, new, warp, width)
+    if not len(source):
+        return 0
+    errors = np.linalg.norm(cv2.perspectiveTransform(source[None], warp)[0] - target, axis=1)
+    return int((errors.reshape(-1, 4).mean(axis=1) < SAME_CORNERS_CARD_WIDTHS * width).sum())
+
+
+def _refined(old: Array, new: Array, warp: Array, width: float) -> Fit:
+    for _ in range(4):
+        source, target = _paired_corners(old, new, warp, width)
+        if not len(source):
+            break
+        # A few cards cannot vouch for perspective or shear across the rest of the table.
+        if len(source) >= 6 * 4:
+            better = cv2.findHomography(source, target, cv2.RANSAC, 0.2 * width)[0]
+        else:
+            better = cv2.estimateAffinePartial2D(source, target, None, cv2.LMEDS)[0]
+            better = None if better is None else np.vstack([better, [0, 0, 1]])
+        if better is None or abs(np.linalg.det(better)) < 1e-3:
+            break
+        warp = better
+    moved = float(np.linalg.norm(cv2.perspectiveTransform(old, warp) - old, axis=2).mean()) / width
+    return Fit(warp, _matched(old, new, warp, width), moved)

@@ -1,0 +1,38 @@
+"""Finds a known layout again after the camera has been moved, turned, swapped or switched off."""
+
+from functools import partial
+
+import cv2
+import numpy as np
+
+from companion.arrays import Array, Image, Quad
+from companion.table.cards.centre import Centre
+from companion.table.deal.survey import CERTAIN, Surveyor
+from companion.table.motion.scene import Scene
+from companion.table.motion.thumbnail import thumbnail
+from companion.table.plane.register import picture_turns, register
+
+# The table is recognised by this share of the cards that are found, or else by this agreement of its grain.
+RECOGNISED_CARDS, RECOGNISED_GRAIN = 0.6, 0.5
+
+
+def find_table(
+    surveyor: Surveyor, image: Image, centre: Centre, scene: Scene | None, any_view: bool
+) -> tuple[Array, list[Quad]] | None:
+    """The homography from the old picture to this one, and the known cards in this one."""
+    known = [track.outline for track in centre.tracks]
+    agreement, turns = None, []
+    if scene:
+        size = round(image.shape[1] * scene.scale), round(image.shape[0] * scene.scale)
+        agreement = partial(scene.agreement, thumbnail(image, size))
+        turns = picture_turns(scene.shape[1::-1], image.shape[1::-1])
+    for width in (centre.layout.card_width, None)[: 1 + any_view]:
+        founds = sorted(surveyor.survey(image, width), key=lambda found: -found.certainty)
+        fit = register(known, [found.corners for found in founds], agreement, any_view, turns)
+        # Any two cards fit two places of a full table. Fewer do if they have not moved.
+        clear = sum(found.certainty >= min(CERTAIN, founds[0].certainty) / 2 for found in founds)
+        share = RECOGNISED_CARDS if fit.moved_card_widths > 0.2 else 0.5
+        enough = max(share * clear, min(len(centre.cards) / 2, 4))
+        if fit.matched >= enough or (agreement and agreement(fit.warp) >= RECOGNISED_GRAIN):
+            return fit.warp, list(cv2.perspectiveTransform(np.stack(known), fit.warp))
+    return None

@@ -1,0 +1,89 @@
+"""Keeps a few of this deal's backs, and picks the one, and the way round, that a card is most like."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import cv2
+import numpy as np
+
+from companion.arrays import Array, Image
+from companion.vision.levels import BLACK_LEVEL
+
+SIDE = 30
+"""Of a straightened card, in pixels. Every card is made square, so any two differ only by a turn."""
+# Round cards lie at any angle. Trying all angles on every deck spares asking which kind it is.
+POSES = 24
+# A lamp changes a back's mean colour, so most of that is ignored. The rest tells two plain packs apart.
+MEAN_IGNORED = 0.75
+# Backs that correlate this well with each other have a figure. One that falls short of them by the second is
+# as likely a face as a back, and the third gives the log odds for each unit of correlation.
+FIGURED, LEEWAY, STEEPNESS = 0.7, 0.2, 14
+
+_LOGS = np.log(np.arange(256, dtype=np.float32) + BLACK_LEVEL)
+
+
+class BackBank:
+    def __init__(self, backs: Sequence[Image], others: Sequence[Image] = ()) -> None:
+        """Each back is `SIDE` pixels square. `others` show how alike the backs of this deck are."""
+        posed = [cv2.remap(back, *_poses(), cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE) for back in backs]
+        self._backs = np.concatenate(posed).reshape(-1, SIDE, SIDE, 3)
+        self._features = _features(self._backs)
+        self._halved_norms = np.square(self._features).sum(axis=1) / 2
+
+        self._usual = (
+            float(np.quantile([self._correlation(back) for back in others], 0.25)) if len(others) else 0.0
+        )
+
+    def face_evidence(self, card: Image) -> float:
+        """Log odds that a straightened card is a face, because it lacks the back's figure.
+
+        A shadow or a sheen leaves that figure to be seen. Backs that have none give no evidence.
+        """
+        if self._usual < FIGURED:
+            return 0.0
+        return float(np.clip(STEEPNESS * (self._usual - LEEWAY - self._correlation(card)), -4, 4))
+
+    def _correlation(self, card: Image) -> float:
+        """With the print of the likest backs, in the best of small shifts."""
+        closeness = (_features(card[None]) @ self._features.T - self._halved_norms)[0]
+        figure, likest = _print(card), self._backs[np.argsort(-closeness)[:4]]
+        return max(
+            float(cv2.matchTemplate(figure, _print(back)[2:-2, 2:-2], cv2.TM_CCOEFF_NORMED).max())
+            for back in likest
+        )
+
+    def nearest(self, cards: Array) -> Array:
+        """For each of the straightened cards, the posed back that differs least from it."""
+        return np.asarray(self._backs[(_features(cards) @ self._features.T - self._halved_norms).argmax(1)])
+
+    def distances(self, cards: Array) -> Array:
+        """The root mean square by which each card's log colours differ from the nearest back's."""
+        features = _features(cards)
+        closeness = (features @ self._features.T - self._halved_norms).max(axis=1)
+        return np.asarray(np.sqrt((np.square(features).sum(1) - 2 * closeness).clip(0) / features.shape[1]))
+
+
+def _print(card: Image) -> Array:
+    """The middle of a card, without noise and without the light."""
+    logs = cv2.LUT(np.ascontiguousarray(card[3:-3, 3:-3]), _LOGS)
+    return cv2.subtract(cv2.GaussianBlur(logs, (5, 5), 0.9), cv2.blur(logs, (15, 15)))
+
+
+def _features(cards: Array) -> Array:
+    half = SIDE // 2
+    small = cv2.resize(np.ascontiguousarray(cards).reshape(-1, SIDE, 3), (half, half * len(cards)))
+    logs = cv2.LUT(small, _LOGS).reshape(-1, half, half, 3)[:, 1:-1, 1:-1]
+    planes = logs.transpose(0, 3, 1, 2).reshape(len(cards), 3, -1)
+    return np.asarray((planes - MEAN_IGNORED * planes.mean(axis=2, keepdims=True)).reshape(len(cards), -1))
+
+
+@cache
+def _poses() -> tuple[Array, Array]:
+    """Maps for `cv2.remap` that stack all turns of a square, one below the other."""
+    middle = (SIDE - 1) / 2
+    y, x = np.indices((SIDE, SIDE)) - middle
+    turned = np.exp(2j * np.pi * np.arange(POSES) / POSES)[:, None, None] * (x + 1j * y)
+    across, down = (
+        (part + middle).reshape(-1, SIDE).astype(np.float32) for part in (turned.real, turned.imag)
+    )
+    return across, down

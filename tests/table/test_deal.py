@@ -1,0 +1,133 @@
+"""Which of the things that look like cards are the deal."""
+
+from dataclasses import replace
+from functools import cache
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.rules.options import GameKind, GameOptions
+from companion.simulate.film import Film
+from companion.simulate.scenario import DOTTED, Hazard, Scenario
+from companion.table.deal.choose import choose_deal, clear_cards
+from companion.table.deal.pointing import card_at
+from companion.table.deal.survey import Surveyor
+from companion.table.deal.wait import DealWatch
+from companion.table.plane.outline import middle, one_card, size
+from companion.vision.edges import snap
+from companion.vision.finder import Finder, Found
+from companion.vision.inspector import Inspected, Inspector
+from companion.vision.place_net import PlaceNet
+from tests.table.staged import quad
+
+IMAGE = np.zeros((600, 800, 3), np.uint8)
+
+
+def thing(x, y, design=0, score=0.9999, proposed=0.99):
+    return Inspected(quad(x, y), score, np.ones((8, 8)), np.eye(48)[design], 25.0, proposed)
+
+
+CARDS = [thing(250 + 80 * column, 200 + 110 * row) for row in range(2) for column in range(4)]
+
+
+@cache
+def models():
+    return Surveyor(Finder(), Inspector()), PlaceNet()
+
+
+def watched(image):
+    watch = DealWatch(*models())
+    return next(filter(None, (watch.see(0.6 * step, image) for step in range(4))), None)
+
+
+def test_the_tiles_of_a_floor_are_no_cards_however_many():
+    tiles = [thing(x, y, 1, 0.9, 0.6) for x in range(35, 800, 65) for y in (45, 450, 555)]
+    assert clear_cards(IMAGE, tiles + CARDS) == CARDS
+    assert clear_cards(IMAGE, tiles) == []
+
+
+def test_the_box_beside_the_layout_is_no_card():
+    assert clear_cards(IMAGE, [*CARDS, thing(760, 550)]) == CARDS
+
+
+@pytest.fixture(scope="module")
+def dealt():
+    scenario = Scenario(seed=3, options=GameOptions(("Ann", "Ben"), GameKind.EXTREME), cards=21)
+    image = Film(scenario).frame_at(0.0).image
+    return image, models()[0].survey(image, None)
+
+
+def test_the_rest_of_a_deal_is_found_by_its_back(dealt):
+    image, founds = dealt
+    whole = choose_deal(*models(), image, founds).cards
+    again = choose_deal(*models(), image, clear_cards(image, founds)[3:]).cards
+    assert [sum(one_card(card, other) for other in again) for card in whole] == [1] * 21
+
+
+def test_faint_things_are_no_deal(dealt):
+    image, founds = dealt
+    assert choose_deal(*models(), image, [replace(one, score=0.9, proposed=0.7) for one in founds]) is None
+
+
+def test_a_card_that_is_pointed_at_is_outlined(dealt):
+    image, founds = dealt
+    card = snap(image, snap(image, clear_cards(image, founds)[0].corners))
+    outline = snap(image, card_at(models()[0].inspector, image, middle(card + 5)).corners)
+    assert np.linalg.norm(outline[:, None] - card, axis=2).min(axis=1).max() < 8
+
+
+@pytest.mark.parametrize(
+    ("seed", "cards"),
+    [(406, 12), (3027, 14), (805, 30)],
+    ids=["a tidy layout is not one large card", "fine backs that nearly touch", "faint outlines"],
+)
+def test_hard_deals(seed, cards):
+    assert len(watched(Film.seeded(seed).frame_at(0.0).image).cards) == pytest.approx(cards, abs=1)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_bare_dotted_cloth_is_no_deal(seed):
+    scenario = Scenario(seed=seed, table=DOTTED, size=(640, 480), hazards=frozenset({Hazard.DEALT_ON_CAMERA}))
+    assert watched(Film(scenario).frame_at(0.0).image) is None
+
+
+def test_cards_that_lie_face_up_are_no_deal():
+    scenario = Scenario(seed=1, cards=12, size=(640, 480), hazards=frozenset({Hazard.STUDIED}))
+    assert watched(Film(scenario).frame_at(0.0).image) is None
+
+
+def test_backs_of_two_packs_are_one_deal():
+    image = Film(Scenario(seed=1, cards=16, size=(960, 540))).frame_at(0.0).image.copy()
+    for card in watched(image).cards[::2]:
+        mask = cv2.fillConvexPoly(np.zeros(image.shape[:2], np.uint8), card.astype(np.int32), 1)
+        image[mask > 0] = image[mask > 0][:, ::-1]
+    assert len(watched(image).cards) == 16
+
+
+class Credulous:
+    """A finder that proposes these outlines, and an inspector to which each is a card."""
+
+    def __init__(self, *outlines):
+        self._outlines = outlines
+
+    def find_near(self, *_):
+        return [Found(outline, 0.99, np.ones((8, 8))) for outline in self._outlines]
+
+    def inspect(self, image, quads):
+        return [replace(thing(0, 0), corners=corners) for corners in quads]
+
+    def cards(self):
+        return [card.corners for card in Surveyor(self, self).survey(IMAGE, 60)]
+
+
+def test_an_outline_that_is_mostly_outside_the_picture_is_no_card():
+    assert [middle(card) for card in Credulous(quad(0, 100), quad(20, 300)).cards()] == [(20, 300)]
+
+
+def test_the_emblem_on_a_card_is_no_card():
+    assert [size(card) for card in Credulous(quad(300, 300), quad(300, 300, 1.5)).cards()] == [90]
+
+
+def test_a_tray_that_holds_cards_is_no_card():
+    assert len(Credulous(quad(370, 255, 6), *(card.corners for card in CARDS)).cards()) == len(CARDS)

@@ -1,0 +1,63 @@
+"""How the looks at a face add up, and when it is read again."""
+
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from companion.cards import FACES
+from companion.table.cards.faces import MOST_LOOKS, Faces
+from companion.table.events import DeckKind
+from companion.vision.reader import Reading
+from companion.vision.taught import TaughtFaces
+from tests.table.staged import quad, sighting
+
+IMAGE = np.zeros((200, 200, 3), np.uint8)
+OUTLINE = quad(100, 100)
+PLAIN, UNDER_A_FINGER = sighting(OUTLINE, 1000), sighting(OUTLINE, 1000, cover=0.2)
+
+
+def reading(face, chance=0.99, unknown=0.0):
+    faces = np.where(np.array(FACES) == face, chance, (1 - chance) / (len(FACES) - 1))
+    return Reading(OUTLINE, faces, 1 - unknown, 0.0, 0.0, unknown)
+
+
+def reads(*readings):
+    """Faces whose reader gives these in turn, and the last for ever."""
+    left = list(readings)
+    reader = SimpleNamespace(
+        read=lambda *_: [left.pop(0) if len(left) > 1 else left[0]], read_closer=lambda _, same: same
+    )
+    return Faces(reader, None, TaughtFaces())
+
+
+def test_a_sure_face_in_plain_view_is_read_once():
+    faces = reads(reading("8H"))
+    assert faces.first(0, IMAGE, PLAIN).faces[0][0] == "8H"
+    assert faces.again(0, IMAGE, PLAIN) is None
+
+
+def test_a_look_without_the_finger_outweighs_one_with_it():
+    faces = reads(reading("6H"), reading("8H"))
+    faces.first(0, IMAGE, UNDER_A_FINGER)
+    assert faces.again(0, IMAGE, PLAIN).faces[0][0] == "8H"
+
+
+def test_a_face_that_stays_unsure_is_not_read_for_ever():
+    faces = reads(reading("JC", 0.7))
+    faces.first(0, IMAGE, PLAIN)
+    assert sum(faces.again(0, IMAGE, PLAIN) is not None for _ in range(20)) == MOST_LOOKS - 1
+
+
+def test_a_foreign_face_gets_no_name_and_speaks_for_pictures():
+    faces = reads(reading("5C", unknown=0.9))
+    assert (faces.first(0, IMAGE, PLAIN).faces, faces.deck) == ((), DeckKind.PICTURES)
+
+
+@pytest.mark.parametrize(
+    ("now", "swapped"), [(reading("KS"), True), (reading("KS", 0.6), False), (reading("8H"), False)]
+)
+def test_only_a_sure_other_face_shows_that_cards_changed_places(now, swapped):
+    faces = reads(reading("8H"), now)
+    faces.first(0, IMAGE, PLAIN)
+    assert faces.contradicts(0, IMAGE, PLAIN) == swapped

@@ -1,0 +1,123 @@
+"""What the small picture says about arms, light and the camera. No model runs here."""
+
+import math
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.table.motion.reach import arm_direction
+from companion.table.motion.scene import Scene
+from companion.table.motion.steady import Steadier
+from companion.table.motion.thumbnail import differs, thumbnail
+
+CORNERS = np.array([[290, 198], [350, 198], [350, 282], [290, 282]], np.float32)
+
+
+def picture(card=True, arm=None, light=1.0):
+    image = np.full((480, 640, 3), (70, 110, 150), np.uint8)
+    if card:
+        cv2.fillConvexPoly(image, CORNERS.astype(np.int32), (240, 240, 240))
+    if arm:
+        cv2.line(image, *arm, (120, 40, 40), 95)
+    return cv2.convertScaleAbs(image, alpha=light)
+
+
+def scene_after(*pictures):
+    scene = Scene(0, picture(), 60)
+    for index, image in enumerate(pictures):
+        scene.see(0.1 * (index + 1), thumbnail(image, scene.size))
+    return scene
+
+
+def towards(angle):
+    return round(320 + 600 * math.cos(angle)), round(240 + 600 * math.sin(angle))
+
+
+def test_flicker_is_no_motion():
+    scene = scene_after(picture(light=0.75))
+    assert scene.share(scene.moving) == scene.share(scene.foreign) == 0
+
+
+@pytest.mark.parametrize("angle", [0, 0.7, 1.6, -2.4, 3.0])
+def test_the_arm_is_traced_to_its_side(angle):
+    scene = scene_after(picture(arm=((320, 240), towards(angle))), picture())
+    assert math.cos(arm_direction(scene, CORNERS) - angle) > 0.98
+
+
+def test_an_arm_that_only_passes_over_a_card_has_not_handled_it():
+    scene = scene_after(picture(arm=((0, 240), (560, 240))), picture())
+    assert arm_direction(scene, CORNERS) is None
+
+
+def test_an_arm_of_nearly_the_tables_colour_is_traced():
+    faint = cv2.line(picture(), (320, 240), towards(0.7), (80, 121, 164), 95)
+    scene = scene_after(faint, picture())
+    assert math.cos(arm_direction(scene, CORNERS) - 0.7) > 0.98
+
+
+def test_an_arm_that_rests_beside_a_card_has_not_handled_it():
+    resting = picture(arm=((320, 240), towards(3.0)))
+    both = cv2.line(resting.copy(), (320, 240), towards(0.7), (120, 40, 40), 95)
+    scene = scene_after(resting, both, resting)
+    assert math.cos(arm_direction(scene, CORNERS) - 0.7) > 0.98
+
+
+def test_a_hand_that_fidgets_beside_a_card_is_not_the_arm_that_turned_it():
+    def fidgeting(side):
+        image = picture()
+        cv2.line(image, (320, 165), (320 + side, 0), (150, 190, 230), 50)
+        return image
+
+    turning = picture(arm=((320, 240), towards(0.4)))
+    scene = scene_after(picture(), turning, picture(), *(fidgeting(side) for side in (-20, 0, 20)))
+    assert arm_direction(scene, CORNERS) == pytest.approx(0.4, abs=0.2)
+
+
+def test_grain_is_no_motion():
+    rng = np.random.default_rng(0)
+
+    def grainy():
+        return np.clip(picture() + rng.normal(0, 12, (480, 640, 3)), 0, 255).astype(np.uint8)
+
+    scene = scene_after(*(grainy() for _ in range(12)))
+    before = scene.current
+    scene.see(2, thumbnail(grainy(), scene.size))
+    assert scene.share(differs(scene.current, before)) > 0.03
+    assert scene.share(scene.moving) < 0.001
+
+
+def test_a_sleeve_over_most_of_the_picture_is_not_taken_for_a_change_of_light():
+    covered = picture()
+    covered[:, :400] = (30, 30, 30)
+    scene = scene_after(covered)
+    assert scene.share(scene.foreign) == pytest.approx(400 / 640, abs=0.02)
+    assert scene.foreign[:, -20:].max() == 0
+
+
+def test_what_has_come_to_rest_becomes_table_unless_it_may_hide_a_card():
+    cluttered = cv2.circle(picture(arm=((320, 240), (320, 250))), (80, 80), 30, (0, 0, 0), -1)
+    scene = scene_after(*[cluttered] * 20)
+    scene.absorb(scene.blank(), [CORNERS])
+    scene.see(2.1, thumbnail(cluttered, scene.size))
+    assert (scene.share_of(scene.foreign, CORNERS), scene.foreign[:50, :50].max()) == (1, 0)
+
+
+def test_a_camera_that_sways_is_followed_and_moves_nothing():
+    cloth = cv2.resize(np.random.default_rng(0).integers(0, 255, (30, 40, 3), np.uint8), (640, 480))
+    scene = Scene(0, cloth, 60)
+    steadier = Steadier(scene)
+    swayed = cv2.warpAffine(
+        cloth, np.float32([[1, 0, 4], [0, 1, -3]]), (640, 480), None, 1, cv2.BORDER_REPLICATE
+    )
+    scene.see(0.1, steadier.thumbnail(0.1, swayed))
+    assert steadier.sway[:, 2] == pytest.approx((4, -3), abs=1)
+    assert scene.share(scene.moving) < 0.03
+
+
+def test_the_past_of_the_table_is_kept_when_the_camera_moves():
+    old, now = Scene(0, picture(), 60), np.roll(picture(card=False, light=0.8), 40, axis=1)
+    scene = Scene(1, now, 60)
+    scene.inherit(old, np.array([[1, 0, 40], [0, 1, 0], [0, 0, 1.0]]))
+    assert scene.share_of(scene.foreign, CORNERS + np.float32((40, 0))) == 1
+    assert scene.share(scene.foreign) < 0.03
