@@ -83,6 +83,8 @@ class Play:
         seen = viewpoint.observer.look(shot, centre.layout, self._narrator.unread)
         centre.update(seen)
         if self._dealt:
+            if not centre.played and self.activity is Activity.STILL and viewpoint.steadier.sway is None:
+                self._dealt.renew(image, [card.outline for card in centre.cards])
             for face in self._dealt.overlooked(centre):
                 centre.add(face.outline, face)
         viewpoint.observer.settle(seen, centre.tracks)

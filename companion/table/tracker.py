@@ -63,6 +63,9 @@ class Tracker:
         """What it takes for a still layout to be the deal."""
         if self._play is None or self._play.lost_seconds(time) > GIVE_UP_SECONDS:
             return -math.inf
+        # Faces that are much alike pass for backs while they are studied, and are then all turned over.
+        if self._play.centre.turned_over:
+            return -math.inf
         # Faint cards that nobody has turned may be the pattern of the cloth.
         doubtful = self._certainty < CERTAIN and not self._play.centre.played
         return self._certainty + CERTAIN / 3 if doubtful else math.inf
@@ -127,7 +130,7 @@ class Tracker:
         cards = [Track(outline, next(self._numbers), seen=time) for outline in wanted]
         places = tuple(card.place for card in cards)
         lost = self._play if self._play and self._play.centre.played else None
-        goes_on = lost is not None and len(cards) <= len(lost.centre.cards)
+        goes_on = lost and lost.lost_seconds(time) and len(cards) <= len(lost.centre.cards)
         centre = Centre(time, cards, self._numbers, [] if goes_on else None)
         self._play = Play(time, centre, self._surveyor, self._net, self._faces)
         self._play.deal(time, image, deal.backs)

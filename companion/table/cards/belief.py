@@ -38,4 +38,4 @@ class Belief:
     def after_bare_table(self, seconds: float) -> "Belief":
         """It has looked bare for that long, if it did at the last look too."""
         gone = self.gone_seconds + (seconds if self.away and not self.covered else 0)
-        return Belief(self.face_up, away=True, gone_seconds=gone)
+        return Belief(self.face_up, max(self.doubt - WEAKEST_LOOK, 0), away=True, gone_seconds=gone)

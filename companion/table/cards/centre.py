@@ -62,6 +62,11 @@ class Centre:
     def cards(self) -> list[Track]:
         return [track for track in self.tracks if track.card is not None]
 
+    @property
+    def turned_over(self) -> bool:
+        """Whether all the cards that were dealt lie face up."""
+        return not self.taken and all(card.face_up for card in self.cards)
+
     def news(self) -> list[News]:
         """What has happened since the last call."""
         news, self._news = self._news, []

@@ -112,7 +112,9 @@ class Observer:
         """
         scene, unchanged = self._scene, set(seen.unchanged)
         unsure = [track for track in tracks if track not in unchanged]
-        self._aloft = [t.sighting.outline for t in unsure if t.sighting and t.sighting.raised]
+        self._aloft = [
+            t.sighting.outline for t in unsure if t.sighting and (t.sighting.raised or t.belief.away)
+        ]
         for track in self._notes.keys() - tracks:
             note = self._notes.pop(track)
             if track.belief.away:

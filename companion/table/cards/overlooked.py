@@ -15,8 +15,12 @@ from companion.vision.place_net import PlaceNet, Shows
 
 class DealtTable:
     def __init__(self, net: PlaceNet, backs: BackBank, image: Image, counted: Sequence[Quad]) -> None:
-        self._net, self._backs, self._image = net, backs, image.copy()
-        self._counted = list(counted)
+        self._net, self._backs = net, backs
+        self.renew(image, counted)
+
+    def renew(self, image: Image, counted: Sequence[Quad]) -> None:
+        """The deal goes on until a card is turned."""
+        self._image, self._counted = image.copy(), list(counted)
         self._to_then: Array = np.eye(3)
 
     def camera_moved(self, warp: Array) -> None:
