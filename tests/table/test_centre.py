@@ -216,3 +216,20 @@ def test_a_face_that_is_turned_down_beside_the_deal_joins_it(table):
     table.turn(studied)
     table.wait(2)
     assert [len(dealt.places) for dealt in table.events] == [9]
+
+
+def test_cards_that_were_dealt_late_are_no_new_deal_when_the_first_pair_is_taken(table):
+    for column in range(6):
+        table.lay(100 + 80 * column, 320)
+    table.wait(2)
+    table.win(0, 1)
+    assert not table.centre.over
+
+
+def test_a_card_in_the_hand_above_an_open_one_is_the_card_that_left_its_place(table):
+    table.turn(0)
+    table.take(1)
+    table.hide(0)
+    table.lay(130, 100, face_up=True, raised=True)
+    table.wait(1)
+    assert table.told() == [("TurnedUp", 0), ("TurnedUp", 1)]

@@ -47,7 +47,9 @@ def _fit(card: Track, sighting: Sighting, since: float, beneath: bool, layout: L
     covers = share_under(card.outline, sighting.outline) if apart < MISSING_REACH else 0
     in_centre = layout.holds(middle(sighting.outline))
     slid = card.belief.away and in_centre and not (card.face_up or sighting.face_up or sighting.raised)
-    if since < card.seen - CLOSING_UP_SECONDS * slid and covers < 2 * TAKES_PLACE:
+    # A card that is turned leaves its place for a moment too.
+    closed_up = slid and card.belief.gone_seconds >= 1
+    if since < card.seen - CLOSING_UP_SECONDS * closed_up and covers < 2 * TAKES_PLACE:
         return 0  # Both were there at once.
     if covers <= TAKES_PLACE and not (sighting.surely_a_card and (sighting.novel or slid)):
         return 0  # Away from the card's place, it may be the pattern of the cloth.
@@ -59,6 +61,8 @@ def _fit(card: Track, sighting: Sighting, since: float, beneath: bool, layout: L
     elif sighting.face_up and (sighting.held if card.face_up else shown and not sighting.in_motion):
         reach = CARRIED_REACH
     fit = reach - apart - TURNING * (card.face_up != sighting.face_up) - HIDDEN_REACH * beneath
-    if not card.belief.away and (sighting.raised or size(sighting.outline) > GROWN * size(card.outline)):
+    if card.belief.away and not card.face_up and fit > 0:
+        fit += HIDDEN_REACH  # Unlike a face, it cannot have been taken, so it must be somewhere.
+    elif not card.belief.away and (sighting.raised or size(sighting.outline) > GROWN * size(card.outline)):
         fit /= 2  # It is likelier one that has left its place, and is held above this one.
     return max(fit, slid * TURNING / (1 + apart))

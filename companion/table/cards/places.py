@@ -72,7 +72,8 @@ class Places:
             nothing = Shows.COVERED if self._scene.is_crossed(outline) else Shows.EMPTY
             return replace(answer, score=0.0, shows=np.eye(len(Shows))[nothing])
         fits = seen.score > 0.5 and SMALLEST < layout.zoom(shot.on_table(seen.corners)) < LARGEST
-        return replace(answer, corners=seen.corners, visible=seen.visible) if fits else answer
+        score = max(answer.score, seen.score)
+        return replace(answer, corners=seen.corners, visible=seen.visible, score=score) if fits else answer
 
     def _is_bare(self, question: Question, answer: Answer) -> bool:
         """A bold cloth can look like a sleeve. But no toy is laid on a face, and arms come from outside."""

@@ -62,7 +62,7 @@ class Strays:
         ]
         if not taken:  # Cards with another back are laid out, so this deal was a pattern or is given up.
             return sum(track.card is None and track.face_up for track in new) >= NEW_DEAL_CARDS - 2
-        laid = sum(layout.holds(middle(track.outline)) for track in new)
+        laid = sum(track.born > taken[0].seen and layout.holds(middle(track.outline)) for track in new)
         if sum(card.born < taken[-1].seen for card in cards) <= 2:
             # With hardly a card left, the next deal may lie anywhere. Piles are begun only by taking cards.
             laid = max(laid, sum(track.born > taken[-1].seen + PUT_BACK_SECONDS for track in new) - 2)
@@ -107,7 +107,7 @@ class Strays:
         ]
         if not stray.face_up and not taken:
             if any(widths_apart(stray.outline, card.outline) <= BESIDE_CARD_WIDTHS for card in cards):
-                waits = any(card.face_up or card.belief.away for card in cards) or (
+                waits = any(card.belief.away or (card.face_up and not in_centre) for card in cards) or (
                     unseen and time - stray.born < PUT_BACK_SECONDS
                 )
                 yield from [] if waits else [(stray, Fate.DEALT)]

@@ -72,7 +72,11 @@ def choose_deal(surveyor: Surveyor, net: PlaceNet, image: Image, founds: Sequenc
     ]
     backs = learn_backs(net, image, sure)
     answers = net.follow(image, sure, backs)
-    cards = [outline for outline, answer in zip(sure, answers, strict=True) if answer.shows[Shows.BACK] > 0.5]
+    cards = [
+        outline
+        for index, (outline, answer) in enumerate(zip(sure, answers, strict=True))
+        if answer.shows[Shows.BACK] > 0.5 or (index < len(clear) and answer.shows[Shows.FACE] <= 0.5)
+    ]
     if len(cards) < FEWEST_CARDS - 1:
         return None
     layout = Layout(cards)
