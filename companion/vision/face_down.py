@@ -31,6 +31,7 @@ BACK_ONE_IN = 5
 LEAST_DIFFERENCE, USUAL_FACTOR = 0.03, 1.5
 # Where most cards differ by more than this, they show no one back.
 MOST_USUAL = 0.1
+LIKEST_SHARE = 0.7
 # The odds of a face grow with this power of the difference.
 STEEPNESS = 6
 
@@ -41,9 +42,11 @@ def back_probabilities(cards: Sequence[tuple[Image, Found]]) -> Array:
         return np.full(len(cards), 0.5)
     differences, models = _differences(cards)
     differences[models, range(len(models))] = np.inf
-    # Not the nearest card, which for a face is its twin.
-    apart = np.sort(differences, axis=1)[:, max(len(models) // BACK_ONE_IN, 1)]
+    # Not the nearest card, which for a face is its twin, unless there are so few that a back has no more.
+    apart = np.sort(differences, axis=1)[:, len(models) // BACK_ONE_IN]
     limit = LEAST_DIFFERENCE + USUAL_FACTOR * min(float(np.median(apart)), MOST_USUAL)
+    if len(models) < BACK_ONE_IN:  # Too few show what is usual, so two that are clearly the likest will do.
+        limit = max(limit, LIKEST_SHARE * float(np.median(differences)))
     return np.asarray(1 / (1 + (apart / limit) ** STEEPNESS))
 
 

@@ -7,7 +7,8 @@ import numpy as np
 
 from companion.arrays import Image, Quad
 from companion.cards import FACES, UNKNOWN
-from companion.vision.finder import Finder
+from companion.vision.face_down import back_probabilities
+from companion.vision.finder import Finder, Found
 from companion.vision.geometry import area, centre
 from companion.vision.reader import Reader, Reading
 
@@ -39,7 +40,19 @@ def scan_standard(image: Image, finder: Finder, reader: Reader) -> list[Scanned]
     backs = [card for card in cards if card.face == "back" and card.confidence >= SURE_BACK]
     sure = [card for card in cards if card.face in FACES and card.confidence >= SURE_FACE] + backs
     kept = [card for card in cards if _fits_in(card, sure)]
+    kept = _with_odd_backs(image, kept) if backs else kept
     return sorted(kept, key=lambda card: float(centre(card.corners)[1]))
+
+
+def _with_odd_backs(image: Image, cards: list[Scanned]) -> list[Scanned]:
+    """The reader can take one back in several for an unknown face. But it looks like the others."""
+    if all(card.face != UNKNOWN for card in cards):
+        return cards
+    chances = back_probabilities([(image, Found(card.corners, 1.0, np.ones((8, 8)))) for card in cards])
+    return [
+        Scanned(card.corners, "back", chance) if card.face == UNKNOWN and chance > 0.5 else card
+        for card, chance in zip(cards, chances.tolist(), strict=True)
+    ]
 
 
 def _from_both_ends(image: Image, corners: Quad, reader: Reader) -> Reading:

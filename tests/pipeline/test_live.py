@@ -244,7 +244,7 @@ def test_a_streams_password_reaches_neither_log_nor_profile_nor_screen(companion
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with (
         MjpegServer("ann:hunter2") as server,
-        playing(f"http://ann:hunter2@{server.host}/video?key=hunter3") as (game, _, screen),
+        playing(f"http://ann:hunter2@{server.host}/video?token=hunter3") as (game, _, screen),
     ):
         screen.shows(seeing)
         game.correct(a_pair)

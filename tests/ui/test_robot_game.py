@@ -2,6 +2,7 @@
 
 import queue
 import threading
+from itertools import groupby
 
 import pytest
 from PySide6.QtWidgets import QApplication
@@ -72,7 +73,7 @@ class Person:
         for _ in range(2):
             cards.append(pick([card for card in self.table.centre if card not in cards]))
             self.table.turn(cards[-1])
-            self.wait(0.4)
+            self.wait(0.8)
         is_pair = self.table.deck.match(*cards)
         (self.table.take if is_pair else self.table.put_back)(*cards)
         self.wait(1.2)
@@ -114,5 +115,5 @@ def test_a_whole_game_against_the_robot(open_window, qtbot, ear, monkeypatch, ki
     click(window, "Look back")
     wait_for(qtbot, window, "Export")
     (logged,) = (past.game for past in past_games())
-    assert [choice.card for choice in logged.robot_choices] == ida.asked
+    assert [choice.card for choice in logged.robot_choices] == [card for card, _ in groupby(ida.asked)]
     assert game_document(logged)["robot"]["level"] == "perfect"

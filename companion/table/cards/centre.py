@@ -234,7 +234,7 @@ class Centre:
                 return
             gone = [card for card in gone if card.face_up]
         for card in sorted(gone, key=lambda card: not card.face_up):
-            hurry = card.face_up or dealing or catching_up
+            hurry = card.face_up or catching_up
             if card.belief.gone_seconds >= (FACE_GONE_SECONDS if hurry else BACK_GONE_SECONDS):
                 self._take(card, dealing)
         self.over = not self.cards
