@@ -19,6 +19,7 @@ from companion.vision.edges import snap
 from companion.vision.finder import Finder, Found
 from companion.vision.inspector import Inspected, Inspector
 from companion.vision.place_net import PlaceNet
+from tests.simulate.films import tiny_film
 from tests.table.staged import quad
 
 IMAGE = np.zeros((600, 800, 3), np.uint8)
@@ -103,6 +104,12 @@ def test_backs_of_two_packs_are_one_deal():
         mask = cv2.fillConvexPoly(np.zeros(image.shape[:2], np.uint8), card.astype(np.int32), 1)
         image[mask > 0] = image[mask > 0][:, ::-1]
     assert len(watched(image).cards) == 16
+
+
+def test_emblems_are_not_taken_for_the_cards_when_the_camera_starts_dark():
+    image, watch = tiny_film().frame_at(0).image, DealWatch(*models())
+    deals = (watch.see(0.6 * step, image if step else 0 * image) for step in range(4))
+    assert min(size(card) for card in next(filter(None, deals)).cards) > 120
 
 
 class Credulous:

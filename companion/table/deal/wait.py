@@ -66,6 +66,11 @@ class DealWatch:
         if self._answered or time - self._same_since < STILL_SECONDS or self._card_width is None:
             return None
         self._answered = True
+        # At a size that was only guessed, the emblems may pass for the cards.
+        if self._searched < self._same_since:
+            self._search(time, image)
+            self._all = self._find(time, image, self._card_width)
+            self.clear = clear_cards(image, self._all)
         return choose_deal(self._surveyor, self._net, image, self._clearest(self._card_width, time, image))
 
     def _clearest(self, card_width: float, time: float, image: Image) -> list[Inspected]:
@@ -91,8 +96,7 @@ class DealWatch:
             return
         self._unsearched, self._picture = not search, picture
         if search:
-            self._searched = time
-            self._size_from(clear_cards(image, self._find(time, image, None)))
+            self._search(time, image)
         self._all = self._find(time, image, self._card_width or max(image.shape) / USUAL_CARDS_ACROSS)
         self.clear = clear = clear_cards(image, self._all)
         self._size_from(clear)
@@ -101,6 +105,10 @@ class DealWatch:
         if not (quiet or (_still_there(self._same[0], self._all) and _still_there(clear, self._same[1]))):
             self._same, self._same_since = (clear, self._all), time
         self._answered = False
+
+    def _search(self, time: float, image: Image) -> None:
+        self._searched = time
+        self._size_from(clear_cards(image, self._find(time, image, None)))
 
     def _find(self, time: float, image: Image, card_width: float | None) -> list[Inspected]:
         """Without what lay there after the last round, and with the cards that were pointed at."""
