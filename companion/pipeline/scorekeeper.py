@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from companion.arrays import Image
 from companion.log.game_log import GameLog
 from companion.pipeline.blind_spells import BlindSpells
+from companion.pipeline.freezes import Freezes
 from companion.pipeline.photos import Photos, table_crop
 from companion.pipeline.watching import RESUME_GAP_SECONDS, Watcher
 from companion.referee.corrections import Correction, SetDeck, SetFace
@@ -34,7 +35,7 @@ class Scorekeeper:
         self._play_area: Sequence[Point] | None = None
         self._photos = Photos(log)
         self._watcher = Watcher(options, deck_name, self.events)
-        self._blind_spells = BlindSpells(self.events)
+        self._blind_spells, self._freezes = BlindSpells(self.events), Freezes()
         self._suit_deck()
         self._recall_faces()
         self.view: TableView = self._watcher.view
@@ -55,7 +56,7 @@ class Scorekeeper:
         self._photos.store()
         time = round(self._first_time + frame.time, 3)
         self.time = max(self.time, time)
-        happened = self._watcher.see(time, frame.image)
+        happened = self._watcher.see(time, frame.image, self._freezes.frozen_since(time, frame.image))
         self.view = self._watcher.view
         happened = self._blind_spells.see(time, self.view, happened) + happened
         self.saw_cards |= bool(self.view.outlines)

@@ -54,8 +54,9 @@ class Watcher:
     def wants(self, time: float) -> bool:
         return self._tracker.wants(time)
 
-    def see(self, time: float, image: Image) -> list[TableEvent]:
-        happened = self._tracker.see(time, image)
+    def see(self, time: float, image: Image, frozen_since: float | None = None) -> list[TableEvent]:
+        missed = [] if frozen_since is None else self._tracker.saw_nothing(frozen_since, time)
+        happened = missed + self._tracker.see(time, image)
         return [*self._deck_news(time), *happened] if happened else []
 
     def add_card(self, point: Point) -> list[TableEvent]:

@@ -74,7 +74,8 @@ def miscount(moves: Sequence[Move], deal: Deal, steals: bool) -> int:
     # What has left since the last call is still in somebody's hand, or was cleared away after the end.
     since = max((move.moment[0] for move in moves if move.result), default=0.0)
     counted = {*left, *(flip.card for move in successes for flip in move.flips)}
-    gone = {flip.card: flip.end for flip in (*deal.flips, *deal.vanished) if flip.taken}
+    missed = (flip for flip in deal.vanished if not deal.missed_in_blindness(flip))
+    gone = {flip.card: flip.end for flip in (*deal.flips, *missed) if flip.taken}
     recent = [card for card, end in gone.items() if end >= since and card not in counted]
     odd_one = 0 if steals else size % 2
     return min(won + len(left) + len(recent) + odd_one - size, 0)

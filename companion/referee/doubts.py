@@ -16,12 +16,15 @@ UNREADABLE_DECK = later("I cannot read this deck, so you decide: two cards that 
 
 # A pair can be snatched from under an arm. More faces, in half of all successes, have passed for backs.
 UNSEEN_FACES = 3
+# Several turns fit into a blind spell this long. Only the next one shows whether the game is as it was.
+LONG_BLIND_SECONDS = 10.0
 
 _FACES_UNSEEN = later(
     "Cards keep leaving, but I cannot see their faces. Leave them face up for a moment with your hands away, "
     "or try more light or another deck."
 )
 _TABLE_HIDDEN = later("Much of the table is hidden from me, so I may be missing turns.")
+_LONG_BLIND = later("I could not see the table for a while, and may have missed turns.")
 _ENDED_EARLY = later("Cards that could still be won were cleared away. Please count your piles.")
 
 
@@ -43,7 +46,16 @@ def round_doubts(moves: Sequence[Move], deal: Deal, ending: Ending, steals: bool
             deal_size(deal, steals) or 0,
         )
         doubts.append(Doubt(DoubtKind.COUNT, text))
+    elif ending.time is None and _blind_since_last_move(moves, deal):
+        doubts.append(Doubt(DoubtKind.TABLE_HIDDEN, _LONG_BLIND))
     return doubts
+
+
+def _blind_since_last_move(moves: Sequence[Move], deal: Deal) -> bool:
+    last = max((move.moment[0] for move in moves), default=deal.dealt)
+    return last is not None and any(
+        until > last and until - since >= LONG_BLIND_SECONDS for since, until in deal.blind
+    )
 
 
 def _faces_go_unseen(moves: Sequence[Move], deal: Deal) -> bool:

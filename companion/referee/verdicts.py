@@ -29,7 +29,22 @@ def judge_plays(plays: Sequence[Play], deal: Deal, evidence: Evidence, steals: b
             went_on = play.time if move.result and move.settled else went_on
     moves.reverse()
     _stop_doubting(moves)
+    if deal.emptied and not steals:
+        _drop_misreadings(moves, evidence)
     return moves
+
+
+def _drop_misreadings(moves: Sequence[Move], evidence: Evidence) -> None:
+    """A false pair leaves each of its cards a partner elsewhere. If all were seen and none is, it was true."""
+    won = [flip for move in moves if move.success for flip in move.flips]
+    for move in moves if all(flip.seen for flip in won) else ():
+        if move.unsure == Unsure.KEPT_UNLIKE and not any(
+            evidence.chance(own.card, other.card) > NO_IDEA
+            for own in move.flips
+            for other in won
+            if other.card is not own.card
+        ):
+            move.unsure = None
 
 
 def _stop_doubting(moves: Sequence[Move]) -> None:

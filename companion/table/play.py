@@ -33,7 +33,8 @@ SEEK_SECONDS, LOST_SEEK_SECONDS = 0.25, 1.0
 # This share of the picture moves when a hand does. Noise stays far below it.
 STIRRING = 0.001
 # A camera that has not swayed for this long has come to rest, and the cards are placed anew.
-SETTLED_SECONDS = 3.0
+# That is done sooner if it has come to rest so far off that a card would be reported on its neighbour's place.
+SETTLED_SECONDS, KNOCKED_SECONDS, KNOCKED_CARD_WIDTHS = 3.0, 0.4, 0.3
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ class Play:
         self._backs: BackBank | None = None
         self._dealt: DealtTable | None = None
         self._viewpoint: _Viewpoint | None = None
-        self._seen, self.activity = time, Activity.HANDLING
+        self.last_seen, self.activity = time, Activity.HANDLING
         self._sought, self._found = -math.inf, False
 
     def deal(self, time: float, image: Image, backs: BackBank) -> None:
@@ -67,18 +68,18 @@ class Play:
         return self._viewpoint.scene if self._viewpoint else None
 
     def lost_seconds(self, time: float) -> float:
-        return 0.0 if self._found else time - self._seen
+        return 0.0 if self._found else time - self.last_seen
 
     def see(self, time: float, image: Image) -> list[TableEvent]:
         in_place = self._measure(time, image)
-        lost = time - self._seen > BLIND_SECONDS
+        lost = time - self.last_seen > BLIND_SECONDS
         if in_place or time - self._sought >= (LOST_SEEK_SECONDS if lost else SEEK_SECONDS):
             self._found = in_place or self._find(time, image, lost)
         if not self._found or self._viewpoint is None:
             return []
         if lost:
-            self.centre.saw_again(time, self._seen)
-        self._seen, centre, viewpoint = time, self.centre, self._viewpoint
+            self.centre.saw_again(time, self.last_seen)
+        self.last_seen, centre, viewpoint = time, self.centre, self._viewpoint
         shot = Shot(time, image, viewpoint.steadier.sway)
         seen = viewpoint.observer.look(shot, centre.layout, self._narrator.unread)
         centre.update(seen)
@@ -103,10 +104,19 @@ class Play:
         observer.measure(self.centre.tracks)
         stirring = Activity.HANDLING if observer.handled else Activity.STIRRING
         self.activity = stirring if scene.share(scene.moving) > STIRRING else Activity.STILL
-        if steadier.sway is not None and steadier.sure and time - steadier.swayed > SETTLED_SECONDS:
+        if (
+            steadier.sway is not None
+            and steadier.sure
+            and time - steadier.swayed > self._settling(steadier.sway)
+        ):
             self._move(time, image, np.vstack([steadier.sway, (0, 0, 1)]))
         # Cards that are counted as unchanged after a gap would vouch for any view of a plain table.
-        return steadier.sure or not (observer.upset or time - self._seen > BLIND_SECONDS)
+        return steadier.sure or not (observer.upset or time - self.last_seen > BLIND_SECONDS)
+
+    def _settling(self, sway: Array) -> float:
+        layout = self.centre.layout
+        moved = np.abs(layout.outline @ sway[:, :2].T + sway[:, 2] - layout.outline).max()
+        return KNOCKED_SECONDS if moved > KNOCKED_CARD_WIDTHS * layout.card_width else SETTLED_SECONDS
 
     def _find(self, time: float, image: Image, any_view: bool) -> bool:
         self._sought = time

@@ -59,6 +59,13 @@ class Tracker:
         deal = self._deal_watch.see(time, image) if least < math.inf else None
         return happened + (self._begin(deal, time, image) if deal and deal.certainty >= least else [])
 
+    def saw_nothing(self, since: float, until: float) -> list[TableEvent]:
+        """The frames of that time were not of the table as it was. Call this before the next is seen."""
+        if self._play is None:
+            return [events.Blind(until, since)]
+        self._play.last_seen = min(self._play.last_seen, since)
+        return []
+
     def _least_certainty(self, time: float) -> float:
         """What it takes for a still layout to be the deal."""
         if self._play is None or self._play.lost_seconds(time) > GIVE_UP_SECONDS:

@@ -89,7 +89,30 @@ def test_cards_that_only_seemed_to_leave_win_no_more_pairs_than_were_dealt():
 def test_a_table_that_stays_hidden_is_a_doubt_until_it_is_seen_again():
     script = Script().turn_back("AC 2C").wait(5).event(table.Hidden)
     assert doubts(script) == [DoubtKind.TABLE_HIDDEN]
-    assert doubts(script.blind()) == []
+    assert doubts(script.blind(2)) == []
+
+
+def test_a_long_blind_spell_is_a_doubt_until_play_goes_on():
+    script = Script().turn_back("AC 2C").blind(20)
+    assert doubts(script) == [DoubtKind.TABLE_HIDDEN]
+    assert doubts(script.turn_back("3C 4C")) == []
+
+
+def test_one_card_that_is_left_when_its_partner_went_unseen_is_a_miscount():
+    script = Script("AC AD 2C 2D").keep("AC AD").blind(5).take("2C")
+    assert doubts(script) == [DoubtKind.COUNT]
+
+
+def test_a_kept_pair_that_looked_unlike_is_asked_about_until_no_card_is_left_to_be_its_partner():
+    script = Script("cat cat' dog dog' owl owl'", game=GameKind.PICTURES)
+    script.up("cat").up("cat'", look=table.Look(picture="glare")).take("cat cat'").wait(2).keep("dog dog'")
+    assert asked(script) == {1: Asks.RESULT}
+    assert (asked(script.keep("owl owl'")), script.scores) == ({}, [3, 0])
+
+
+def test_unlike_pairs_whose_partners_were_kept_too_stay_in_question():
+    script = Script("cat cat' dog dog' owl owl'", game=GameKind.PICTURES)
+    assert 1 in asked(script.keep("cat dog").keep("cat' dog'").keep("owl owl'"))
 
 
 def test_a_pair_that_is_taken_during_a_pause_counts_with_a_question():

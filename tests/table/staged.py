@@ -27,6 +27,7 @@ class Card:
     face_up: bool = False
     raised: bool = False
     hidden: bool = False
+    moving: float = 0.0
 
 
 class Table:
@@ -50,7 +51,7 @@ class Table:
     def _observation(self):
         seen, cards = Observation(self.time), list(self.cards.values())
         sightings = {
-            card: sighting(card.outline, 1000.0 if card.face_up else 0.001, raised=card.raised)
+            card: sighting(card.outline, 1000.0 if card.face_up else 0.001, 0.0, card.moving, card.raised)
             for card in cards
             if not card.hidden
         }

@@ -61,6 +61,35 @@ def test_a_card_that_is_only_shown_in_the_hand_counts_as_turned(table):
     assert table.told() == [("TurnedUp", 3), ("TurnedDown", 3)]
 
 
+def test_a_shown_card_stays_itself_when_it_sinks_onto_the_first_card_of_the_turn(table):
+    table.turn(1)
+    table.take(5)
+    table.wait(0.2)
+    table.hide(1)
+    held = table.lay(180, 118, face_up=True, raised=True)
+    table.wait(0.1)
+    table.cards[held].raised = False
+    table.wait(0.5)
+    assert table.told() == [("TurnedUp", 1), ("TurnedUp", 5)]
+
+
+def test_a_face_in_the_air_between_two_hidden_backs_turns_neither(table):
+    table.hide(1, 2)
+    table.lay(222, 100, face_up=True, moving=0.9)
+    table.wait(1)
+    assert table.told() == []
+
+
+def test_a_false_pair_comes_back_whole_when_one_card_is_laid_elsewhere_first(table):
+    table.win(0, 1)
+    table.win(5, 6)
+    table.lay(100, 100)
+    table.wait(1)
+    table.lay(260, 210)
+    table.wait(1)
+    assert [kind for kind, _ in table.told() if kind != "PileChanged"] == ["Returned", "Returned"]
+
+
 def test_a_face_carried_over_a_back_does_not_turn_it(table):
     table.turn(0)
     table.take(0)
@@ -169,7 +198,7 @@ def test_a_card_that_the_dealer_takes_away_again_leaves_the_deal(table):
     table.lay(420, 100)
     table.wait(3)
     table.take(0)
-    table.wait(3)
+    table.wait(4)
     assert [len(dealt.places) for dealt in table.events] == [9, 8]
 
 

@@ -98,7 +98,7 @@ def test_a_sleeve_over_most_of_the_picture_is_not_taken_for_a_change_of_light():
 def test_what_has_come_to_rest_becomes_table_unless_it_may_hide_a_card():
     cluttered = cv2.circle(picture(arm=((320, 240), (320, 250))), (80, 80), 30, (0, 0, 0), -1)
     scene = scene_after(*[cluttered] * 20)
-    scene.absorb(scene.blank(), [CORNERS])
+    scene.absorb(scene.rested(scene.blank(), []), [CORNERS])
     scene.see(2.1, thumbnail(cluttered, scene.size))
     assert (scene.share_of(scene.foreign, CORNERS), scene.foreign[:50, :50].max()) == (1, 0)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from companion.table.cards.track import Observation, Sighting, Track
 from companion.table.plane.layout import Layout
-from companion.table.plane.outline import middle, one_card, share_under, size, widths_apart
+from companion.table.plane.outline import SAME_CARD_WIDTHS, middle, one_card, share_under, size, widths_apart
 
 # How far a card may be from its place, in widths: if that place is only hidden; if it is seen without the
 # card, which may have been turned over its edge; and if a face is carried off it or held above it.
@@ -43,7 +43,11 @@ def assign(tracks: Sequence[Track], seen: Observation, layout: Layout) -> dict[T
 
 def _fit(card: Track, sighting: Sighting, since: float, beneath: bool, layout: Layout) -> float:
     """Above 0 if it can be that card, and the higher the likelier. It has been there `since` that time."""
+    if card.shown is not None and sighting.face_up and widths_apart(card.shown, sighting.outline) < TURNING:
+        return MISSING_REACH + HIDDEN_REACH  # It is still in that hand, whatever lies below.
     apart = widths_apart(card.outline, sighting.outline)
+    if sighting.in_motion and not (card.belief.away or card.face_up or apart < SAME_CARD_WIDTHS):
+        return 0  # In the air between two hidden places, it may be from either.
     covers = share_under(card.outline, sighting.outline) if apart < MISSING_REACH else 0
     in_centre = layout.holds(middle(sighting.outline))
     slid = card.belief.away and in_centre and not (card.face_up or sighting.face_up or sighting.raised)

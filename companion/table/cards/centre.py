@@ -77,7 +77,7 @@ class Centre:
         for track in self.tracks:
             track.sighting = None
         for track in seen.unchanged:
-            track.seen = seen.time
+            track.seen, track.shown = seen.time, None
             if track.belief.covered:
                 track.belief = Belief(track.face_up)
         assigned = assign(self.tracks, seen, self.layout) if seen.sightings else {}
@@ -141,8 +141,10 @@ class Centre:
         )
         track.sighting = sighting
         turned = track.face_up != was_up
+        if sighting.raised and not sighting.in_motion and (was_away or not was_up):
+            track.shown = None if widths_apart(track.outline, sighting.outline) < MOVED else sighting.outline
         if not sighting.raised:
-            track.seen = self._time
+            track.seen, track.shown = self._time, None
             track.outline = _outline_after(track.outline, sighting, turned or was_away)
         if track.card is None:
             return

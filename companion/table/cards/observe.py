@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import cv2
 
-from companion.arrays import Quad
+from companion.arrays import Array, Quad
 from companion.table.cards.associate import CLOSING_UP_SECONDS
 from companion.table.cards.places import NOVEL, SURE_ODDS, Places, Question
 from companion.table.cards.search import SEARCH_SECONDS, Search
-from companion.table.cards.track import STILL_SHARE, Glance, Observation, Sighting, Track
+from companion.table.cards.track import PLAIN_COVER, STILL_SHARE, Glance, Observation, Sighting, Track
 from companion.table.motion.footprints import Footprints, Shares
 from companion.table.motion.scene import RESTED_SECONDS, Scene
 from companion.table.motion.stencils import paint
@@ -48,6 +48,9 @@ class Observer:
         self._shares: dict[Track, Shares] = {}
         self._aloft: list[Quad] = []
         self._absorbed = -math.inf
+        self._unsure: list[Quad] = []
+        self._rested: Array | None = None
+        """What is about to become part of the table. It is searched first, or a card in it would be lost."""
 
     def measure(self, tracks: Sequence[Track]) -> None:
         """Call this for each frame that the scene has seen."""
@@ -102,6 +105,9 @@ class Observer:
             elif shares.moving < BLURRED and shot.time - note.looked >= _wait(track, note, shares, wanted):
                 due.append(track)
         proposals = self._aloft + self._search.proposals(shot, missing, self._footprints.mask, layout)
+        if shot.time - self._absorbed >= 2 * SEARCH_SECONDS:
+            self._absorbed, self._rested = shot.time, self._scene.rested(self._footprints.mask, self._unsure)
+            proposals += self._search.last_proposals(shot, self._rested, layout)
         self._ask(shot, due, self._new(proposals, len(self._aloft)), layout, seen)
         return seen
 
@@ -128,9 +134,10 @@ class Observer:
                     scene.trust(outline, self._lays(unsure, outline))
                 note.stirred |= note.lay is not track.outline  # A look from the new outline improves it.
                 note.lay, note.showed = track.outline, Shows(track.face_up)
-        if seen.time - self._absorbed >= 2 * SEARCH_SECONDS:
-            self._absorbed = seen.time
-            scene.absorb(self._footprints.mask, (track.outline for track in unsure))
+        self._unsure = [track.outline for track in unsure]
+        if self._rested is not None:
+            scene.absorb(self._rested, [*self._unsure, *(t.outline for t in tracks if t not in self._shares)])
+            self._rested = None
 
     def _lays(self, tracks: Sequence[Track], near: Quad) -> list[Quad]:
         return [
@@ -167,10 +174,9 @@ class Observer:
             seen.glances[track] = Glance(bare, sighting, min(shot.time - note.looked, 2 * SEARCH_SECONDS))
             note.looked, note.stirred = shot.time, self._shares[track].moving >= STILL_SHARE
             self._scene.note_looked(track.outline)
-        # A look that knows its place's past is the better one, so it comes first.
-        for index, (_, sighting) in enumerate(answers):
-            if sighting is None:
-                continue
+        # A look that knows its place's past is the better one, unless it had to guess much of the card.
+        found = [(index, sighting) for index, (_, sighting) in enumerate(answers) if sighting]
+        for index, sighting in sorted(found, key=lambda one: one[1].found.cover > 2 * PLAIN_COVER):
             near = self._near(sighting.outline, 1.5)
             pattern = index >= len(due) and not sighting.novel and sighting.face_odds > 1 / SURE_ODDS
             if not (pattern or _is_twin(sighting, seen, near)):

@@ -30,31 +30,39 @@ class Search:
         if shot.time - self._searched < SEARCH_SECONDS:
             return []
         self._searched = shot.time
-        patches = self._new_patches(cards)
-        # The finder may see no more than the emblem on a tile, so a patch of a card's size proposes itself.
-        boxes = [cv2.boxPoints(cv2.minAreaRect(patch)) for patch in patches]
-        outlines = [box for box in boxes if 0.8 < layout.zoom(box) < 1.4]
-        for patch in patches:
-            outlines += self._around(shot, patch, 0.8, layout)
+        scene = self._scene
+        new = cv2.subtract(cv2.bitwise_and(scene.unseen, scene.still_for(SEARCH_SECONDS)), cards)
+        outlines = self._in_patches(shot, self._patches(new), layout)
         for track in missing:
             # A back that is slid onto a place where one has just lain changes nothing there.
             far = not track.face_up and track.belief.gone_seconds > 4 * SEARCH_SECONDS
             outlines += self._around(shot, layout.outline if far else track.outline, 1.4, layout)
-        return [_sized(outline, zoom) for outline in outlines if 0.5 < (zoom := layout.zoom(outline)) < 1.6]
+        return outlines
+
+    def last_proposals(self, shot: Shot, rested: Array, layout: Layout) -> list[Quad]:
+        """Among the cards, in all that is new. When it first came to rest a hand may have lain on it."""
+        patches = self._patches(cv2.bitwise_and(rested, self._scene.foreign))
+        return self._in_patches(
+            shot, [p for p in patches if layout.holds(p.mean(axis=0).tolist(), 1)], layout
+        )
+
+    def _in_patches(self, shot: Shot, patches: Sequence[Array], layout: Layout) -> list[Quad]:
+        # The finder may see no more than the emblem on a tile, so a patch of a card's size proposes itself.
+        boxes = [cv2.boxPoints(cv2.minAreaRect(patch)) for patch in patches]
+        outlines = [_sized(box, zoom) for box in boxes if 0.8 < (zoom := layout.zoom(box)) < 1.4]
+        return outlines + [outline for patch in patches for outline in self._around(shot, patch, 0.8, layout)]
 
     def _around(self, shot: Shot, points: Quad, margin: float, layout: Layout) -> list[Quad]:
         x, y = points.mean(axis=0).tolist()
         width = layout.width_at((x, y))
         points = shot.in_image(points)
         (x0, y0), (x1, y1) = points.min(axis=0) - margin * width, points.max(axis=0) + margin * width
-        return [
-            shot.on_table(found.corners)
-            for found in self._surveyor.propose(shot.image, width, (x0, y0, x1, y1))
-        ]
+        founds = self._surveyor.propose(shot.image, width, (x0, y0, x1, y1))
+        outlines = [shot.on_table(found.corners) for found in founds]
+        return [_sized(outline, zoom) for outline in outlines if 0.5 < (zoom := layout.zoom(outline)) < 1.6]
 
-    def _new_patches(self, cards: Array) -> list[Array]:
+    def _patches(self, rested: Array) -> list[Array]:
         scene, patches = self._scene, []
-        rested = cv2.subtract(cv2.bitwise_and(scene.unseen, scene.still_for(SEARCH_SECONDS)), cards)
         least = NEW_CARD_SHARE * 1.4 * scene.card_pixels**2
         if cv2.countNonZero(rested) < least / 2:
             return []

@@ -134,15 +134,11 @@ class Strays:
 def _put_back(
     time: float, back: Track, tracks: Sequence[Track], taken: Sequence[Track], layout: Layout
 ) -> list[Track]:
-    """A back alone if it lies where a card has just been taken, or else with the other card of its pair."""
-    if any(
-        back.born - card.seen < PUT_BACK_SECONDS and one_card(card.outline, back.outline)
-        for card in taken[-2:]
-    ):
-        return [back]
+    """A back with the other card of its pair, or else alone if it lies where a card has just been taken."""
     since = max(time - PAIR_BACK_SECONDS, taken[-1].seen - PUT_BACK_SECONDS)
     for other in tracks:
         lies = not (other.face_up or other.belief.covered or other.belief.away)
         if other is not back and other.born > since and lies and layout.holds(middle(other.outline)):
             return [other, back]
-    return []
+    just_left = (card for card in taken[-2:] if back.born - card.seen < PUT_BACK_SECONDS)
+    return [back] if any(one_card(card.outline, back.outline) for card in just_left) else []

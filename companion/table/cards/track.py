@@ -70,6 +70,8 @@ class Track:
     """When it was last known to lie in its place."""
     sighting: Sighting | None = None
     """What this frame showed of it."""
+    shown: Quad | None = None
+    """Where a hand was last seen to hold it still, unless it has lain on the table since."""
 
     @property
     def face_up(self) -> bool:

@@ -113,12 +113,17 @@ class Scene:
         cv2.copyTo(self.current, mask, self.reference)
         cv2.copyTo(self.current, mask, self.looked)
 
-    def absorb(self, cards: Array, unsure: Iterable[Quad]) -> None:
-        """Trust what has come to rest outside the mask of the cards, unless it may hide an unsure one."""
-        rested = cv2.subtract(self.still_for(RESTED_SECONDS), cards)
-        for outline in unsure:
-            paint(rested, self.small(outline, 1.8), 0)
-        cv2.copyTo(self.current, rested, self.reference)
+    def rested(self, cards: Array, unsure: Iterable[Quad]) -> Array:
+        """What has come to rest outside the mask of the cards, unless it may hide an unsure one."""
+        return self._clear_of(cv2.subtract(self.still_for(RESTED_SECONDS), cards), unsure)
+
+    def absorb(self, rested: Array, unsure: Iterable[Quad]) -> None:
+        cv2.copyTo(self.current, self._clear_of(rested, unsure), self.reference)
+
+    def _clear_of(self, mask: Array, outlines: Iterable[Quad]) -> Array:
+        for outline in outlines:
+            paint(mask, self.small(outline, 1.8), 0)
+        return mask
 
     def inherit(self, old: "Scene", warp: Array) -> None:
         """Take over what was trusted before the camera moved by this homography."""
