@@ -9,7 +9,7 @@ import numpy as np
 from companion.arrays import Image
 from companion.table.play import BLIND_SECONDS
 
-SAMPLED_EVERY = 24
+SAMPLED_EVERY = 64
 # A key frame changes every pixel once. Grain changes most of them in this many frames running.
 GRAINY_FRAMES = 8
 

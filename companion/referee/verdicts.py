@@ -35,7 +35,7 @@ def judge_plays(plays: Sequence[Play], deal: Deal, evidence: Evidence, steals: b
 
 
 def _drop_misreadings(moves: Sequence[Move], evidence: Evidence) -> None:
-    """A false pair leaves each of its cards a partner elsewhere. If all were seen and none is, it was true."""
+    """A false pair leaves each of its cards a partner elsewhere. With none in sight, it was true."""
     won = [flip for move in moves if move.success for flip in move.flips]
     for move in moves if all(flip.seen for flip in won) else ():
         if move.unsure == Unsure.KEPT_UNLIKE and not any(

@@ -33,7 +33,7 @@ SEEK_SECONDS, LOST_SEEK_SECONDS = 0.25, 1.0
 # This share of the picture moves when a hand does. Noise stays far below it.
 STIRRING = 0.001
 # A camera that has not swayed for this long has come to rest, and the cards are placed anew.
-# That is done sooner if it has come to rest so far off that a card would be reported on its neighbour's place.
+# That is done sooner if it is so far off that a card would be reported on its neighbour's place.
 SETTLED_SECONDS, KNOCKED_SECONDS, KNOCKED_CARD_WIDTHS = 3.0, 0.4, 0.3
 
 

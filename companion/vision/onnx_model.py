@@ -39,6 +39,8 @@ except ImportError as error:
 onnxruntime.disable_telemetry_events()
 
 _FATAL_ONLY = 4
+# A larger batch is no faster, and its layers take megabytes for each image.
+_MOST_AT_ONCE = 8
 
 
 class Model:
@@ -59,8 +61,8 @@ class Model:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        # Windows come in many sizes, and a plan of memory would be kept for each.
-        options.enable_mem_pattern = False
+        # Windows come in many sizes. A plan would be kept for each, and the arena would keep the largest.
+        options.enable_mem_pattern = options.enable_cpu_mem_arena = False
         options.log_severity_level = _FATAL_ONLY
         try:
             self._session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
@@ -69,6 +71,9 @@ class Model:
             raise self._damaged(error) from error
 
     def run(self, batch: Array) -> list[Array]:
+        if len(batch) > _MOST_AT_ONCE:
+            parts = (self.run(batch[at : at + _MOST_AT_ONCE]) for at in range(0, len(batch), _MOST_AT_ONCE))
+            return [np.concatenate(output) for output in zip(*parts, strict=True)]
         try:
             outputs: list[Array] = self._session.run(None, {self._input: batch})
         except Exception as error:

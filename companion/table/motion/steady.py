@@ -25,6 +25,8 @@ class Steadier:
         self.swayed = -math.inf
         """When `sway` last changed."""
         self._marks, self._marked = np.empty((0, 2), np.float32), -math.inf
+        self._around: Array = np.empty(0, int)
+        """The indices of three pixels at each mark."""
 
     def thumbnail(self, time: float, image: Image) -> Array:
         """The table in its known position, as far as that can be found."""
@@ -32,6 +34,8 @@ class Steadier:
         if time - self._marked > 2:
             found = cv2.goodFeaturesToTrack(detail(scene.reference), MOST_MARKS, 0.02, scene.card_pixels / 2)
             self._marks, self._marked = np.reshape(() if found is None else found, (-1, 2)), time
+            x, y = self._marks.astype(int).T
+            self._around = np.maximum((y * scene.size[0] + x)[:, None] - (0, 1, scene.size[0]), 0).ravel()
         small = thumbnail(image, scene.size, self.sway)
         self.sure = len(self._marks) >= FEWEST_MARKS
         if not self.sure or not self._disturbed(small):
@@ -45,10 +49,11 @@ class Steadier:
         return thumbnail(image, scene.size, self.sway)
 
     def _disturbed(self, small: Array) -> bool:
-        x, y = self._marks.astype(int).T
-        around = np.maximum(y[:, None] - (0, 1, 0), 0), np.maximum(x[:, None] - (0, 0, 1), 0)
-        gaps = np.abs(small[around] + self._scene.light - self._scene.reference[around])
-        return bool(np.mean(gaps.max(axis=(1, 2)) > DIFFERENT) > DISTURBED)
+        now, then = (
+            picture.reshape(-1, 3).take(self._around, 0) for picture in (small, self._scene.reference)
+        )
+        gaps = np.abs(now + self._scene.light - then).reshape(len(self._marks), -1)
+        return int(np.count_nonzero(gaps.max(axis=1) > DIFFERENT)) > DISTURBED * len(gaps)
 
     def _step(self, small: Array) -> Array | None:
         """The affine map from the reference to the thumbnail."""
