@@ -12,7 +12,7 @@ from companion.benchmark.report import Row, under
 from companion.errors import CompanionError
 
 MOST_CORE_PLAYING = 0.5
-MOST_CORE_STILL = 0.15
+MOST_CORE_STILL = 0.08
 MOST_CALL_MILLISECONDS = 150
 MOST_BLOCK_MILLISECONDS = 50
 MOST_WINDOW_SECONDS = 2.0
@@ -21,7 +21,7 @@ STARTS = 5
 # With these, the program gets less of the core than play needs, but enough to decode the film.
 RIVALS = 7
 # A queue of frames would pass this within seconds.
-MOST_BEHIND_SECONDS = 1.0
+MOST_BEHIND_SECONDS, WORST_BEHIND_SECONDS = 1.0, 1.5
 _ENDING_SECONDS = 5.0
 # The program takes a moment to believe that the table is still.
 _SETTLING_SECONDS = 2.0
@@ -74,9 +74,9 @@ def load(_: Sequence[Clip]) -> Iterator[Row]:
         statistics.median(behind[-ending:]),
         MOST_BEHIND_SECONDS,
         "{:.1f} s",
-        f"at worst {max(behind):.1f} s; "
         f"{_frames_a_second(moments):.1f} of {LIVE.fps} frames a second are looked at",
     )
+    yield under(f"{name}: behind the table at worst", max(behind), WORST_BEHIND_SECONDS, "{:.1f} s")
     said = next(
         (moment.wall_seconds - moments[0].wall_seconds for moment in moments if moment.too_slow), None
     )

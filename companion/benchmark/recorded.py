@@ -11,10 +11,13 @@ from companion.benchmark.clips import FEW_CARDS, GAME, LIVE, MANY_CARDS, Clip, r
 from companion.benchmark.processes import Run, probe, run_companion, run_python
 from companion.benchmark.report import Row, under
 
-MOST_TIMES_DECODING = 2.5
+MOST_TIMES_DECODING = 1.75
+# These films have every fault of a kitchen at once.
+EVENING, EVENING_TIMES_DECODING = "evening-", 2.25
+CPU_RUNS = 3
 # On a shorter film, starting Python weighs too much.
 LONG_FILM_SECONDS = 120
-MOST_MEGABYTES = 400
+MOST_MEGABYTES = 250
 TIMES_AS_LONG = 10
 MOST_GROWTH = 0.1
 # These films are short, so one run of each varies by a fifth.
@@ -28,9 +31,13 @@ _DECODE = "import sys, cv2\nfilm = cv2.VideoCapture(sys.argv[1])\nwhile film.rea
 
 def cpu(clips: Sequence[Clip]) -> Iterator[Row]:
     for clip in clips or [rendered(GAME)]:
-        # Once on either side, so that a change in the machine's load meets both alike.
-        before, referee, after = _decode(clip), _referee(clip).cpu_seconds, _decode(clip)
-        decoding = statistics.mean((before, after))
+        runs, before = [], _decode(clip)
+        for run in range(CPU_RUNS):
+            # Once on either side, so that a change in the machine's load meets both alike.
+            referee, after = _referee(clip, run).cpu_seconds, _decode(clip)
+            runs.append((referee, statistics.mean((before, after))))
+            before = after
+        referee, decoding = sorted(runs, key=lambda seconds: seconds[0] / seconds[1])[CPU_RUNS // 2]
         every_frame = decoding + probe("every_frame", clip.path, SAMPLED_FRAMES)
         measure = f"CPU over decoding: {clip.path.stem}, {clip.seconds:.0f} s"
         measured = (
@@ -40,8 +47,8 @@ def cpu(clips: Sequence[Clip]) -> Iterator[Row]:
         if clip.seconds < LONG_FILM_SECONDS:
             yield Row(measure, measured)
         else:
-            holds = referee / decoding <= MOST_TIMES_DECODING
-            yield Row(measure, measured, f"{MOST_TIMES_DECODING} × or less", holds)
+            most = EVENING_TIMES_DECODING if clip.path.stem.startswith(EVENING) else MOST_TIMES_DECODING
+            yield Row(measure, measured, f"{most} × or less", referee / decoding <= most)
 
 
 def stages(clips: Sequence[Clip]) -> Iterator[Row]:
@@ -57,12 +64,12 @@ def stages(clips: Sequence[Clip]) -> Iterator[Row]:
 
 def memory(clips: Sequence[Clip]) -> Iterator[Row]:
     shortest = min(clips or [rendered(LIVE)], key=lambda clip: clip.seconds)
-    largest = max(clips or [rendered(GAME)], key=lambda clip: _referee(clip).peak_megabytes)
-    peak = _referee(largest).peak_megabytes
+    largest = max(clips or [rendered(GAME)], key=lambda clip: _referee(clip, 0).peak_megabytes)
+    peak = _referee(largest, 0).peak_megabytes
     yield under("peak memory without Qt", peak, MOST_MEGABYTES, "{:.0f} MB", largest.path.stem)
     with tempfile.TemporaryDirectory() as folder:
-        long = _referee(repeated(shortest, TIMES_AS_LONG, Path(folder))).peak_megabytes
-    short = _referee(shortest).peak_megabytes
+        long = _referee(repeated(shortest, TIMES_AS_LONG, Path(folder)), 0).peak_megabytes
+    short = _referee(shortest, 0).peak_megabytes
     detail = f"{long:.0f} MB against {short:.0f} MB, {shortest.path.stem}"
     yield under(
         f"the peak on a film {TIMES_AS_LONG} times as long", long / short - 1, MOST_GROWTH, "{:+.0%}", detail
@@ -91,7 +98,7 @@ def _decode(clip: Clip) -> float:
 
 
 @cache
-def _referee(clip: Clip) -> Run:
+def _referee(clip: Clip, _run: int) -> Run:
     return run_companion(*_command(clip))
 
 

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
-from companion.rules.options import GameKind
 from companion.simulate.camera import Camera
 from companion.simulate.choreography import act
 from companion.simulate.deck import Deck
 from companion.simulate.held_out_decks import make_deck
 from companion.simulate.mishaps import Loss, Spell, draw_spells
 from companion.simulate.players import write_script
-from companion.simulate.scenario import Hazard, Scenario, draw_scenario
+from companion.simulate.scenario import Hazard, Scenario
 from companion.simulate.stage import UPSET_SECONDS, Upset
 from companion.simulate.studio import Studio
 from companion.simulate.truth import Document, write_truth
@@ -39,11 +38,6 @@ class Film:
             self.stage.upsets.append((start, Upset.MOVE))
             ends.append(start + UPSET_SECONDS[Upset.MOVE])
         self.seconds = max([self.stage.now, *(end + _AFTER_MISHAP_SECONDS for end in ends)])
-
-    @classmethod
-    def seeded(cls, seed: int, kind: GameKind = GameKind.MEMORY, roughness: float = 1.0) -> "Film":
-        """The tidy game of that seed; `difficulty.draw_game` has the harder ones."""
-        return cls(draw_scenario(seed, kind, roughness))
 
     @cached_property
     def truth(self) -> Document:

@@ -135,4 +135,4 @@ def test_pointing_at_the_cards_starts_a_game_that_the_finder_cannot_see(monkeypa
 
 
 def test_the_last_pair_is_seen_while_a_shadow_crosses_the_table():
-    assert referee_film(Film.seeded(582))[1] == []
+    assert referee_film(Film(draw_scenario(582, GameKind.MEMORY)))[1] == []

@@ -9,7 +9,7 @@ import pytest
 
 from companion.rules.options import GameKind, GameOptions
 from companion.simulate.film import Film
-from companion.simulate.scenario import DOTTED, Hazard, Scenario
+from companion.simulate.scenario import DOTTED, Hazard, Scenario, draw_scenario
 from companion.table.deal.choose import choose_deal, clear_cards
 from companion.table.deal.pointing import card_at
 from companion.table.deal.survey import Surveyor
@@ -84,7 +84,8 @@ def test_a_card_that_is_pointed_at_is_outlined(dealt):
     ids=["a tidy layout is not one large card", "fine backs that nearly touch", "faint outlines"],
 )
 def test_hard_deals(seed, cards):
-    assert len(watched(Film.seeded(seed).frame_at(0.0).image).cards) == pytest.approx(cards, abs=1)
+    film = Film(draw_scenario(seed, GameKind.MEMORY))
+    assert len(watched(film.frame_at(0.0).image).cards) == pytest.approx(cards, abs=1)
 
 
 @pytest.mark.parametrize("seed", range(3))
