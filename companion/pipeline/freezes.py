@@ -10,7 +10,7 @@ from companion.arrays import Image
 from companion.table.play import BLIND_SECONDS
 
 SAMPLED_EVERY = 64
-# A key frame changes every pixel once. Grain changes most of them in this many frames running.
+# A key frame changes every pixel once. Grain changes most of them in this many more frames than it does not.
 GRAINY_FRAMES = 8
 
 
@@ -33,5 +33,6 @@ class Freezes:
             return None
         since, self._changed = self._changed, time
         frozen = self._grainy_frames >= GRAINY_FRAMES and self._repeated - since > BLIND_SECONDS
-        self._grainy_frames = self._grainy_frames + 1 if changed > 0.5 else 0
+        step = 1 if changed > 0.5 else -1
+        self._grainy_frames = min(max(self._grainy_frames + step, 0), GRAINY_FRAMES + 2)
         return since if frozen else None

@@ -97,7 +97,7 @@ def _ended_unseen(play: Play, deal: Deal) -> bool:
     ends = [flip.end for flip in play.flips if not flip.open]
     spells = deal.blind_between(play.flips[0].up - NOTICED_SECONDS, max(ends, default=math.inf))
     if not all(flip.seen for flip in play.flips):
-        return bool(spells)
+        return bool(spells) or any(deal.missed_in_blindness(flip) for flip in play.flips if not flip.seen)
     return any(
         play.flips[0].up < until <= end <= until + NOTICED_SECONDS for _, until in spells for end in ends
     )

@@ -103,6 +103,12 @@ def test_one_card_that_is_left_when_its_partner_went_unseen_is_a_miscount():
     assert doubts(script) == [DoubtKind.COUNT]
 
 
+def test_a_pair_with_a_card_that_went_unseen_after_a_blind_spell_is_asked_about():
+    script = Script().turn_back("AC 2C", "Ann").turn_back("3C 4C", "Ben").turn_back("5C 6C", "Ann").blind(3)
+    script.turn_back("AD 2D", "Ben").up("3C", "Ann").take("3C 3D", "Ann")
+    assert (script.calls[-1], asked(script)) == ("Ann pair", {5: Asks.PLAYER})
+
+
 def test_a_kept_pair_that_looked_unlike_is_asked_about_until_no_card_is_left_to_be_its_partner():
     script = Script("cat cat' dog dog' owl owl'", game=GameKind.PICTURES)
     script.up("cat").up("cat'", look=table.Look(picture="glare")).take("cat cat'").wait(2).keep("dog dog'")

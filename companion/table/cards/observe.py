@@ -66,7 +66,10 @@ class Observer:
     def upset(self) -> bool:
         """Whether the picture has changed as a whole. Arms near the camera leave some cards as they were."""
         foreign = [shares.foreign for shares in self._shares.values()]
-        if sum(share < CHANGED for share in foreign) >= max(len(foreign) / 10, 1):
+        piles = [
+            shares.unseen for t, shares in self._shares.items() if t.card is None and not t.belief.covered
+        ]
+        if sum(share < CHANGED for share in foreign + piles) >= max(len(foreign) / 10, 1):
             return False
         many = sum(share > TOUCHED for share in foreign) >= max(5, UPSET_CARDS * len(foreign))
         return many or self._scene.share(self._scene.foreign) > UPSET_PICTURE
