@@ -27,6 +27,7 @@ jobs:
       - name: Linux
         if: runner.os == 'Linux'
         run: |
+          sudo apt-get update && sudo apt-get install --yes libspeechd2
           scripts/package --only build installer
           sudo apt-get install --yes xvfb ./dist/*.deb
           xvfb-run python -m scripts.app.smoke /usr/bin/companion
