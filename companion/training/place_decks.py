@@ -89,9 +89,11 @@ class Decks:
         if kind == "playing":
             back = pick(rng, self._backs)
             back = resized(back[7:-7, 7:-7] if rng.random() < 0.15 else back, size)
-            if rng.random() < 0.15:
+            if (chance := rng.random()) < 0.1:
                 faces = [cv2.bitwise_not(face) for face in faces]
                 back = cv2.bitwise_not(back) if rng.random() < 0.5 else back
+            elif chance < 0.35:
+                return _on_dark_ground(rng, back, faces)
         elif rng.random() < 0.15:
             return faces[0], [face for face in faces if _print(face, faces[0]) > FAINTEST_PRINT] or [
                 ~faces[0]
@@ -118,22 +120,25 @@ class Decks:
             far = size[0] - 1, size[1] - 1
             cv2.rectangle(ground, (0, 0), far, pick(rng, [PAPER, any_colour(rng)]), int(rng.integers(3, 12)))
         strength = min(rng.uniform(0.35, 1.8), 1)
-        back = ground if rng.random() < 0.35 else self._design(ground, 1)
+        # In one ink and one size, only their shapes tell the figures apart.
+        one_style = rng.uniform(0.5, 0.95) if rng.random() < 0.3 else None
+        plain = one_style is None and rng.random() < 0.45
+        back = ground if plain else self._design(ground, 1, one_style)
         faces: list[Image] = []
         while len(faces) < 4:
-            face = self._design(ground, strength)
+            face = self._design(ground, strength, one_style)
             if min(_print(face, ground), _print(face, back)) > FAINTEST_PRINT:
                 faces.append(face)
             else:
                 strength = min(strength + 0.1, 1)
         return back, faces
 
-    def _design(self, ground: Image, strength: float) -> Image:
+    def _design(self, ground: Image, strength: float, grey_size: float | None) -> Image:
         rng, design, (height, width) = self._rng, ground.copy(), ground.shape[:2]
         x, y = rng.normal((width / 2, height / 2), width * 0.04)
         ink = pick(rng, [any_colour(rng), (25, 25, 25), PAPER])
         figure = pick(rng, ["stamp"] * 7 + ["shape", "letter", "none"])
-        side = int(width * rng.uniform(0.3, 0.9))
+        side = int(width * (grey_size or rng.uniform(0.3, 0.9)))
         if figure == "stamp":
             print_stamp(rng, self._library, design, side, x, y)
         elif figure == "shape":
@@ -145,11 +150,28 @@ class Decks:
         if figure == "none" or rng.random() < 0.25:
             word = resized(any_word(rng, 5), (int(width * rng.uniform(0.5, 0.8)), int(rng.integers(6, 14))))
             stamp(design, ink, word, width / 2, height * rng.uniform(0.5, 0.85))
+        if grey_size:
+            printed = cv2.absdiff(design, ground).max(axis=2) > 0
+            design[printed] = design[printed].mean(axis=1, keepdims=True)
         return cv2.addWeighted(design, strength, ground, 1 - strength, 0)
 
 
 def _print(picture: Image, ground: Image) -> float:
     return float(np.quantile(cv2.absdiff(picture, ground)[::2, ::2].max(axis=2), 0.95))
+
+
+def _on_dark_ground(rng: Rng, back: Image, faces: list[Image]) -> tuple[Image, list[Image]]:
+    """Paper turns dark and black ink light, while colours stay. The back's print may be hardly visible."""
+    ground = np.array(hsv(rng.uniform(0, 360), rng.random() ** 2, rng.uniform(0.04, 0.22)))
+
+    def reprinted(card: Image, strength: float) -> Image:
+        ink = card + (255.0 - card.max(axis=2, keepdims=True) - card.min(axis=2, keepdims=True))
+        if np.median(ink) > np.median(card):  # It was dark already.
+            ink = card.astype(float)
+        return np.asarray((ground + strength * ink * (1 - ground / 255)).astype(np.uint8))
+
+    strength = rng.uniform(0.5, 1)
+    return reprinted(back, rng.uniform(0.2, 1) ** 2), [reprinted(face, strength) for face in faces]
 
 
 def _sleeved(rng: Rng, back: Image, faces: list[Image]) -> tuple[Image, list[Image]]:

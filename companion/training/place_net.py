@@ -63,7 +63,10 @@ def _losses(network: nn.Module, batch: Example, rng: Rng) -> dict[str, Tensor]:
         outputs = network(true["input"], torch.from_numpy(light))
     shows, shifts, hidden = (output.float() for output in outputs)
     misses = (shifts - true["shifts"]).abs().mean((1, 2))
+    # Far more places are ambiguous between covered and empty, and would drown the question that matters most.
+    sides = -(true["shows"][:, :2] * shows[:, :2].log_softmax(1)).sum(1)
     return {
+        "side": 3 * sides.mean(),
         "shows": 2 * functional.kl_div(shows.log_softmax(1), true["shows"], reduction="batchmean"),
         "corners": 12 * (misses * true["outlined"]).sum() / true["outlined"].sum().clamp(min=1),
         "hidden": 3 * functional.binary_cross_entropy_with_logits(hidden, true["hidden"]),
@@ -94,11 +97,11 @@ def _calibrate(network: nn.Module, held_out: Example) -> None:
 RECIPE = Recipe(
     name="places",
     renderer=PlaceQuestions,
-    shards=16,
+    shards=26,
     shard_size=10000,
     network=PlaceNetwork,
     losses=_losses,
-    steps=15000,
+    steps=30000,
     batch_size=128,
     learning_rate=3e-3,
     for_export=_Exported,
