@@ -90,6 +90,15 @@ def test_a_false_pair_comes_back_whole_when_one_card_is_laid_elsewhere_first(tab
     assert [kind for kind, _ in table.told() if kind != "PileChanged"] == ["Returned", "Returned"]
 
 
+def test_a_card_that_is_glimpsed_on_its_way_keeps_its_place(table):
+    table.take(0)
+    table.wait(0.2)
+    glimpsed = table.lay(30, 100, face_up=True, moving=0.2)
+    table.wait(0.1)
+    table.take(glimpsed)
+    assert middle(table.centre.cards[0].outline) == middle(table.places[0])
+
+
 def test_a_face_carried_over_a_back_does_not_turn_it(table):
     table.turn(0)
     table.take(0)

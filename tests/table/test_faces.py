@@ -43,6 +43,12 @@ def test_a_look_without_the_finger_outweighs_one_with_it():
     assert faces.again(0, IMAGE, PLAIN).faces[0][0] == "8H"
 
 
+def test_a_face_that_was_read_while_it_moved_is_read_again_at_rest():
+    faces = reads(reading("5C", unknown=0.9), reading("4D"))
+    faces.first(0, IMAGE, sighting(OUTLINE, 1000, moving=0.2))
+    assert faces.again(0, IMAGE, PLAIN).faces[0][0] == "4D"
+
+
 def test_a_face_that_stays_unsure_is_not_read_for_ever():
     faces = reads(reading("JC", 0.7))
     faces.first(0, IMAGE, PLAIN)

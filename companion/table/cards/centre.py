@@ -13,7 +13,7 @@ from companion.table import events
 from companion.table.cards.associate import assign
 from companion.table.cards.belief import Belief
 from companion.table.cards.strays import Fate, Strays
-from companion.table.cards.track import Glance, Observation, Sighting, Track
+from companion.table.cards.track import PLAIN_COVER, STILL_SHARE, Glance, Observation, Sighting, Track
 from companion.table.events import Look, TableEvent
 from companion.table.plane.layout import Layout
 from companion.table.plane.outline import middle, one_card, place, same_outline, widths_apart
@@ -136,14 +136,16 @@ class Centre:
 
     def _sighted(self, track: Track, sighting: Sighting) -> None:
         was_up, was_away = track.face_up, track.belief.away
+        elsewhere = widths_apart(track.outline, sighting.outline) > MOVED
+        aloft = sighting.raised or (was_away and elsewhere and sighting.moving >= STILL_SHARE)
         track.belief = track.belief.after_card(
-            sighting.face_odds, sighting.held, sighting.found.cover, sighting.in_motion
+            sighting.face_odds, aloft or sighting.held, sighting.found.cover, sighting.in_motion
         )
         track.sighting = sighting
         turned = track.face_up != was_up
         if sighting.raised and not sighting.in_motion and (was_away or not was_up):
-            track.shown = None if widths_apart(track.outline, sighting.outline) < MOVED else sighting.outline
-        if not sighting.raised:
+            track.shown = sighting.outline if elsewhere else None
+        if not aloft:
             track.seen, track.shown = self._time, None
             track.outline = _outline_after(track.outline, sighting, turned or was_away)
         if track.card is None:
@@ -273,6 +275,6 @@ def _outline_after(old: Quad, sighting: Sighting, was_moved: bool) -> Quad:
     if sighting.plain and sighting.surely_a_card:
         return old if same_outline(old, sighting.outline) else sighting.outline
     far = widths_apart(old, sighting.outline) > MOVED / (2 if was_moved else 1)
-    if far and sighting.surely_a_card and not sighting.in_motion:
+    if far and sighting.surely_a_card and not sighting.in_motion and sighting.found.cover < 3 * PLAIN_COVER:
         return np.asarray(old + sighting.outline.mean(axis=0) - old.mean(axis=0))
     return old

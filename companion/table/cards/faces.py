@@ -42,6 +42,8 @@ class _Sum:
     weight: float = 0.0
     quality: float = 0.0
     looks: int = 0
+    lay_still: bool = False
+    """Whether any look was of the card at rest. The outline of one that moves may be far off."""
 
     @property
     def is_playing_card(self) -> bool:
@@ -92,7 +94,9 @@ class Faces:
 
     def is_unread(self, card: int) -> bool:
         total = self._sums.get(card, _Sum())
-        return total.looks < MOST_LOOKS and not (total.quality >= GOOD_LOOK and total.sure)
+        return total.looks < MOST_LOOKS and not (
+            total.lay_still and total.quality >= GOOD_LOOK and total.sure
+        )
 
     def first(self, card: int, image: Image, sighting: Sighting) -> Look:
         self._sums[card] = _Sum()
@@ -123,6 +127,7 @@ class Faces:
     def _look(self, card: int, image: Image, sighting: Sighting) -> Look:
         total, found = self._sums[card], _sharpened(image, sighting)
         total.looks += 1
+        total.lay_still |= sighting.plain
         reading = self._read(card, image, found, sighting) if self.reader else None
         if sighting.quality > total.quality:
             total.quality = sighting.quality

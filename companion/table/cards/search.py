@@ -17,7 +17,7 @@ from companion.table.plane.shot import Shot
 
 SEARCH_SECONDS = 0.25
 # A patch that has changed and come to rest is searched for a card if it has this share of a card's area.
-NEW_CARD_SHARE, ARM_CARD_WIDTHS = 0.25, 3
+NEW_CARD_SHARE = 0.25
 
 
 class Search:
@@ -70,19 +70,12 @@ class Search:
         thick = cv2.morphologyEx(rested, cv2.MORPH_OPEN, np.ones((4, 4), np.uint8))
         thick = cv2.dilate(thick, np.ones((3, 3), np.uint8))
         for patch in cv2.findContours(thick, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-            if cv2.contourArea(patch) >= least and not _is_arm(patch, scene):
+            if cv2.contourArea(patch) >= least:
                 window = window_around(patch[:, 0])
                 cv2.copyTo(scene.current[window], rested[window], scene.looked[window])
                 if cv2.countNonZero(cv2.bitwise_and(scene.foreign[window], rested[window])) >= least / 4:
                     patches.append(np.float32(1 / scene.scale) * patch[:, 0].astype(np.float32))
         return patches
-
-
-def _is_arm(patch: Array, scene: Scene) -> bool:
-    """It comes from outside the picture, and is longer than any card."""
-    x, y, across, down = cv2.boundingRect(patch)
-    at_edge = min(x, y, scene.size[0] - x - across, scene.size[1] - y - down) <= 0
-    return at_edge and max(across, down) > ARM_CARD_WIDTHS * scene.card_pixels
 
 
 def _sized(outline: Quad, zoom: float) -> Quad:
