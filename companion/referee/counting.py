@@ -71,11 +71,14 @@ def miscount(moves: Sequence[Move], deal: Deal, steals: bool) -> int:
         excess = won + surely_left - size
     if excess > 0:
         return excess
+    in_hands = any(flip.taken for move in moves if move not in successes for flip in move.flips)
+    if surely_left == 1 and not (steals or in_hands):
+        return won + 1 - size  # The last card has no partner, whatever piles lie beside it.
     # What has left since the last call is still in somebody's hand, or was cleared away after the end.
     since = max((move.moment[0] for move in moves if move.result), default=0.0)
     counted = {*left, *(flip.card for move in successes for flip in move.flips)}
-    missed = (flip for flip in deal.vanished if not deal.missed_in_blindness(flip))
-    gone = {flip.card: flip.end for flip in (*deal.flips, *missed) if flip.taken}
+    tidied = (flip for flip in deal.vanished if not deal.missed_in_blindness(flip))
+    gone = {flip.card: flip.end for flip in (*deal.flips, *tidied) if flip.taken}
     recent = [card for card, end in gone.items() if end >= since and card not in counted]
     odd_one = 0 if steals else size % 2
     return min(won + len(left) + len(recent) + odd_one - size, 0)

@@ -52,7 +52,7 @@ def pairs_left_lying(plays: Sequence[Play], deal: Deal, evidence: Evidence) -> d
             lying[play] = play.time
         elif deal.all_up is not None and play.time <= deal.all_up < end:
             lying[play] = min(later, deal.all_up)
-        elif later < end and all(flip is flip.card.flips[-1] for flip in play.flips):
+        elif later < end and all(flip in flip.card.flips[-1:] for flip in play.flips):
             if _all_open(play) and _chance(play, evidence) >= SURELY_DIFFER:
                 lying[play] = later
             elif _chance(play, evidence) > NO_IDEA:

@@ -99,8 +99,11 @@ def test_a_long_blind_spell_is_a_doubt_until_play_goes_on():
 
 
 def test_one_card_that_is_left_when_its_partner_went_unseen_is_a_miscount():
-    script = Script("AC AD 2C 2D").keep("AC AD").blind(5).take("2C")
-    assert doubts(script) == [DoubtKind.COUNT]
+    assert doubts(Script("AC AD 2C 2D").keep("AC AD").take("2C")) == [DoubtKind.COUNT]
+
+
+def test_a_card_that_left_in_a_blind_spell_is_not_taken_to_be_in_a_hand():
+    assert doubts(Script().keep("AC AD").blind(5).take("2C")) == [DoubtKind.COUNT]
 
 
 def test_a_pair_with_a_card_that_went_unseen_after_a_blind_spell_is_asked_about():
