@@ -71,8 +71,8 @@ def miscount(moves: Sequence[Move], deal: Deal, steals: bool) -> int:
         excess = won + surely_left - size
     if excess > 0:
         return excess
-    in_hands = any(flip.taken for move in moves if move not in successes for flip in move.flips)
-    if surely_left == 1 and not (steals or in_hands):
+    in_hands = (flip.taken for move in moves if not (move.success and move.sure) for flip in move.flips)
+    if surely_left == 1 and not (steals or any(in_hands)):
         return won + 1 - size  # The last card has no partner, whatever piles lie beside it.
     # What has left since the last call is still in somebody's hand, or was cleared away after the end.
     since = max((move.moment[0] for move in moves if move.result), default=0.0)

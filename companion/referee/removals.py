@@ -80,7 +80,7 @@ def _pick_up(plays: list[Play], vanished: list[Flip]) -> list[Flip]:
     waiting = {flip.card: flip for flip in vanished}
     for play in reversed(plays if waiting else ()):
         down = [flip for flip in play.flips if not flip.taken]
-        if not down or not all(flip.card in waiting and flip in flip.card.flips[-1:] for flip in down):
+        if not down or not all(flip.card in waiting and flip is flip.card.flips[-1] for flip in down):
             continue
         soon = all(waiting[flip.card].end - flip.end < PICK_UP_SECONDS for flip in down)
         if soon or len(down) < len(play.flips):
