@@ -20,6 +20,10 @@ OFFSET_UNIT = 16
 FAVOURITE_WIDTH = 32
 """The card width in the middle of the range that the network is trained on, 18 to 64."""
 VISIBLE_CELLS = 8
+SIGHT = 80
+"""No output depends on a pixel further away than this."""
+# The network's layers take about 45 bytes for each pixel.
+MOST_PIXELS = 300_000
 
 # Cards in plain view score above 0.8; half-covered ones go down to about this.
 THRESHOLD = 0.4
@@ -85,13 +89,27 @@ class Finder:
         # Stretching a little to a whole number of the coarsest cells is cheaper than padding.
         cells = (max(round(side * FAVOURITE_WIDTH / card_width / 16), 1) for side in window.shape[1::-1])
         size = next(cells) * 16, next(cells) * 16
-        heat, offsets, beneath, mask = (out[0] for out in self._model.run(shrunk(window, size)[None]))
+        heat, offsets, beneath, mask = self._maps(shrunk(window, size))
         votes = _vote(heat, offsets, beneath, threshold)
         zoom = np.array([window.shape[1] / size[0], window.shape[0] / size[1]])
         return [
             Found((quad * zoom + (x0 - 0.5, y0 - 0.5)).astype(np.float32), score, visible)
             for (quad, score, _), visible in zip(votes, _visibility(votes, mask), strict=True)
         ]
+
+    def _maps(self, image: Image) -> list[Array]:
+        """The network's outputs, made in strips that overlap by all that a cell can see."""
+        rows, columns = image.shape[:2]
+        if rows * columns <= MOST_PIXELS:
+            return [out[0] for out in self._model.run(image[None])]
+        step, strips = max(MOST_PIXELS // rows // 16 * 16 - 2 * SIGHT, 2 * SIGHT), []
+        for start in range(0, columns, step):
+            left = max(start - SIGHT, 0)
+            outs = self._model.run(np.ascontiguousarray(image[None, :, left : start + step + SIGHT]))
+            strides = (rows // out.shape[1] for out in outs)
+            kept = (slice((start - left) // stride, (start - left + step) // stride) for stride in strides)
+            strips.append([out[0][:, part] for out, part in zip(outs, kept, strict=True)])
+        return [np.concatenate(parts, axis=1) for parts in zip(*strips, strict=True)]
 
     def _look_again(self, image: Image, found: Found) -> Found | None:
         """The card as seen at two scales that suit it, or None where it does not hold up."""
