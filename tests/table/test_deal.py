@@ -8,9 +8,11 @@ import numpy as np
 import pytest
 
 from companion.rules.options import GameKind, GameOptions
+from companion.simulate.difficulty import Difficulty, draw_game
 from companion.simulate.film import Film
 from companion.simulate.scenario import DOTTED, Hazard, Scenario, draw_scenario
 from companion.table.deal.choose import choose_deal, clear_cards
+from companion.table.deal.cloth import lie_in_a_pattern
 from companion.table.deal.pointing import card_at
 from companion.table.deal.survey import Surveyor
 from companion.table.deal.wait import DealWatch
@@ -139,3 +141,31 @@ def test_the_emblem_on_a_card_is_no_card():
 
 def test_a_tray_that_holds_cards_is_no_card():
     assert len(Credulous(quad(370, 255, 6), *(card.corners for card in CARDS)).cards()) == len(CARDS)
+
+
+def test_plain_backs_that_nearly_touch_are_found_among_clearer_dots():
+    scenario = replace(draw_game(7035, GameKind.MEMORY, Difficulty.BLIND, 1.0), cards=12)
+    assert len(watched(Film(scenario).frame_at(1.0).image).cards) == 12
+
+
+def test_a_large_picture_gives_the_same_cards_in_strips(dealt, monkeypatch):
+    image, founds = dealt
+    whole = Finder().find_near(image, size(founds[0].corners))
+    monkeypatch.setattr("companion.vision.finder.MOST_PIXELS", 1)
+    in_strips = Finder().find_near(image, size(founds[0].corners))
+    assert len(whole) >= 21
+    assert np.allclose([one.corners for one in whole], [one.corners for one in in_strips], atol=0.01)
+
+
+@pytest.mark.parametrize("seed", [8013, 8036, 8045])
+def test_one_colour_of_a_cloths_dots_is_no_deal(seed):
+    game = draw_game(seed, GameKind.PICTURES, Difficulty.ROUGH, 1.0)
+    bare = replace(
+        game, cards=min(game.cards, 24), table=DOTTED, hazards=game.hazards | {Hazard.DEALT_ON_CAMERA}
+    )
+    assert watched(Film(bare).frame_at(0).image) is None
+
+
+def test_rows_of_cards_are_no_pattern_for_a_card_that_was_missed():
+    cards = [card.corners for card in CARDS]
+    assert not lie_in_a_pattern(cards[1:], cards)

@@ -12,9 +12,10 @@ import numpy as np
 
 from companion.arrays import Image, Quad
 from companion.table.deal.backs import learn_backs
+from companion.table.deal.cloth import lie_in_a_pattern, run_off_the_picture
 from companion.table.deal.survey import CERTAIN, Surveyor, in_view
 from companion.table.plane.layout import Layout
-from companion.table.plane.outline import middle, share_under, size
+from companion.table.plane.outline import middle, share_under
 from companion.vision.back_bank import BackBank
 from companion.vision.deck_back import DeckBack
 from companion.vision.inspector import Inspected
@@ -45,7 +46,7 @@ def clear_cards(image: Image, founds: Sequence[Inspected]) -> list[Inspected]:
         return [found for found in ranked if found.certainty >= CERTAIN]
     back = DeckBack([found for found in ranked if found.certainty >= best - 3])
     alike = [found for found in ranked if back.likeness(found) >= 0.5]
-    if best < CERTAIN and _run_off_the_picture([found.corners for found in alike], image):
+    if best < CERTAIN and run_off_the_picture([found.corners for found in alike], image):
         return clear_cards(image, [found for found in ranked if back.likeness(found) < 0.5])
     clear = [found for found in alike if found.certainty >= CLEAR_SHARE * best]
     return [clear[index] for index in _together([found.corners for found in clear])]
@@ -94,7 +95,12 @@ def choose_deal(surveyor: Surveyor, net: PlaceNet, image: Image, founds: Sequenc
     cards = _side_by_side(cards)
     cards = _side_by_side(cards + _fainter(surveyor, net, image, Deal(tuple(cards), backs), founds))
     cards = [cards[index] for index in _together(cards)]
-    return Deal(tuple(cards), backs, certainty) if FEWEST_CARDS <= len(cards) <= MOST_CARDS else None
+    if not FEWEST_CARDS <= len(cards) <= MOST_CARDS:
+        return None
+    things = surveyor.propose(image, layout.card_width) if certainty < CERTAIN else []
+    if lie_in_a_pattern(cards, [thing.corners for thing in things if _fits(thing.corners, layout)]):
+        return None
+    return Deal(tuple(cards), backs, certainty)
 
 
 def _fainter(
@@ -128,7 +134,7 @@ def _fainter(
         filter(is_back, net.follow(image, tried, deal.backs)), key=lambda one: -one.shows[Shows.BACK]
     )
     backs = _side_by_side([answer.corners for answer in answers])
-    return [] if _run_off_the_picture(backs, image) else backs
+    return [] if run_off_the_picture(backs, image) else backs
 
 
 def _laid(like: Quad, place: Quad, degrees: float) -> Quad:
@@ -139,16 +145,6 @@ def _laid(like: Quad, place: Quad, degrees: float) -> Quad:
 
 def _fits(outline: Quad, layout: Layout) -> bool:
     return 0.8 < layout.zoom(outline) < 1.25
-
-
-def _run_off_the_picture(outlines: Sequence[Quad], image: Image) -> bool:
-    """Whether these are the tiles of a floor or the dots of a cloth, which do not stop at the edges."""
-    if not outlines:
-        return False
-    corners = np.stack(outlines)
-    margins = np.hstack([corners.min(axis=1), np.array(image.shape[1::-1]) - corners.max(axis=1)])
-    cut = margins < 0.3 * size(corners[0])
-    return bool(cut.any(axis=1).sum() >= 4 and cut.any(axis=0).sum() >= 2)
 
 
 def _side_by_side(outlines: Sequence[Quad]) -> list[Quad]:

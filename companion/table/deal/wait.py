@@ -69,8 +69,6 @@ class DealWatch:
         # At a size that was only guessed, the emblems may pass for the cards.
         if self._searched < self._same_since:
             self._search(time, image)
-            self._all = self._find(time, image, self._card_width)
-            self.clear = clear_cards(image, self._all)
         return choose_deal(self._surveyor, self._net, image, self._clearest(self._card_width, time, image))
 
     def _clearest(self, card_width: float, time: float, image: Image) -> list[Inspected]:
@@ -97,9 +95,9 @@ class DealWatch:
         self._unsearched, self._picture = not search, picture
         if search:
             self._search(time, image)
-        self._all = self._find(time, image, self._card_width or max(image.shape) / USUAL_CARDS_ACROSS)
-        self.clear = clear = clear_cards(image, self._all)
-        self._size_from(clear)
+        else:
+            self._look(time, image, self._card_width)
+        clear = self.clear
         # The outlines of a faint deck come and go although nothing moves.
         quiet = changed is not None and _untouched([*self._same[0], *clear], changed, image)
         if not (quiet or (_still_there(self._same[0], self._all) and _still_there(clear, self._same[1]))):
@@ -107,8 +105,24 @@ class DealWatch:
         self._answered = False
 
     def _search(self, time: float, image: Image) -> None:
-        self._searched = time
-        self._size_from(clear_cards(image, self._find(time, image, None)))
+        """Tries the size of the clearest cards, and the next if those may be the dots of the cloth."""
+        self._searched, founds = time, self._find(time, image, None)
+        width = _width(clear_cards(image, founds))
+        self._look(time, image, width or self._card_width)
+        if width and _certainty(self.clear) < CERTAIN:
+            others = [found for found in founds if not 0.7 < size(found.corners) / width < 1.4]
+            if other := _width(clear_cards(image, others)):
+                founds = self._find(time, image, other)
+                if _certainty(clear_cards(image, founds)) > _certainty(self.clear):
+                    self._keep(image, founds)
+
+    def _look(self, time: float, image: Image, card_width: float | None) -> None:
+        self._card_width = card_width
+        self._keep(image, self._find(time, image, card_width or max(image.shape) / USUAL_CARDS_ACROSS))
+
+    def _keep(self, image: Image, founds: list[Inspected]) -> None:
+        self._all, self.clear = founds, clear_cards(image, founds)
+        self._card_width = _width(self.clear) or self._card_width
 
     def _find(self, time: float, image: Image, card_width: float | None) -> list[Inspected]:
         """Without what lay there after the last round, and with the cards that were pointed at."""
@@ -121,9 +135,9 @@ class DealWatch:
             one for one in founds if not any(one_card(card, one.corners) for card in pointed)
         ]
 
-    def _size_from(self, founds: Sequence[Inspected]) -> None:
-        if founds:
-            self._card_width = float(np.median([size(found.corners) for found in founds[:12]]))
+
+def _width(cards: Sequence[Inspected]) -> float | None:
+    return float(np.median([size(card.corners) for card in cards[:12]])) if cards else None
 
 
 def _certainty(cards: Sequence[Inspected]) -> float:

@@ -1,0 +1,36 @@
+"""Tells the dots of a cloth and the tiles of a floor from cards, by how they go on where a deal would end."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from companion.arrays import Image, Quad
+from companion.table.plane.outline import size
+
+# Around a thing, so many others are tried as its neighbours. Print is more even than this share of a step.
+NEIGHBOURS, UNEVEN = 8, 0.12
+
+
+def run_off_the_picture(outlines: Sequence[Quad], image: Image) -> bool:
+    if not outlines:
+        return False
+    corners = np.stack(outlines)
+    margins = np.hstack([corners.min(axis=1), np.array(image.shape[1::-1]) - corners.max(axis=1)])
+    cut = margins < 0.3 * size(corners[0])
+    return bool(cut.any(axis=1).sum() >= 4 and cut.any(axis=0).sum() >= 2)
+
+
+def lie_in_a_pattern(cards: Sequence[Quad], things: Sequence[Quad]) -> bool:
+    """Whether the cards lie in even rows with other things of their size, as one colour of dots does."""
+    own = np.mean(cards, axis=1) @ (1, 1j)
+    others = np.reshape(things, (-1, 4, 2)).mean(axis=1) @ (1, 1j)
+    others = others[np.abs(others[:, None] - own).min(axis=1) > size(cards[0]) / 2]
+    middles, in_rows, strangers = np.concatenate([own, others]), 0, set()
+    for at in own:
+        near = np.argsort(np.abs(middles - at))[1 : NEIGHBOURS + 1]
+        steps = middles[near] - at
+        opposite = (np.abs(steps[:, None] + steps) < UNEVEN * np.abs(steps)).any(axis=0)
+        beside = near[opposite & (near >= len(own))].tolist()
+        in_rows += bool(beside)
+        strangers.update(beside)
+    return 2 * min(in_rows, len(strangers)) > len(cards)
