@@ -43,8 +43,8 @@ SLOW_COST_PER_SECOND, MOST_SLOW_COST = 0.08, 0.7
 # Two reaches from one seat differ by less than the first; neighbours at a table sit the second apart.
 SAME_SEAT_RADIANS, OTHER_SEAT_RADIANS = 0.7, 1.3
 OTHER_SEAT_COST = 2.6
-# A face that showed for less than this, and made no turn, was a hand or a glint.
-GLINT_SECONDS = 0.35
+# A face that showed for less than this or never better than this, and made no turn, was a hand or a glint.
+GLINT_SECONDS, GLINT_QUALITY = 0.35, 0.6
 GLINT_COST = 0.3
 # What looks like a flicker but lasts this long may be a failed steal, which the order of play will tell.
 BRIEFEST_STEAL_SECONDS = 2.0
@@ -87,7 +87,7 @@ def group_flips(flips: Sequence[Flip], evidence: Evidence, steals: bool, seated:
                 (
                     _Way(cost + rest[index + cut.length][following], cut, following)
                     for cut in cuts
-                    for cost, following in _followers(cut, player, seated)
+                    for cost, following in _followers(cut, player, seated, steals)
                 ),
                 key=_COST,
             )
@@ -105,7 +105,7 @@ def group_flips(flips: Sequence[Flip], evidence: Evidence, steals: bool, seated:
     return plays
 
 
-def _followers(cut: Cut, player: int, seated: Seated | None) -> list[tuple[float, int]]:
+def _followers(cut: Cut, player: int, seated: Seated | None, steals: bool) -> list[tuple[float, int]]:
     """The cost of this player making the cut, with who plays next. A flicker or a foul keeps the turn."""
     if seated is None:
         return [(cut.cost, player)]
@@ -115,7 +115,9 @@ def _followers(cut: Cut, player: int, seated: Seated | None) -> list[tuple[float
     cost += sum(reach_misfit(flip.reach, seat) for flip in cut.flips)
     found = [(cost, next_seat(seated.options, player, success=all(flip.taken for flip in cut.flips)))]
     if cut.length == 1 and not first.taken:
-        found.append((cost + (0.0 if is_glint(first) or first.echo_of else HALF_SEEN_MISS_COST), player))
+        found.append(
+            (cost + (0.0 if is_glint(first, steals) or first.echo_of else HALF_SEEN_MISS_COST), player)
+        )
     return found
 
 
@@ -130,7 +132,7 @@ def _cuts(ahead: Sequence[Flip], evidence: Evidence, steals: bool) -> list[Cut]:
         if len(following) == 2 and _serves_twice(first, second, following[1], evidence, steals):
             cost -= SERVES_TWICE_GAIN - MIXED_ENDS_COST * second.open
         found.append(Cut(cost, 2, (first, second)))
-    if len(following) == 2 and is_glint(following[0]):
+    if len(following) == 2 and is_glint(following[0], steals):
         found.append(
             Cut(_two_cost(first, following[1], evidence, steals) + GLINT_COST, 3, (first, following[1]))
         )
@@ -146,8 +148,10 @@ def _serves_twice(first: Flip, shared: Flip, third: Flip, evidence: Evidence, st
     )
 
 
-def is_glint(flip: Flip) -> bool:
-    return not flip.taken and flip.end - flip.up < GLINT_SECONDS
+def is_glint(flip: Flip, steals: bool) -> bool:
+    """Where a lone card is an everyday move, a poor look at one is no reason to doubt it."""
+    poorly_seen = not steals and all(look.quality < GLINT_QUALITY for _, _, look in flip.looks)
+    return flip.down and (flip.end - flip.up < GLINT_SECONDS or poorly_seen)
 
 
 def other_seat(a: Flip, b: Flip) -> float:
@@ -162,7 +166,7 @@ def _lone_cost(flip: Flip, following: Sequence[Flip], steals: bool) -> float:
     cost = STEAL_COST if steals else PEEK_COST
     if not following and flip.open:
         return 0.0
-    if is_glint(flip) or (flip.echo_of and not flip.open):
+    if is_glint(flip, steals) or (flip.echo_of and not flip.open):
         cost = STEAL_COST
     elif steals and following:
         cost += HASTE_COST_PER_SECOND * max(STEAL_SECONDS - (following[0].up - flip.up), 0.0)

@@ -42,7 +42,7 @@ def _sort_out_lone_cards(grouped: list[Play], evidence: Evidence, steals: bool) 
             play.maybe_flicker = not flip.taken
         elif len(play.flips) == 2:
             last = play.flips
-        elif is_glint(flip):
+        elif is_glint(flip, steals):
             continue
         elif flip.card.was_none or any(later.echo_of is flip for later in flip.card.flips):
             play.maybe_flicker = True

@@ -6,6 +6,7 @@ from companion.referee.document import game_document
 from companion.referee.game import Asks
 from companion.rules.options import Match
 from companion.table import events as table
+from companion.table.events import Look
 from tests.referee.script import Script, place
 
 UNSURE = table.Look((("AD", 0.5), ("4D", 0.5)))
@@ -130,6 +131,11 @@ def test_an_early_start_is_no_foul():
 def test_a_peek_is_a_foul_and_the_turn_stays():
     script = Script().turn_back("AC").up("2C 2D")
     assert (script.calls, script.fouls) == (["Ann pair"], ["Ann peek"])
+
+
+def test_a_lone_face_that_was_never_seen_well_is_no_peek():
+    script = Script().up("AC", look=Look(quality=0.5)).wait(2).down("AC").keep("2C 2D")
+    assert (script.calls, script.fouls) == (["Ann pair"], [])
 
 
 def test_a_glint_is_no_peek():
