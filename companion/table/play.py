@@ -84,10 +84,9 @@ class Play:
         seen = viewpoint.observer.look(shot, centre.layout, self._narrator.unread)
         centre.update(seen)
         if self._dealt:
-            if not centre.played and self.activity is Activity.STILL and viewpoint.steadier.sway is None:
-                self._dealt.renew(image, [card.outline for card in centre.cards])
             for face in self._dealt.overlooked(centre):
                 centre.add(face.outline, face)
+            self._dealt.renew(shot, viewpoint.scene, centre)
         viewpoint.observer.settle(seen, centre.tracks)
         if any(card.belief.doubt and card.sighting for card in centre.cards):
             self.activity = Activity.DECIDING

@@ -18,8 +18,11 @@ MEAN_IGNORED = 0.75
 # Backs that correlate this well with each other have a figure. One that falls short of them by the second is
 # as likely a face as a back, and the third gives the log odds for each unit of correlation.
 FIGURED, LEEWAY, STEEPNESS = 0.7, 0.2, 14
+# The faintest pictures are twice this deep, in log brightness, and the grain of a plain back half of it.
+MARKED = 0.1
 
 _LOGS = np.log(np.arange(256, dtype=np.float32) + BLACK_LEVEL)
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
 class BackBank:
@@ -30,15 +33,18 @@ class BackBank:
         self._features = _features(self._backs)
         self._halved_norms = np.square(self._features).sum(axis=1) / 2
 
-        self._usual = (
-            float(np.quantile([self._correlation(back) for back in others], 0.25)) if len(others) else 0.0
-        )
+        self._usual = float(np.quantile([self._correlation(back) for back in others] or [0], 0.25))
+        self.plain = bool(others) and np.quantile([max(_marks(back)) for back in others], 0.75) < MARKED / 2
 
     def face_evidence(self, card: Image) -> float:
         """Log odds that a straightened card is a face, because it lacks the back's figure.
 
-        A shadow or a sheen leaves that figure to be seen. Backs that have none give no evidence.
+        A shadow or a sheen leaves that figure to be seen. Where the backs have none, a face has one.
         """
+        if self.plain:
+            dark, light = _marks(card)
+            # A light mark may as well be a sheen.
+            return float(np.clip(4 * np.log2(max(dark, min(light, MARKED), 1e-3) / MARKED), -4, 4))
         if self._usual < FIGURED:
             return 0.0
         return float(np.clip(STEEPNESS * (self._usual - LEEWAY - self._correlation(card)), -4, 4))
@@ -67,6 +73,22 @@ def _print(card: Image) -> Array:
     """The middle of a card, without noise and without the light."""
     logs = cv2.LUT(np.ascontiguousarray(card[3:-3, 3:-3]), _LOGS)
     return cv2.subtract(cv2.GaussianBlur(logs, (5, 5), 0.9), cv2.blur(logs, (15, 15)))
+
+
+def _marks(card: Image) -> tuple[float, float]:
+    """How deep the dark and the light marks are that the card's ground surrounds.
+
+    Shadows and fingers come in over the edge, so flooding the card from there leaves nothing of them.
+    """
+    logs = cv2.blur(cv2.LUT(np.ascontiguousarray(card[2:-2, 2:-2]), _LOGS), (2, 2))
+    both = np.vstack([logs, -logs])
+    flooded = both.copy()
+    flooded.reshape(2, *logs.shape)[:, 2:-2, 2:-2] = np.inf
+    for _ in range(SIDE * 2 // 3):
+        flooded = cv2.max(cv2.erode(flooded, _NEIGHBOURS), both)
+    depths = np.sort((flooded - both).max(axis=2).reshape(2, -1))
+    dark, light = depths[:, -SIDE * 2 // 3 :].mean(axis=1).tolist()
+    return dark, light
 
 
 def _features(cards: Array) -> Array:

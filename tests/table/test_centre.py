@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.table import events
+from companion.table.cards.track import Glance, Observation
 from companion.table.plane.outline import middle
 from companion.table.resume import remember
 from tests.table.staged import Table, quad
@@ -271,3 +272,32 @@ def test_a_card_in_the_hand_above_an_open_one_is_the_card_that_left_its_place(ta
     table.lay(130, 100, face_up=True, raised=True)
     table.wait(1)
     assert table.told() == [("TurnedUp", 0), ("TurnedUp", 1)]
+
+
+def test_a_back_under_a_neighbour_that_was_turned_onto_it_has_not_left(table):
+    table.cards[1].outline = quad(120, 100)
+    table.turn(1)
+    below, face = table.centre.cards[:2]
+    for _ in range(40):
+        table.time += 0.1
+        table.centre.update(Observation(table.time, [face], {below: Glance(True, None, 0.1)}))
+    assert below in table.centre.cards and not below.belief.away
+
+
+def test_a_face_stays_itself_beside_a_back_that_is_missing(table):
+    table.turn(1)
+    table.take(0)
+    table.wait(1.5)
+    assert table.told() == [("TurnedUp", 1)]
+
+
+def test_a_lone_back_in_the_centre_was_put_back_if_it_is_lifted_and_comes_down_face_up(table):
+    table.win(1, 2, then=10)
+    back = table.lay(220, 100)
+    table.wait(2)
+    table.take(back)
+    table.wait(0.4)
+    table.told()
+    table.lay(225, 105, face_up=True)
+    table.wait(1)
+    assert [kind for kind, _ in table.told()] == ["Returned", "TurnedUp"]

@@ -2,6 +2,7 @@
 
 from types import SimpleNamespace
 
+import cv2
 import numpy as np
 import pytest
 
@@ -67,3 +68,11 @@ def test_only_a_sure_other_face_shows_that_cards_changed_places(now, swapped):
     faces = reads(reading("8H"), now)
     faces.first(0, IMAGE, PLAIN)
     assert faces.contradicts(0, IMAGE, PLAIN) == swapped
+
+
+def test_a_face_that_was_read_out_of_focus_is_read_again_when_it_is_sharp():
+    sharp = cv2.putText(np.full_like(IMAGE, 230), "8", (80, 120), cv2.FONT_HERSHEY_SIMPLEX, 2, (0, 0, 0), 3)
+    faces = reads(reading("KS"), reading("8C"), reading("8H"))
+    faces.first(0, sharp, PLAIN)
+    assert faces.first(1, cv2.blur(sharp, (7, 7)), PLAIN).quality < 0.6
+    assert faces.again(1, sharp, PLAIN).faces[0][0] == "8H"

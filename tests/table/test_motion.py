@@ -121,3 +121,15 @@ def test_the_past_of_the_table_is_kept_when_the_camera_moves():
     scene.inherit(old, np.array([[1, 0, 40], [0, 1, 0], [0, 0, 1.0]]))
     assert scene.share_of(scene.foreign, CORNERS + np.float32((40, 0))) == 1
     assert scene.share(scene.foreign) < 0.03
+
+
+def test_a_pattern_shows_through_a_shadow_but_not_through_a_card():
+    cloth = picture(card=False)
+    for x, y in np.ndindex(26, 20):
+        cv2.circle(cloth, (25 * x, 25 * y), 7, (240, 240, 240), -1)
+    scene, shaded = Scene(0, cloth, 60), cloth.copy()
+    shaded[150:330, 250:400] //= 2
+    scene.see(0.1, thumbnail(shaded, scene.size))
+    assert scene.share_of(scene.foreign, CORNERS) > 0.9 and scene.shows_through(CORNERS)
+    scene.see(0.2, thumbnail(cv2.fillConvexPoly(cloth, CORNERS.astype(np.int32), (90, 90, 90)), scene.size))
+    assert not scene.shows_through(CORNERS)

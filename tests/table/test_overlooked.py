@@ -13,6 +13,8 @@ from companion.table.cards.overlooked import DealtTable
 from companion.table.cards.track import Track
 from companion.table.deal.choose import choose_deal
 from companion.table.deal.survey import Surveyor
+from companion.table.motion.scene import Scene
+from companion.table.plane.shot import Shot
 from companion.vision.finder import Finder
 from companion.vision.inspector import Inspector
 from companion.vision.place_net import PlaceNet
@@ -57,3 +59,16 @@ def test_the_place_is_followed_through_a_bump(dealt):
     centre.camera_moved(4, bump)
     table.camera_moved(bump)
     assert granted(table, centre, places[0] + np.float32((70, -55)))
+
+
+@pytest.mark.parametrize(("pair_taken", "count"), [(False, 1), (True, 0)])
+def test_a_back_that_is_laid_after_the_deal_is_granted_unless_it_may_be_a_pile(dealt, pair_taken, count):
+    table, centre, places = dealt
+    image = table._image.copy()
+    table._image[:] = 90
+    scene = Scene(0, image, centre.layout.card_width)
+    for step in range(1, 6):
+        scene.see(0.4 * step, scene.current)
+    centre.taken = centre.cards[-2:] * pair_taken
+    table.renew(Shot(2, image), scene, centre)
+    assert granted(table, centre, places[0]) == count

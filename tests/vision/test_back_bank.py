@@ -21,9 +21,18 @@ def test_another_figure_on_the_same_ground_is_a_face_and_a_shadow_is_not():
     assert bank.face_evidence(card("x")) > 0 > bank.face_evidence(shaded)
 
 
-def test_a_plain_back_gives_no_evidence():
+def test_on_a_plain_back_a_faint_figure_is_a_face_and_the_shadow_of_fingers_is_not():
     noisy = [
         cv2.subtract(card(""), np.random.default_rng(seed).integers(0, 9, (SIDE, SIDE, 3), np.uint8))
         for seed in range(4)
     ]
-    assert BackBank(noisy[:1], noisy[1:]).face_evidence(card("x")) == 0
+    bank, shaded = BackBank(noisy[:1], noisy[1:]), card("")
+    for row in (5, 14, 23):
+        cv2.line(shaded, (0, row + 2), (20, row), (130, 130, 130), 2)
+    faint = cv2.addWeighted(card("x"), 0.3, card(""), 0.7, 0)
+    assert bank.face_evidence(faint) > 2 > -2 > bank.face_evidence(shaded)
+
+
+def test_a_sheen_on_a_plain_back_is_no_evidence():
+    dark = card("", 0.3)
+    assert BackBank([dark], [dark]).face_evidence(cv2.circle(dark.copy(), (15, 15), 6, (200,) * 3, -1)) == 0

@@ -11,6 +11,8 @@ from companion.table.plane.outline import SAME_CARD_WIDTHS, middle, one_card, sh
 HIDDEN_REACH, MISSING_REACH, CARRIED_REACH = 0.8, 2.2, 1.6
 # A change of side counts as this much further.
 TURNING = 0.25
+# A face within this many widths of where it was has not moved.
+UNMOVED = 0.25
 # A card that looks this much larger than it did is in a hand.
 GROWN = 1.1
 # A card that lies flat on this share of a place has that place.
@@ -43,8 +45,9 @@ def assign(tracks: Sequence[Track], seen: Observation, layout: Layout) -> dict[T
 
 def _fit(card: Track, sighting: Sighting, since: float, beneath: bool, layout: Layout) -> float:
     """Above 0 if it can be that card, and the higher the likelier. It has been there `since` that time."""
-    if card.shown is not None and sighting.face_up and widths_apart(card.shown, sighting.outline) < TURNING:
-        return MISSING_REACH + HIDDEN_REACH  # It is still in that hand, whatever lies below.
+    face_at = card.outline if card.shown is None and card.face_up and not card.belief.away else card.shown
+    if face_at is not None and sighting.face_up and widths_apart(face_at, sighting.outline) < UNMOVED:
+        return 2 * MISSING_REACH  # It is still there or in that hand, whatever lies below.
     apart = widths_apart(card.outline, sighting.outline)
     if sighting.in_motion and not (card.belief.away or card.face_up or apart < SAME_CARD_WIDTHS):
         return 0  # In the air between two hidden places, it may be from either.

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -10,13 +10,13 @@ import numpy as np
 
 from companion.arrays import Array, Quad
 from companion.table import events
-from companion.table.cards.associate import assign
+from companion.table.cards.associate import TAKES_PLACE, assign
 from companion.table.cards.belief import Belief
 from companion.table.cards.strays import Fate, Strays
 from companion.table.cards.track import PLAIN_COVER, STILL_SHARE, Glance, Observation, Sighting, Track
 from companion.table.events import Look, TableEvent
 from companion.table.plane.layout import Layout
-from companion.table.plane.outline import middle, one_card, place, same_outline, widths_apart
+from companion.table.plane.outline import middle, one_card, place, same_outline, share_under, widths_apart
 
 # A face is taken when its place has been bare for this long. A back may have been slid, so it gets longer.
 FACE_GONE_SECONDS, BACK_GONE_SECONDS = 0.7, 2.5
@@ -83,7 +83,7 @@ class Centre:
         assigned = assign(self.tracks, seen, self.layout) if seen.sightings else {}
         for track, glance in seen.glances.items():
             if track not in assigned:
-                track.belief = _without_card(track, glance)
+                track.belief = _without_card(track, glance, self._is_under_a_face(track, assigned))
         for track, sighting in assigned.items():
             if track in self.tracks:
                 self._sighted(track, sighting)
@@ -133,6 +133,12 @@ class Centre:
         old, card.card = card.card, next(self._numbers)
         assert old is not None
         return [events.Added(self._time, card.place), events.Removed(self._time, old)]
+
+    def _is_under_a_face(self, back: Track, assigned: Mapping[Track, Sighting]) -> bool:
+        """A card that is turned over its edge comes to lie on its neighbour."""
+        faces = [sighting.outline for sighting in assigned.values() if sighting.face_up]
+        faces += [t.outline for t in self.cards if t.face_up and not t.belief.away and t not in assigned]
+        return not back.face_up and any(share_under(back.outline, face) > TAKES_PLACE for face in faces)
 
     def _sighted(self, track: Track, sighting: Sighting) -> None:
         was_up, was_away = track.face_up, track.belief.away
@@ -259,13 +265,13 @@ class Centre:
             self._news.append(News(events.Gathered(self._time)))
 
 
-def _without_card(track: Track, glance: Glance) -> Belief:
+def _without_card(track: Track, glance: Glance, under_a_face: bool) -> Belief:
     """Another card on its place means that it has left, unless that one is held or is a face on a back."""
     other = glance.sighting
     replaced = other is not None and not other.held and (track.face_up or not other.face_up)
     return (
         track.belief.after_bare_table(glance.seconds)
-        if glance.bare or replaced
+        if (glance.bare or replaced) and not under_a_face
         else track.belief.after_cover()
     )
 

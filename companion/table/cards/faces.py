@@ -14,6 +14,7 @@ from companion.table.events import DeckKind, Look
 from companion.vision.album import PictureAlbum
 from companion.vision.edges import snap
 from companion.vision.finder import Found
+from companion.vision.focus import Focus
 from companion.vision.geometry import sides, straighten
 from companion.vision.loot import LootAlbum
 from companion.vision.reader import Reader, Reading
@@ -41,7 +42,8 @@ class _Sum:
     """The weight of the looks that took it for a playing card, and of all of them."""
     weight: float = 0.0
     quality: float = 0.0
-    looks: int = 0
+    looks: float = 0
+    """A blurred one counts for less, so that the lens has time to find its focus."""
     lay_still: bool = False
     """Whether any look was of the card at rest. The outline of one that moves may be far off."""
 
@@ -59,7 +61,7 @@ class Faces:
         """Playing cards need a reader, and pictures an album."""
         self.reader = reader
         self._new_album, self._album = new_album, new_album() if new_album else None
-        self._taught = taught
+        self._taught, self._focus = taught, Focus()
         self._sums: dict[int, _Sum] = {}
         self._kinds: dict[int, DeckKind] = {}
         self.photos: dict[int, Image] = {}
@@ -126,11 +128,13 @@ class Faces:
 
     def _look(self, card: int, image: Image, sighting: Sighting) -> Look:
         total, found = self._sums[card], _sharpened(image, sighting)
-        total.looks += 1
+        focus = self._focus.of(image, found.corners, learn=not total.lay_still and sighting.plain)
+        quality = sighting.quality * focus
+        total.looks += focus**2
         total.lay_still |= sighting.plain
-        reading = self._read(card, image, found, sighting) if self.reader else None
-        if sighting.quality > total.quality:
-            total.quality = sighting.quality
+        reading = self._read(card, image, found, quality, sighting.plain) if self.reader else None
+        if quality > total.quality:
+            total.quality = quality
             self.photos[card] = _photo(image, found, reading if total.is_playing_card else None)
         faces = _likeliest(total.faces / total.playing) if total.is_playing_card else ()
         if self._album is None:
@@ -139,16 +143,16 @@ class Faces:
         likeness = tuple((other, round(p, 4)) for other, p in sorted(seen.likeness.items()) if p >= FAINTEST)
         return Look(faces, seen.name, likeness, round(total.quality, 3))
 
-    def _read(self, card: int, image: Image, found: Found, sighting: Sighting) -> Reading:
+    def _read(self, card: int, image: Image, found: Found, quality: float, plain: bool) -> Reading:
         assert self.reader is not None
         total, reading = self._sums[card], self.reader.read(image, [found.corners])[0]
-        if sighting.plain and reading.foreign < 0.5 and reading.faces.max() < SURE:
+        if plain and reading.foreign < 0.5 and reading.faces.max() < SURE:
             reading = self.reader.read_closer(image, reading)
         faces, playing = reading.faces, 1 - reading.foreign
         if taught := self._taught.recognise(image, reading):
             face, chance = taught
             faces, playing = faces * (1 - chance) + chance * (np.array(FACES) == face), max(playing, chance)
-        weight = sighting.quality**4 * max(1 - reading.no_card, 0.01)
+        weight = quality**4 * max(1 - reading.no_card, 0.01)
         total.faces += weight * playing * faces
         total.playing += weight * playing
         total.weight += weight

@@ -39,7 +39,7 @@ class Narrator:
             yield from self._completed(news, shot, scene)
         told = {news.track for news in all_news}
         for track in self.unread:
-            if track.card is not None and track.sighting and track not in told:
+            if track.card is not None and track.sighting and track.sighting.face_up and track not in told:
                 look = self._faces.again(track.card, shot.image, track.sighting)
                 yield from [events.Looked(shot.time, track.card, look)] if look else []
         self._reaches = {

@@ -1,5 +1,6 @@
 """Looks back at the dealt table for a card that was not counted, once its face has shown where it lies."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 import cv2
@@ -8,7 +9,9 @@ import numpy as np
 from companion.arrays import Array, Image, Quad
 from companion.table.cards.centre import Centre
 from companion.table.cards.track import Sighting
+from companion.table.motion.scene import RESTED_SECONDS, Scene
 from companion.table.plane.outline import middle, one_card
+from companion.table.plane.shot import Shot
 from companion.vision.back_bank import BackBank
 from companion.vision.place_net import PlaceNet, Shows
 
@@ -16,12 +19,21 @@ from companion.vision.place_net import PlaceNet, Shows
 class DealtTable:
     def __init__(self, net: PlaceNet, backs: BackBank, image: Image, counted: Sequence[Quad]) -> None:
         self._net, self._backs = net, backs
-        self.renew(image, counted)
-
-    def renew(self, image: Image, counted: Sequence[Quad]) -> None:
-        """The deal goes on until a card is turned."""
         self._image, self._counted = image.copy(), list(counted)
         self._to_then: Array = np.eye(3)
+        self._renewed = -math.inf
+
+    def renew(self, shot: Shot, scene: Scene, centre: Centre) -> None:
+        """Take in what has come to rest. Until a card is taken there are no piles, and the deal may go on."""
+        if centre.taken or shot.sway is not None or shot.time - self._renewed < RESTED_SECONDS:
+            return
+        if not np.array_equal(self._to_then, np.eye(3)) or self._image.shape != shot.image.shape:
+            self._image, self._counted, self._to_then = shot.image.copy(), [], np.eye(3)
+        rested = scene.still_for(RESTED_SECONDS)
+        mask = cv2.resize(rested, shot.image.shape[1::-1], interpolation=cv2.INTER_NEAREST)
+        cv2.copyTo(shot.image, mask, self._image)
+        outlines = [*self._counted, *(card.outline for card in centre.cards)]
+        self._renewed, self._counted = shot.time, list({id(one): one for one in outlines}.values())
 
     def camera_moved(self, warp: Array) -> None:
         self._to_then = self._to_then @ np.linalg.inv(warp)

@@ -20,8 +20,9 @@ from companion.vision.place_net import Answer, PlaceNet, Query, Shows, card_squa
 SMALLEST, LARGEST, RAISED = 0.7, 1.6, 1.1
 # Even a card of the table's own colour changes this share of its place.
 NOVEL = 0.08
-# Between the first odds for a back and the second for a face, the back's figure is sought too.
-UNSURE_ODDS, SURE_ODDS = 6, 50
+# Below these odds for either side, the print is compared too.
+# On a plain back the shadow of a hand can be a sure face, so there it always is.
+SURE_ODDS = 50
 
 
 @dataclass(frozen=True)
@@ -93,12 +94,11 @@ class Places:
         clear = (
             answer.cover < 1.5 * PLAIN_COVER and moving < STILL_SHARE and answer.shows[Shows.COVERED] < 0.1
         )
-        if clear and 1 / UNSURE_ODDS < odds < SURE_ODDS:
+        if clear and 1 / SURE_ODDS < odds < (math.inf if self._backs.plain else SURE_ODDS):
             odds *= math.exp(self._backs.face_evidence(card_square(shot.image, answer.corners)))
         raised = zoom > RAISED and (answer.cover > PLAIN_COVER / 3 or moving > STILL_SHARE / 3)
-        return Sighting(
-            outline, answer, odds, moving, raised, scene.share_of(scene.foreign, outline) >= NOVEL
-        )
+        novel = scene.share_of(scene.foreign, outline) >= NOVEL and not scene.shows_through(outline)
+        return Sighting(outline, answer, odds, moving, raised, novel)
 
 
 def _face_odds(shows: Array) -> float:

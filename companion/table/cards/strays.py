@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 
+from companion.table.cards.associate import CARRIED_REACH
 from companion.table.cards.track import Sighting, Track
 from companion.table.plane.layout import Layout
 from companion.table.plane.outline import middle, one_card, share_under, widths_apart
@@ -33,6 +34,8 @@ class Strays:
         """Where piles were begun. An untidy heap is soon no card any more, so its place is kept apart."""
         self._explained: dict[Track, bool] = {}
         """Whether each lay face up then."""
+        self._lifted: Track | None = None
+        """The last lone back that has left the centre. It may be about to come down face up."""
 
     def admits(self, sighting: Sighting, cards: Sequence[Track]) -> bool:
         """Whether a sighting that is no known card is worth following."""
@@ -83,7 +86,8 @@ class Strays:
             if stray.belief.away or (
                 stray.belief.covered and time - stray.seen > PUT_BACK_SECONDS and not stray.disowned
             ):
-                self._explained.pop(stray, None)
+                if self._explained.pop(stray, True) is False and layout.holds(middle(stray.outline)):
+                    self._lifted = stray
                 yield stray, Fate.GONE
             elif self._explained.get(stray) and not stray.face_up:
                 del self._explained[stray]  # Turned down, it may be something else.
@@ -91,8 +95,19 @@ class Strays:
                 # Nobody turns a pile over, so this back was put back, or overlooked by the deal.
                 if stray.face_up and not self._explained[stray] and layout.holds(middle(stray.outline)):
                     yield stray, Fate.PUT_BACK if taken else Fate.DEALT
+            elif stray.face_up and stray.confirmed and self._was_lifted(stray):
+                self._lifted = None
+                yield stray, Fate.PUT_BACK if taken else Fate.DEALT
             elif not stray.disowned and stray.seen - stray.born >= LAID_SECONDS and not stray.belief.covered:
                 yield from self._explain(time, stray, [*strays, *cards], taken, layout)
+
+    def _was_lifted(self, face: Track) -> bool:
+        back = self._lifted
+        return (
+            back is not None
+            and 0 < face.born - back.seen < PUT_BACK_SECONDS
+            and widths_apart(back.outline, face.outline) < CARRIED_REACH
+        )
 
     def _explain(
         self, time: float, stray: Track, tracks: Sequence[Track], taken: Sequence[Track], layout: Layout

@@ -19,6 +19,8 @@ GRAINY = 0.004
 HISTORY_SECONDS = 2.0
 # What has not moved for this long is part of the table: a cup, a shadow, a resting arm.
 RESTED_SECONDS = 1.5
+# A shadow leaves a pattern this much of its correlation, and a card that lies on it next to none.
+SAME_PATTERN = 0.55
 
 _AGE_STEPS_A_SECOND = 20
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
@@ -86,6 +88,14 @@ class Scene:
         part = self.within(mask, outline)
         return int(np.count_nonzero(part)) / max(len(part), 1)
 
+    def shows_through(self, outline: Quad) -> bool:
+        """Whether the trusted pattern is still to be seen there, so that only the light has changed."""
+        now, then = (self.within(picture, outline) for picture in (self.current, self.reference))
+        if len(now) < 2:
+            return False
+        now, then = ((pixels - pixels.mean(axis=0)).ravel() for pixels in (now, then))
+        return bool(now @ then > SAME_PATTERN * (max(now @ now, then @ then) + len(now)))
+
     def is_crossed(self, outline: Quad) -> bool:
         """Whether anything foreign lies in a ring around the outline, as an arm that hides a card does."""
         ring = self.blank()
@@ -129,7 +139,8 @@ class Scene:
         """Take over what was trusted before the camera moved by this homography."""
         self.light = light_between(self.current, old.moved(warp, self.scale, self.current))
         self.current = lit(self.current, self.light)
-        self.reference, self.looked = old.moved(warp, self.scale, self.current), self.current.copy()
+        self.reference = old.moved(warp, self.scale, self.current)
+        self.looked = self.reference.copy()
         self.foreign = differs(self.current, self.reference)
 
     def moved(self, warp: Array, scale: float, background: Array) -> Array:
