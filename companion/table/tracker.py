@@ -73,8 +73,8 @@ class Tracker:
         # Faces that are much alike pass for backs while they are studied, and are then all turned over.
         if self._play.centre.turned_over:
             return -math.inf
-        # Faint cards that nobody has turned may be the pattern of the cloth.
-        doubtful = self._certainty < CERTAIN and not self._play.centre.played
+        # Faint cards may be the pattern of the cloth, and what is dealt onto them passes for their faces.
+        doubtful = self._certainty < CERTAIN and not self._play.centre.handled
         return self._certainty + CERTAIN / 3 if doubtful else math.inf
 
     @property

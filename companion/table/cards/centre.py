@@ -51,6 +51,8 @@ class Centre:
         self.layout = Layout([track.outline for track in self.tracks + self.taken])
         self.played = taken is not None
         """Whether a card has been turned. Until then the deal can still change."""
+        self.handled = self.played
+        """Whether a card has been turned down again or taken, which no pattern can be."""
         self.over = False
         self.strays = Strays()
         self._numbers, self._time = numbers, time
@@ -175,6 +177,7 @@ class Centre:
     def _turned(self, card: Track) -> None:
         assert card.card is not None
         if not card.face_up:
+            self.handled = True
             self._news.append(News(events.TurnedDown(self._time, card.card), card))
             return
         if self._deal_changed:
@@ -255,7 +258,7 @@ class Centre:
         if dealing:
             self._dealt, self._deal_changed = self._time, bool(self.cards)
             return
-        card.seen = self._time
+        card.seen, self.handled = self._time, True
         self.taken.append(card)
         self._news.append(News(events.Taken(self._time, card.card), card))
 

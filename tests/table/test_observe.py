@@ -1,0 +1,88 @@
+"""Which places get a close look, and which answers are kept. No model runs here."""
+
+from types import SimpleNamespace
+
+import cv2
+import numpy as np
+
+from companion.table.cards.observe import Observer
+from companion.table.cards.search import Search
+from companion.table.cards.track import Track
+from companion.table.motion.scene import Scene
+from companion.table.motion.thumbnail import thumbnail
+from companion.table.plane.layout import Layout
+from companion.table.plane.outline import one_card
+from companion.table.plane.shot import Shot
+from companion.vision.place_net import Shows
+from tests.table.staged import quad, sighting
+
+PLACES = [quad(x, y) for x in (120, 240, 480) for y in (150, 300)]
+GAP, ASIDE = quad(360, 150), quad(580, 420)
+
+
+def picture(*outlines, colour=(200, 60, 60)):
+    image = np.full((480, 640, 3), (70, 110, 150), np.uint8)
+    return cv2.fillPoly(image, np.int32(outlines), colour)
+
+
+class Watched:
+    """Six backs. `answer` stands in for the place network."""
+
+    def __init__(self, answer=lambda outline: (False, None)):
+        self.time, self.asked = 0.0, []
+        self.tracks = [Track(outline, card) for card, outline in enumerate(PLACES)]
+        self.scene = Scene(0, picture(*PLACES), 60)
+
+        def ask(shot, questions, _):
+            self.asked += [(shot.time, question.outline) for question in questions]
+            return [answer(question.outline) for question in questions]
+
+        search = Search(SimpleNamespace(propose=lambda *_: []), self.scene)
+        shown = dict.fromkeys(self.tracks, Shows.BACK)
+        self.observer = Observer(self.scene, SimpleNamespace(ask=ask), search, shown)
+
+    def show(self, image, seconds):
+        sightings = []
+        for _ in range(round(seconds * 10)):
+            self.time += 0.1
+            self.scene.see(self.time, thumbnail(image, self.scene.size))
+            self.observer.measure(self.tracks)
+            seen = self.observer.look(Shot(self.time, image), Layout(PLACES), ())
+            self.observer.settle(seen, self.tracks)
+            sightings.append(seen.sightings)
+        return sightings
+
+
+def test_a_still_table_gets_no_look():
+    watched = Watched()
+    watched.show(picture(*PLACES), 3)
+    assert not watched.asked
+
+
+def test_what_rests_among_the_cards_is_searched_once_more_before_it_becomes_table():
+    watched = Watched()
+    watched.show(picture(*PLACES, GAP), 5)
+    first, last = (time for time, outline in watched.asked if one_card(outline, GAP))
+    assert first < 1 < 1.5 < last
+    assert watched.scene.share_of(watched.scene.foreign, GAP) == 0
+
+
+def test_of_two_looks_at_one_card_the_one_that_had_to_guess_less_is_kept():
+    moved = PLACES[2] + np.float32((75, 0))
+    guessed, clear = sighting(moved - 8, 100, cover=0.4), sighting(moved, 100)
+    watched = Watched(lambda outline: (False, guessed if outline is PLACES[2] else clear))
+    watched.observer._aloft = [moved]
+    watched.scene.see(0, thumbnail(image := picture(*PLACES[:2], *PLACES[3:], moved), watched.scene.size))
+    assert watched.show(image, 0.1) == [[clear]]
+
+
+def test_a_pile_that_is_as_it_was_shows_that_the_camera_has_not_moved():
+    watched = Watched()
+    watched.tracks.append(Track(ASIDE))
+    watched.scene.see(0, thumbnail(picture(*PLACES, ASIDE), watched.scene.size))
+    watched.scene.note_looked(ASIDE)
+    watched.show(picture(ASIDE), 0.1)
+    assert not watched.observer.upset
+    watched.tracks.pop()
+    watched.observer.measure(watched.tracks)
+    assert watched.observer.upset

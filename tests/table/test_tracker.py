@@ -1,0 +1,44 @@
+"""The tracker with its models, on still pictures of a rendered deal."""
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.rules.options import GameKind
+from companion.simulate.difficulty import Difficulty, draw_game
+from companion.simulate.film import Film
+from companion.simulate.scenario import Scenario
+from companion.table import events
+from companion.table.cards.faces import Faces
+from companion.table.deal.survey import Surveyor
+from companion.table.tracker import Tracker
+from companion.vision.finder import Finder
+from companion.vision.inspector import Inspector
+from companion.vision.place_net import PlaceNet
+from companion.vision.taught import TaughtFaces
+
+
+@pytest.fixture
+def tracker():
+    return Tracker(Surveyor(Finder(), Inspector()), PlaceNet(), Faces(None, None, TaughtFaces()))
+
+
+@pytest.mark.parametrize(("card_widths", "told"), [(0.05, False), (0.4, True)])
+def test_a_camera_that_is_knocked_far_is_told_of_before_it_has_long_been_still(tracker, card_widths, told):
+    film = Film(Scenario(seed=1, cards=8, size=(640, 480)))
+    image, happened = film.frame_at(0).image, []
+    for step in range(45):
+        shift = np.interp(step, (20, 30), (0, card_widths * film.truth["card_width"]))
+        warp = np.array([[1, 0, shift], [0, 1, 0]])
+        happened += tracker.see(
+            step / 10, cv2.warpAffine(image, warp, film.size, borderMode=cv2.BORDER_REFLECT)
+        )
+    assert [type(event) for event in happened] == [events.Dealt] + [events.Moved] * told
+
+
+def test_cards_that_are_dealt_onto_a_pattern_that_passed_for_a_deal_replace_it(tracker):
+    film = Film(draw_game(8028, GameKind.MEMORY, Difficulty.ROUGH, 1.0))
+    frames = film.frames(lambda time: time < 9.2 and tracker.wants(time))
+    happened = [event for frame in frames for event in tracker.see(frame.time, frame.image)]
+    assert isinstance(happened[-1], events.Dealt)
+    assert len(happened[-1].places) == 12
