@@ -6,10 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.table import events
+from companion.table.cards.associate import assign
 from companion.table.cards.track import Glance, Observation
 from companion.table.plane.outline import middle
 from companion.table.resume import remember
-from tests.table.staged import Table, quad
+from tests.table.staged import Table, quad, sighting
 
 
 @pytest.fixture
@@ -284,11 +285,12 @@ def test_a_back_under_a_neighbour_that_was_turned_onto_it_has_not_left(table):
     assert below in table.centre.cards and not below.belief.away
 
 
-def test_a_face_stays_itself_beside_a_back_that_is_missing(table):
+def test_a_face_stays_itself_on_the_place_of_a_back_that_seems_to_be_missing(table):
+    table.cards[1].outline = quad(120, 100)
     table.turn(1)
-    table.take(0)
-    table.wait(1.5)
-    assert table.told() == [("TurnedUp", 1)]
+    below, face = table.centre.cards[:2]
+    below.belief, seen = below.belief.after_bare_table(0.1), sighting(face.outline, 1000)
+    assert assign([below, face], Observation(20, sightings=[seen]), table.centre.layout) == {face: seen}
 
 
 def test_a_lone_back_in_the_centre_was_put_back_if_it_is_lifted_and_comes_down_face_up(table):
