@@ -169,3 +169,10 @@ def test_one_colour_of_a_cloths_dots_is_no_deal(seed):
 def test_rows_of_cards_are_no_pattern_for_a_card_that_was_missed():
     cards = [card.corners for card in CARDS]
     assert not lie_in_a_pattern(cards[1:], cards)
+
+
+@pytest.mark.parametrize(("seed", "cards"), [(8278, 12), (8293, 16)])
+def test_faint_and_glossy_round_cards_are_a_deal(seed, cards):
+    game = draw_game(seed, GameKind.PICTURES, Difficulty.ROUGH, 1.0)
+    dealt = replace(game, hazards=game.hazards - {Hazard.DEALT_ON_CAMERA, Hazard.STUDIED, Hazard.REFOCUS})
+    assert len(watched(Film(dealt).frame_at(0).image).cards) == cards

@@ -19,7 +19,7 @@ from companion.table.plane.outline import middle, share_under
 from companion.vision.back_bank import BackBank
 from companion.vision.deck_back import DeckBack
 from companion.vision.inspector import Inspected
-from companion.vision.place_net import Answer, PlaceNet, Shows
+from companion.vision.place_net import Answer, PlaceNet, Shows, card_square
 
 FEWEST_CARDS = 4
 MOST_CARDS = 112
@@ -58,7 +58,7 @@ def choose_deal(surveyor: Surveyor, net: PlaceNet, image: Image, founds: Sequenc
     if len(clear) < FEWEST_CARDS - 1:
         return None
     certainty = statistics.median(found.certainty for found in clear)
-    if certainty < CERTAIN / 2:
+    if certainty < CERTAIN / 3:
         return None
     layout = Layout([found.corners for found in clear])
     least = CLEAR_SHARE * certainty
@@ -73,18 +73,19 @@ def choose_deal(surveyor: Surveyor, net: PlaceNet, image: Image, founds: Sequenc
     ]
     backs = learn_backs(net, image, sure)
     answers = net.follow(image, sure, backs)
+    up = [_is_face(answer, image, backs) for answer in answers]
     cards = [
         outline
         for index, (outline, answer) in enumerate(zip(sure, answers, strict=True))
-        if answer.shows[Shows.BACK] > 0.5 or (index < len(clear) and answer.shows[Shows.FACE] <= 0.5)
+        if not up[index] and (answer.score > 0.5 or index < len(clear))
     ]
     if len(cards) < FEWEST_CARDS - 1:
         return None
     layout = Layout(cards)
     faces = [
         outline
-        for outline, answer in zip(sure, answers, strict=True)
-        if answer.shows[Shows.FACE] > 0.5 and layout.holds(middle(outline), APART_CARD_WIDTHS / 2)
+        for outline, is_face in zip(sure, up, strict=True)
+        if is_face and layout.holds(middle(outline), APART_CARD_WIDTHS / 2)
     ]
     if len(faces) > FACES_FOR_EACH_BACK * len(cards):
         return None
@@ -97,10 +98,18 @@ def choose_deal(surveyor: Surveyor, net: PlaceNet, image: Image, founds: Sequenc
     cards = [cards[index] for index in _together(cards)]
     if not FEWEST_CARDS <= len(cards) <= MOST_CARDS:
         return None
-    things = surveyor.propose(image, layout.card_width) if certainty < CERTAIN else []
-    if lie_in_a_pattern(cards, [thing.corners for thing in things if _fits(thing.corners, layout)]):
-        return None
+    if certainty < CERTAIN:
+        things = [
+            one.corners for one in surveyor.propose(image, layout.card_width) if _fits(one.corners, layout)
+        ]
+        if lie_in_a_pattern(cards, things):
+            return None
     return Deal(tuple(cards), backs, certainty)
+
+
+def _is_face(answer: Answer, image: Image, backs: BackBank) -> bool:
+    """The network can take a sheen for another picture, but the back's figure shows through it."""
+    return answer.shows[Shows.FACE] > 0.5 and backs.face_evidence(card_square(image, answer.corners)) > -1
 
 
 def _fainter(
