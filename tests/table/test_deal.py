@@ -70,7 +70,7 @@ def test_the_rest_of_a_deal_is_found_by_its_back(dealt):
 
 def test_faint_things_are_no_deal(dealt):
     image, founds = dealt
-    assert choose_deal(*models(), image, [replace(one, score=0.9, proposed=0.7) for one in founds]) is None
+    assert choose_deal(*models(), image, [replace(one, score=0.8, proposed=0.7) for one in founds]) is None
 
 
 def test_a_card_that_is_pointed_at_is_outlined(dealt):

@@ -12,7 +12,7 @@ import numpy as np
 
 from companion.arrays import Image, Quad
 from companion.table.deal.backs import learn_backs
-from companion.table.deal.cloth import lie_in_a_pattern, run_off_the_picture
+from companion.table.deal.cloth import fill_the_picture, lie_in_a_pattern, run_off_the_picture
 from companion.table.deal.survey import CERTAIN, Surveyor, in_view
 from companion.table.plane.layout import Layout
 from companion.table.plane.outline import middle, share_under
@@ -102,7 +102,7 @@ def choose_deal(surveyor: Surveyor, net: PlaceNet, image: Image, founds: Sequenc
         things = [
             one.corners for one in surveyor.propose(image, layout.card_width) if _fits(one.corners, layout)
         ]
-        if lie_in_a_pattern(cards, things):
+        if lie_in_a_pattern(cards, things) or (certainty < CERTAIN / 2 and fill_the_picture(cards, image)):
             return None
     return Deal(tuple(cards), backs, certainty)
 

@@ -20,6 +20,13 @@ def run_off_the_picture(outlines: Sequence[Quad], image: Image) -> bool:
     return bool(cut.any(axis=1).sum() >= 4 and cut.any(axis=0).sum() >= 2)
 
 
+def fill_the_picture(outlines: Sequence[Quad], image: Image) -> bool:
+    """Whether they leave no room for another row on any side."""
+    points = np.concatenate(outlines)
+    margins = np.hstack([points.min(axis=0), np.array(image.shape[1::-1]) - points.max(axis=0)])
+    return bool(margins.max() < 1.5 * max(map(size, outlines)))
+
+
 def lie_in_a_pattern(cards: Sequence[Quad], things: Sequence[Quad]) -> bool:
     """Whether the cards lie in even rows with other things of their size, as one colour of dots does."""
     own = np.mean(cards, axis=1) @ (1, 1j)
