@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from companion.table.events import HIDDEN_SECONDS, Blind, Hidden, TableEvent
+from companion.table.play import BLIND_SECONDS
 from companion.table.view import Phase, TableView
 
 # More than a resting arm hides.
@@ -22,7 +23,8 @@ class BlindSpells:
         """The events to record before those that `happened` in this frame."""
         before, self._time = self._time, time
         if _is_hidden(view) and not any(isinstance(event, Blind) for event in happened):
-            self._since = time if self._since is None else self._since
+            if self._since is None:  # A table is called lost only after it has been so for a while.
+                self._since = time - BLIND_SECONDS * (view.phase is Phase.LOST)
             if self._told or time - self._since < HIDDEN_SECONDS:
                 return []
             self._told = True

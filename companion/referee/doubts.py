@@ -1,5 +1,6 @@
 """Reasons why the result may be wrong that belong to no one turn."""
 
+import math
 from collections.abc import Sequence
 
 from companion.language import later, later_n
@@ -16,8 +17,6 @@ UNREADABLE_DECK = later("I cannot read this deck, so you decide: two cards that 
 
 # A pair can be snatched from under an arm. More faces, in half of all successes, have passed for backs.
 UNSEEN_FACES = 3
-# Several turns fit into a blind spell this long. Only the next one shows whether the game is as it was.
-LONG_BLIND_SECONDS = 10.0
 
 _FACES_UNSEEN = later(
     "Cards keep leaving, but I cannot see their faces. Leave them face up for a moment with your hands away, "
@@ -52,10 +51,9 @@ def round_doubts(moves: Sequence[Move], deal: Deal, ending: Ending, steals: bool
 
 
 def _blind_since_last_move(moves: Sequence[Move], deal: Deal) -> bool:
-    last = max((move.moment[0] for move in moves), default=deal.dealt)
-    return last is not None and any(
-        until > last and until - since >= LONG_BLIND_SECONDS for since, until in deal.blind
-    )
+    """Only a whole turn after a blind spell shows that the game is as it was."""
+    last = max((move.moment[0] for move in moves if move.result and move.settled), default=deal.dealt)
+    return last is not None and bool(deal.blind_between(last, math.inf))
 
 
 def _faces_go_unseen(moves: Sequence[Move], deal: Deal) -> bool:

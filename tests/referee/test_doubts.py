@@ -89,13 +89,13 @@ def test_cards_that_only_seemed_to_leave_win_no_more_pairs_than_were_dealt():
 def test_a_table_that_stays_hidden_is_a_doubt_until_it_is_seen_again():
     script = Script().turn_back("AC 2C").wait(5).event(table.Hidden)
     assert doubts(script) == [DoubtKind.TABLE_HIDDEN]
-    assert doubts(script.blind(2)) == []
+    assert doubts(script.blind(2).turn_back("3C 4C")) == []
 
 
-def test_a_long_blind_spell_is_a_doubt_until_play_goes_on():
-    script = Script().turn_back("AC 2C").blind(20)
-    assert doubts(script) == [DoubtKind.TABLE_HIDDEN]
-    assert doubts(script.turn_back("3C 4C")) == []
+def test_a_blind_spell_is_a_doubt_until_play_goes_on():
+    script = Script().turn_back("AC 2C").blind(3)
+    assert doubts(script) == doubts(script.up("3C 4C")) == [DoubtKind.TABLE_HIDDEN]
+    assert doubts(script.down("3C 4C")) == []
 
 
 def test_one_card_that_is_left_when_its_partner_went_unseen_is_a_miscount():

@@ -60,6 +60,9 @@ def test_a_resumed_game_keeps_a_call_that_todays_referee_would_not_make():
 
 def test_a_correction_whose_turn_has_gone_is_reported():
     script = Script().blind(5).take("AC AD")
-    script.correct(told.SetPlayer, script.key(1), "Ben").wait(30).put_back("AC AD")
-    assert (script.calls, [doubt.kind for doubt in script.game.doubts]) == ([], [DoubtKind.LOST_CORRECTION])
+    script.correct(told.SetPlayer, script.key(1), "Ben").wait(30).put_back("AC AD").turn_back("2C 3C")
+    assert (script.calls, [doubt.kind for doubt in script.game.doubts]) == (
+        ["Ann miss"],
+        [DoubtKind.LOST_CORRECTION],
+    )
     assert script.correct(told.Undo).game.doubts == ()

@@ -53,3 +53,9 @@ def test_a_phone_that_is_stood_on_end_turns_its_picture_either_way():
         cv2.perspectiveTransform(corner, turn).tolist() for turn in picture_turns((800, 600), (600, 800))
     ]
     assert turned == [[[[599, 0]]], [[[0, 799]]]]
+
+
+def test_the_grain_holds_the_camera_still_when_the_only_cards_in_view_are_piles():
+    piles = [card + np.float32((250, 30)) for card in ROWS[:2]]
+    fit = register(ROWS[:4], piles, lambda warp: float(np.allclose(warp, np.eye(3))), any_view=True)
+    assert fit.moved_card_widths == 0

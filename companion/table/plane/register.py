@@ -52,15 +52,17 @@ def register(
     nudged = _refined(old, new, np.eye(3), width)
     # A slight turn hardly moves the middle cards, so the outermost must have stayed too.
     stayed = np.abs(cv2.perspectiveTransform(old, nudged.warp) - old).max() < 0.125 * width
-    fits = [Fit(np.eye(3), _matched(old, new, np.eye(3), width), 0.0), *([] if stayed else [nudged])]
+    unmoved = Fit(np.eye(3), _matched(old, new, np.eye(3), width), 0.0)
+    fits = [unmoved, *([] if stayed else [nudged])]
     fits += [Fit(turn, _matched(old, new, turn, width), 1.0) for turn in turns]
     best = max(fit.matched for fit in fits)
     if best < len(new) - 1 or best <= len(old) / 2:
         guesses = sorted(_guesses(old, new, any_view), key=lambda warp: -len(_pairs(old, new, warp, width)))
         fits += [_refined(old, new, warp, width) for warp in guesses[:REFINED]]
-    elif not stayed and nudged.matched >= fits[0].matched:
+    elif not stayed and nudged.matched >= unmoved.matched:
         fits.pop(0)
-    return max((fit for fit in fits if 2 * fit.matched >= best), key=merit)
+    # All the cards that stayed may have left while the camera was blind. Then only the grain says so.
+    return max((fit for fit in fits if 2 * fit.matched >= best or (agreement and fit is unmoved)), key=merit)
 
 
 def picture_turns(old_size: Sequence[int], new_size: Sequence[int]) -> list[Array]:
