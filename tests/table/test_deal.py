@@ -176,3 +176,14 @@ def test_faint_and_glossy_round_cards_are_a_deal(seed, cards):
     game = draw_game(seed, GameKind.PICTURES, Difficulty.ROUGH, 1.0)
     dealt = replace(game, hazards=game.hazards - {Hazard.DEALT_ON_CAMERA, Hazard.STUDIED, Hazard.REFOCUS})
     assert len(watched(Film(dealt).frame_at(0).image).cards) == cards
+
+
+def test_the_last_faces_of_a_table_that_was_studied_are_waited_for(dealt, monkeypatch):
+    image, founds = dealt
+    deal = replace(choose_deal(*models(), image, founds), has_faces=True)
+    answers = iter([None, *[deal] * 9])
+    monkeypatch.setattr("companion.table.deal.wait.choose_deal", lambda *_: next(answers))
+    watch = DealWatch(*models())
+    assert not any(watch.see(0.6 * step, image) for step in range(3))
+    watch.look_again()
+    assert [watch.see(time, image) is deal for time in (1.8, 2.4, 3.1)] == [False, False, True]

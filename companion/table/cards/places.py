@@ -95,7 +95,9 @@ class Places:
             answer.cover < 1.5 * PLAIN_COVER and moving < STILL_SHARE and answer.shows[Shows.COVERED] < 0.1
         )
         if clear and 1 / SURE_ODDS < odds < (math.inf if self._backs.plain else SURE_ODDS):
-            odds *= math.exp(self._backs.face_evidence(card_square(shot.image, answer.corners)))
+            evidence = self._backs.face_evidence(card_square(shot.image, answer.corners))
+            # A loose outline can lose the back's figure too, but then the place is as it was.
+            odds *= math.exp(0 if evidence > 0 and scene.shows_through(outline) else evidence)
         raised = zoom > RAISED and (answer.cover > PLAIN_COVER / 3 or moving > STILL_SHARE / 3)
         novel = scene.share_of(scene.foreign, outline) >= NOVEL and not scene.shows_through(outline)
         return Sighting(outline, answer, odds, moving, raised, novel)

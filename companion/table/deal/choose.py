@@ -37,6 +37,7 @@ class Deal:
     cards: tuple[Quad, ...]
     backs: BackBank
     certainty: float = CERTAIN
+    has_faces: bool = False
 
 
 def clear_cards(image: Image, founds: Sequence[Inspected]) -> list[Inspected]:
@@ -104,7 +105,7 @@ def choose_deal(surveyor: Surveyor, net: PlaceNet, image: Image, founds: Sequenc
         ]
         if lie_in_a_pattern(cards, things) or (certainty < CERTAIN / 2 and fill_the_picture(cards, image)):
             return None
-    return Deal(tuple(cards), backs, certainty)
+    return Deal(tuple(cards), backs, certainty, bool(faces))
 
 
 def _is_face(answer: Answer, image: Image, backs: BackBank) -> bool:

@@ -40,7 +40,7 @@ class DealWatch:
         """The clear cards, and all that was found, when the layout last changed."""
         self._same_since = 0.0
         self._picture: Array | None = None
-        self._answered, self._unsearched = False, True
+        self._answered, self._refused, self._unsearched = False, False, True
         self._pointed: list[Inspected] = []
 
     def point_at(self, image: Image, point: Point) -> None:
@@ -69,7 +69,13 @@ class DealWatch:
         # At a size that was only guessed, the emblems may pass for the cards.
         if self._searched < self._same_since:
             self._search(time, image)
-        return choose_deal(self._surveyor, self._net, image, self._clearest(self._card_width, time, image))
+        deal = choose_deal(self._surveyor, self._net, image, self._clearest(self._card_width, time, image))
+        self._refused |= deal is None and _certainty(self.clear) >= CERTAIN
+        # After the faces have been studied, the last ones are about to be turned down too.
+        if deal and deal.has_faces and self._refused and time - self._same_since < 3 * STILL_SECONDS:
+            self._answered = False
+            return None
+        return deal
 
     def _clearest(self, card_width: float, time: float, image: Image) -> list[Inspected]:
         """Thin gaps between finely printed backs show only in more pixels. Without them outlines run on."""
