@@ -149,6 +149,7 @@ class _Fitter:
         """Whether these seats fit the moves whose players are known without any arm.
 
         One seat can be named by elimination. Of two, either may be that of a turn that went unseen.
+        One turn is not enough, since all its reaches may be another player's.
         """
         support = [0.0] * len(slots)
         for player, step in self._known_moves:
@@ -156,7 +157,7 @@ class _Fitter:
                 for bearing, weight in step.reaches:
                     fits = reach_misfit(bearing, _BEARINGS[slot]) < KNOWN_MISFIT
                     support[player] += weight if fits else -weight
-        return sum(support) >= KNOWN_WEIGHT and sum(each <= 0 for each in support) <= 1
+        return sum(support) > 1.5 * KNOWN_WEIGHT and sum(each <= 0 for each in support) <= 1
 
     @cached_property
     def _known_moves(self) -> list[tuple[int, Step]]:

@@ -97,3 +97,8 @@ def test_naming_the_first_turn_renames_the_seats():
     script = seated(2)
     script.correct(SetPlayer, script.key(1), "Ben")
     assert (players(script), script.fouls) == (["Ben", "Ann", "Ben", "Ann"], [])
+
+
+def test_one_turn_before_a_blind_spell_does_not_say_whose_seat_is_whose():
+    script = Script().turn_back("3C 4C", "Ann").blind().turn_back("3C 4C", "Ben").keep("AC AD", "Ann")
+    assert [bool(turn.question) for turn in script.turn_back("3C 4C", "Ann").game.turns][:2] == [False, True]
