@@ -1,12 +1,13 @@
 """Notices the stretches in which a turn could go unseen, beyond those that the tracker reports itself."""
 
+import math
 from collections.abc import Sequence
 
 from companion.table.events import HIDDEN_SECONDS, Blind, Hidden, TableEvent
 from companion.table.play import BLIND_SECONDS
 from companion.table.view import Phase, TableView
 
-# More than a resting arm hides.
+# More than a resting arm hides. It may lie on fewer cards than this, but the fewer, the longer it takes.
 HIDDEN_SHARE, HIDDEN_CARDS = 0.4, 4
 # Play may begin while no pictures come, before the deal was ever seen.
 NO_PICTURE_SECONDS = 2.0
@@ -22,10 +23,11 @@ class BlindSpells:
     def see(self, time: float, view: TableView, happened: Sequence[TableEvent]) -> list[TableEvent]:
         """The events to record before those that `happened` in this frame."""
         before, self._time = self._time, time
-        if _is_hidden(view) and not any(isinstance(event, Blind) for event in happened):
+        patience = _patience(view)
+        if patience < math.inf and not any(isinstance(event, Blind) for event in happened):
             if self._since is None:  # A table is called lost only after it has been so for a while.
                 self._since = time - BLIND_SECONDS * (view.phase is Phase.LOST)
-            if self._told or time - self._since < HIDDEN_SECONDS:
+            if self._told or time - self._since < patience:
                 return []
             self._told = True
             return [Hidden(time)]
@@ -38,7 +40,9 @@ class BlindSpells:
         return []
 
 
-def _is_hidden(view: TableView) -> bool:
+def _patience(view: TableView) -> float:
+    """For how many seconds the table may be like this before it counts as hidden."""
     covered = sum(outline.covered for outline in view.outlines)
-    much = covered >= max(HIDDEN_CARDS, HIDDEN_SHARE * len(view.outlines))
-    return view.phase is Phase.LOST or (view.phase is Phase.PLAYING and much)
+    if view.phase is Phase.PLAYING and covered >= max(HIDDEN_SHARE * len(view.outlines), 1):
+        return HIDDEN_SECONDS * max(HIDDEN_CARDS / covered, 1)
+    return HIDDEN_SECONDS if view.phase is Phase.LOST else math.inf

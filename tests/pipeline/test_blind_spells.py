@@ -28,3 +28,12 @@ def test_a_gap_in_the_pictures_before_the_deal_is_one():
 
 def test_a_resumed_game_ends_the_spell_that_it_was_left_in():
     assert events([table(0)], BlindSpells([Hidden(-5)])) == [Blind(0, -5)]
+
+
+def test_the_last_two_cards_are_hidden_too_but_only_after_longer():
+    last = TableView(Phase.PLAYING, table(2).outlines[:3])
+    assert events([last] * 12) == [Hidden(10)]
+
+
+def test_a_lost_table_has_been_hidden_since_before_it_was_called_lost():
+    assert events([table(0)] * 3 + [TableView(Phase.LOST)] * 5 + [table(0)]) == [Hidden(7), Blind(8, 1.5)]

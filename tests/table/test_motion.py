@@ -133,3 +133,8 @@ def test_a_pattern_shows_through_a_shadow_but_not_through_a_card():
     assert scene.share_of(scene.foreign, CORNERS) > 0.9 and scene.shows_through(CORNERS)
     scene.see(0.2, thumbnail(cv2.fillConvexPoly(cloth, CORNERS.astype(np.int32), (90, 90, 90)), scene.size))
     assert not scene.shows_through(CORNERS)
+
+
+def test_a_bare_place_blends_in_with_the_table_and_a_card_does_not():
+    assert scene_after(picture(card=False)).blends_in(CORNERS)
+    assert not scene_after(picture()).blends_in(CORNERS)

@@ -77,14 +77,17 @@ class Places:
         return replace(answer, corners=seen.corners, visible=seen.visible, score=score) if fits else answer
 
     def _is_bare(self, question: Question, answer: Answer) -> bool:
-        """A bold cloth can look like a sleeve. But no toy is laid on a face, and arms come from outside."""
-        if (
-            question.showed is Shows.FACE
-            and answer.score < 0.5
-            and not self._scene.is_crossed(question.outline)
-        ):
+        """A table can look like a sleeve. But arms come from outside, and no toy is laid on a face."""
+        if answer.shows[Shows.EMPTY] > 0.6:
             return True
-        return bool(answer.shows[Shows.EMPTY] > 0.6)
+        scene, outline = self._scene, question.outline
+        if (
+            answer.score >= 0.5
+            or question.showed not in (Shows.BACK, Shows.FACE)
+            or scene.is_crossed(outline)
+        ):
+            return False
+        return question.showed is Shows.FACE or scene.blends_in(outline)
 
     def _sighting(self, shot: Shot, answer: Answer, layout: Layout) -> Sighting | None:
         scene, outline = self._scene, shot.on_table(answer.corners)

@@ -8,7 +8,16 @@ import numpy as np
 
 from companion.arrays import Array, Image, Quad
 from companion.table.motion.stencils import paint, small_outline, stencil
-from companion.table.motion.thumbnail import change, detail, differs, exceeds, light_between, lit, thumbnail
+from companion.table.motion.thumbnail import (
+    DIFFERENT,
+    change,
+    detail,
+    differs,
+    exceeds,
+    light_between,
+    lit,
+    thumbnail,
+)
 
 # A card this wide still shows a finger. The limits bound the cost, and the detail lost to large cards.
 CARD_PIXELS = 14
@@ -98,10 +107,19 @@ class Scene:
 
     def is_crossed(self, outline: Quad) -> bool:
         """Whether anything foreign lies in a ring around the outline, as an arm that hides a card does."""
+        ring = self._ring(outline)
+        return cv2.countNonZero(cv2.bitwise_and(ring, self.foreign)) > cv2.countNonZero(ring) / 8
+
+    def blends_in(self, outline: Quad) -> bool:
+        """Whether all that lies within the outline has the mean colour of the ring around it."""
+        gaps = np.abs(self.within(self.current, outline) - cv2.mean(self.current, self._ring(outline))[:3])
+        return bool(gaps.size and gaps.max() <= DIFFERENT)
+
+    def _ring(self, outline: Quad) -> Array:
         ring = self.blank()
         paint(ring, self.small(outline, 1.7), 255)
         paint(ring, self.small(outline, 1.3), 0)
-        return cv2.countNonZero(cv2.bitwise_and(ring, self.foreign)) > cv2.countNonZero(ring) / 8
+        return ring
 
     def still_for(self, seconds: float) -> Array:
         return cv2.threshold(self._age, seconds * _AGE_STEPS_A_SECOND - 1, 255, cv2.THRESH_BINARY)[1]
