@@ -56,7 +56,7 @@ def deal_size(deal: Deal, steals: bool) -> int | None:
     return min(deal.size, LOOT_DECK_CARDS) if steals else deal.size
 
 
-def miscount(moves: Sequence[Move], deal: Deal, steals: bool) -> int:
+def miscount(moves: Sequence[Move], deal: Deal, steals: bool, over: bool) -> int:
     """By how many the cards won and the cards left exceed the deal, or fall short of it."""
     size = deal_size(deal, steals)
     if size is None or deal.dealt is None:
@@ -64,6 +64,8 @@ def miscount(moves: Sequence[Move], deal: Deal, steals: bool) -> int:
     successes = [move for move in moves if move.success and move.sure]
     won = sum(2 if move.result == Result.PAIR else 1 for move in successes)
     left = cards_left(deal, moves)
+    if over:  # What has appeared in the centre and explains nothing is a pile, or the next deal.
+        left = [card for card in left if card.was or not card.doubtful]
     surely_left = sum(not card.doubtful for card in left)
     if steals:
         excess = max(won + surely_left - max(deal.size, LOOT_DECK_CARDS), won - LOOT_DECK_CARDS)
@@ -72,7 +74,7 @@ def miscount(moves: Sequence[Move], deal: Deal, steals: bool) -> int:
     if excess > 0:
         return excess
     in_hands = (flip.taken for move in moves if not (move.success and move.sure) for flip in move.flips)
-    if surely_left == 1 and not (steals or any(in_hands)):
+    if surely_left == 1 and not steals and (over or not any(in_hands)):
         return won + 1 - size  # The last card has no partner, whatever piles lie beside it.
     # What has left since the last call is still in somebody's hand, or was cleared away after the end.
     since = max((move.moment[0] for move in moves if move.result), default=0.0)

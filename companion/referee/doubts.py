@@ -38,7 +38,9 @@ def round_doubts(moves: Sequence[Move], deal: Deal, ending: Ending, steals: bool
         doubts.append(Doubt(DoubtKind.TABLE_HIDDEN, _TABLE_HIDDEN))
     elif ending.early:
         doubts.append(Doubt(DoubtKind.ENDED_EARLY, _ENDED_EARLY))
-    elif not (ending.time is None and goes_on(deal.pauses)) and miscount(moves, deal, steals):
+    elif not (ending.time is None and goes_on(deal.pauses)) and miscount(
+        moves, deal, steals, ending.time is not None
+    ):
         text = later_n(
             "The score and the cards left do not add up to the {count} card dealt. Please count your piles.",
             "The score and the cards left do not add up to the {count} cards dealt. Please count your piles.",

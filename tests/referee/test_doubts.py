@@ -208,3 +208,10 @@ def test_pairs_left_lying_outlast_a_table_found_anew():
 def test_a_deal_that_is_told_again_with_more_cards_is_the_deal():
     game = Script("AC AD 2C").event(table.Dealt, tuple(map(place, range(6)))).game
     assert (game.rounds[0].cards, game.certain) == (6, True)
+
+
+def test_piles_in_the_centre_do_not_make_up_for_cards_that_nobody_won():
+    script = Script("AC AD 2C 2D 3C 3D").keep("AC AD").up("2C 3C").take("2C").down("3C").keep("3C 3D")
+    for card in (50, 51):
+        script.wait(60).event(table.Returned, place(card))
+    assert doubts(script.event(table.Gathered)) == [DoubtKind.COUNT]
