@@ -95,6 +95,9 @@ def _returned_from(card: Card, could_be: list[Play], plays: list[Play], evidence
     ]
     if not owing:
         return None
+    recent = [play for play in owing if time - play.time < FALSE_PAIR_BACK_SECONDS]
+    alike = [play for play in recent if any(evidence.chance(card, f.card) >= UNLIKE for f in play.flips)]
+    owing = alike or owing
     own = [play for play in owing if any(flip.card.successor is card for flip in play.flips)]
     false = [play for play in owing if _is_false_pair(play, evidence)]
     latest = owing[-1]

@@ -215,3 +215,10 @@ def test_piles_in_the_centre_do_not_make_up_for_cards_that_nobody_won():
     for card in (50, 51):
         script.wait(60).event(table.Returned, place(card))
     assert doubts(script.event(table.Gathered)) == [DoubtKind.COUNT]
+
+
+def test_cards_that_come_back_undo_the_turn_whose_faces_they_show():
+    script = (
+        Script().up("AC").take("AC AD").keep("2C 2D").put_back("AC AD", elsewhere=True).turn_back("AC 3C")
+    )
+    assert script.turn_back("AD 3C").calls[:2] == ["Ann miss", "Ben pair"]

@@ -53,11 +53,15 @@ def test_the_place_of_a_card_that_has_left_is_not_granted(dealt):
     assert not granted(table, centre, places[1])
 
 
-def test_the_place_is_followed_through_a_bump(dealt):
+@pytest.mark.parametrize("renewed", [False, True])
+def test_the_place_is_followed_through_a_bump(dealt, renewed):
     table, centre, places = dealt
     bump = np.array([[1, 0, 70], [0, 1, -55], [0, 0, 1]], float)
     centre.camera_moved(4, bump)
     table.camera_moved(bump)
+    if renewed:
+        dark = np.zeros((480, 640, 3), np.uint8)
+        table.renew(Shot(4, dark), Scene(4, dark, 60), centre)
     assert granted(table, centre, places[0] + np.float32((70, -55)))
 
 

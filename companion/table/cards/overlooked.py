@@ -28,7 +28,9 @@ class DealtTable:
         if centre.taken or shot.sway is not None or shot.time - self._renewed < RESTED_SECONDS:
             return
         if not np.array_equal(self._to_then, np.eye(3)) or self._image.shape != shot.image.shape:
-            self._image, self._counted, self._to_then = shot.image.copy(), [], np.eye(3)
+            to_now, self._to_then = np.linalg.inv(self._to_then), np.eye(3)
+            self._image = cv2.warpPerspective(self._image, to_now, shot.image.shape[1::-1])
+            self._counted = list(cv2.perspectiveTransform(np.stack(self._counted), to_now))
         rested = scene.still_for(RESTED_SECONDS)
         mask = cv2.resize(rested, shot.image.shape[1::-1], interpolation=cv2.INTER_NEAREST)
         cv2.copyTo(shot.image, mask, self._image)
