@@ -140,7 +140,7 @@ class Centre:
         """A card that is turned over its edge comes to lie on its neighbour."""
         faces = [sighting.outline for sighting in assigned.values() if sighting.face_up]
         faces += [t.outline for t in self.cards if t.face_up and not t.belief.away and t not in assigned]
-        return not back.face_up and any(share_under(back.outline, face) > TAKES_PLACE for face in faces)
+        return not back.face_up and any(share_under(back.outline, face) > 2 * TAKES_PLACE for face in faces)
 
     def _sighted(self, track: Track, sighting: Sighting) -> None:
         was_up, was_away = track.face_up, track.belief.away
