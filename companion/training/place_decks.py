@@ -23,6 +23,7 @@ from companion.simulate.art.paint import (
     shaded,
     stamp,
 )
+from companion.training.cartoons import print_cartoon
 from companion.training.library import Library
 from companion.training.playing_cards import PlayingCards
 from companion.training.props import loot_face, picture_face, print_stamp, with_emblem
@@ -54,7 +55,7 @@ class Decks:
 
     def draw(self, table: Image) -> Deck:
         rng = self._rng
-        kind = pick(rng, ["playing"] * 5 + ["pictures"] * 4 + ["loot"] * 3 + ["one ground"] * 8)
+        kind = pick(rng, ["playing"] * 5 + ["pictures"] * 4 + ["loot"] * 3 + ["one ground"] * 10)
         disc = kind in ("pictures", "one ground") and rng.random() < 0.2
         length = {"playing": rng.uniform(1.35, 1.6), "loot": rng.uniform(1.3, 2.1)}.get(
             kind, 1 if disc or rng.random() < 0.65 else rng.uniform(1, 2)
@@ -103,6 +104,8 @@ class Decks:
         if rng.random() < 0.15:
             spot = table[rng.integers(len(table)), rng.integers(len(table))] * rng.uniform(0.75, 1.3)
             back = cv2.add(back, (*(spot - back.mean(axis=(0, 1))), 0))
+        if rng.random() < 0.08:
+            back = cv2.addWeighted(back, faint := rng.uniform(0, 0.4), cv2.blur(back, size), 1 - faint, 0)
         if kind != "playing" and rng.random() < (0.6 if kind == "loot" else 0.2):
             back = with_emblem(rng, self._library, back)
         return back, faces
@@ -114,14 +117,17 @@ class Decks:
         like_table = scaled(cv2.mean(table)[:3], rng.uniform(0.85, 1.3))
         dark = hsv(rng.uniform(0, 360), rng.random(), rng.uniform(0.05, 0.25))
         ground = filled(
-            size, pick(rng, [PAPER, PAPER, PAPER, wood, wood, wood, like_table, dark, any_colour(rng)])
+            size, pick(rng, [PAPER, PAPER, PAPER, wood, wood, wood, like_table, dark, dark, any_colour(rng)])
         )
         if rng.random() < 0.2:
             far = size[0] - 1, size[1] - 1
             cv2.rectangle(ground, (0, 0), far, pick(rng, [PAPER, any_colour(rng)]), int(rng.integers(3, 12)))
+        elif rng.random() < 0.15:
+            inset = int(rng.integers(2, 7))
+            cv2.rectangle(ground, (inset, inset), (size[0] - 1 - inset, size[1] - 1 - inset), any_colour(rng))
         strength = min(rng.uniform(0.35, 1.8), 1)
         # In one ink and one size, only their shapes tell the figures apart.
-        one_style = rng.uniform(0.5, 0.95) if rng.random() < 0.3 else None
+        one_style = rng.uniform(0.5, 0.95) if rng.random() < 0.22 else None
         plain = one_style is None and rng.random() < 0.45
         back = ground if plain else self._design(ground, 1, one_style)
         faces: list[Image] = []
@@ -137,10 +143,12 @@ class Decks:
         rng, design, (height, width) = self._rng, ground.copy(), ground.shape[:2]
         x, y = rng.normal((width / 2, height / 2), width * 0.04)
         ink = pick(rng, [any_colour(rng), (25, 25, 25), PAPER])
-        figure = pick(rng, ["stamp"] * 7 + ["shape", "letter", "none"])
+        figure = pick(rng, ["stamp"] * 5 + ["cartoon"] * 5 + ["shape", "letter", "none"])
         side = int(width * (grey_size or rng.uniform(0.3, 0.9)))
         if figure == "stamp":
             print_stamp(rng, self._library, design, side, x, y)
+        elif figure == "cartoon":
+            print_cartoon(rng, design, side, x, y)
         elif figure == "shape":
             stamp(
                 design, any_colour(rng), rounded_mask((side * 2 // 3,) * 2, side * rng.uniform(0, 0.33)), x, y

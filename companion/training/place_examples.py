@@ -57,10 +57,15 @@ class PlaceQuestions:
         asked = [asked[index] for index in rng.permutation(len(asked))[:MOST_FROM_A_SCENE]]
         if not asked:
             return []
+        then = (
+            optics.hard_shadow(rng, scene.earlier, rng.uniform(0.1, 0.5))
+            if rng.random() < 0.06
+            else scene.earlier
+        )
         camera, side = rng.integers(2**32), int(rng.integers(90, 180))
         earlier, now, spare = (
             optics.any_camera(np.random.default_rng(camera), image, 1.6)
-            for image in (scene.earlier, _disturbed(rng, scene.now), scene.spare[0])
+            for image in (then, _disturbed(rng, scene.now), scene.spare[0])
         )
         now = optics.grain(rng, now, rng.uniform(0.5, 2.2) ** 2)
         side //= pick(rng, [1, 2, 2])
@@ -94,7 +99,9 @@ class PlaceQuestions:
                 yield self._outline(scene, quad, rng.uniform(0, 0.3)), showed, True
             if now and now is not was and not now.on_edge:
                 yield self._outline(scene, now.quad, rng.uniform(0, 0.3)), showed, True
-            if rng.random() < 0.3:  # A proposal of the finder, at a deal or after a resume too.
+            if rng.random() < (
+                0.8 if now and now.height > 0.1 else 0.3
+            ):  # A proposal of the finder, at a deal or after a resume too.
                 rough = self._outline(scene, now.quad if now else quad, rng.uniform(0, 1.2))
                 yield rough, Shows.COVERED, rng.random() < 0.5
         mistakes = [

@@ -59,9 +59,7 @@ def _losses(network: nn.Module, batch: Example, rng: Rng) -> dict[str, Tensor]:
     count = len(true["input"])
     light = np.zeros((count, 1, 1, CHANNELS), np.float32)
     light[..., :3] = rng.normal(-4, 12, (count, 1, 1, 1)) + rng.normal(0, 6, (count, 1, 1, 3))
-    with torch.autocast("cpu", torch.bfloat16):
-        outputs = network(true["input"], torch.from_numpy(light))
-    shows, shifts, hidden = (output.float() for output in outputs)
+    shows, shifts, hidden = network(true["input"], torch.from_numpy(light))
     misses = (shifts - true["shifts"]).abs().mean((1, 2))
     # Far more places are ambiguous between covered and empty, and would drown the question that matters most.
     sides = -(true["shows"][:, :2] * shows[:, :2].log_softmax(1)).sum(1)
@@ -97,11 +95,11 @@ def _calibrate(network: nn.Module, held_out: Example) -> None:
 RECIPE = Recipe(
     name="places",
     renderer=PlaceQuestions,
-    shards=26,
+    shards=40,
     shard_size=10000,
     network=PlaceNetwork,
     losses=_losses,
-    steps=30000,
+    steps=34000,
     batch_size=128,
     learning_rate=3e-3,
     for_export=_Exported,

@@ -8,7 +8,8 @@ import numpy as np
 
 from companion.arrays import Array, Image, Quad
 from companion.simulate.art import optics
-from companion.simulate.art.hands import draw_arm
+from companion.simulate.art.backs import PAPER
+from companion.simulate.art.hands import Arm, draw_arm
 from companion.simulate.art.paint import (
     Rng,
     any_colour,
@@ -27,7 +28,7 @@ from companion.training.place_decks import Deck, Decks
 from companion.training.props import lookalike
 from companion.training.scenes import CORNERS, DRAWN, HAND, Tables, lay_arm, rotation
 
-_HANDLING = ["left"] * 8 + ["turned"] * 6 + ["taken"] * 3 + ["nudged"] * 2 + ["lifted"] * 2 + ["on edge"]
+_HANDLING = ["left"] * 8 + ["turned"] * 6 + ["taken"] * 3 + ["nudged"] * 2 + ["lifted"] * 3 + ["on edge"]
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ class PlaceScenes(Tables):
     def draw(self) -> TwoMoments:
         rng, unit = self._rng, self._rng.uniform(38, 58)
         table = self._paper_table() if rng.random() < 0.08 else self._table(unit)
-        if rng.random() < 0.06:
+        if rng.random() < 0.14:
             _print_dots(rng, table, unit)
         deck = self._decks.draw(table)
         view = self._view(unit * min((1.4 / deck.length) ** 0.5, 1))
@@ -136,16 +137,18 @@ class PlaceScenes(Tables):
         rng, things = self._rng, []
         aims = [*places, *(card.quad for card in cards if card.height > 0.1)] or [CORNERS * unit + DRAWN / 2]
         for _ in range(pick(rng, [0, 0, 0, 1, 2])):
-            at, size = (
-                pick(rng, aims).mean(axis=0) + rng.normal(0, unit * 0.3, 2),
-                unit * rng.uniform(0.6, 1.5),
-            )
+            # A toy that lay wholly within a card could not be told from a picture on it.
+            aside = np.array([unit * rng.uniform(0.4, 1), 0]) @ rotation(rng.uniform(0, 7))
+            at, size = pick(rng, aims).mean(axis=0) + aside, unit * rng.uniform(0.7, 1.5)
             toy = pick(rng, [self._library.stamps, self._library.stamps, [_oddment(rng, self._library)]])
             sprite = pick(rng, toy)
             shape = np.array(sprite.shape[1::-1]) / max(sprite.shape[:2])
             things.append(CORNERS * shape * size @ rotation(rng.uniform(0, 7)) + at)
             window, mask = lay(image, sprite, things[-1], rng.uniform(0, 0.5), (2, 3))
             owner[window][mask > 110] = HAND
+        for _ in range(pick(rng, [0, 0, 0, 1, 2])):
+            tip = pick(rng, aims).mean(axis=0) + rng.normal(0, unit * 0.3, 2)
+            _cast_shadow(rng, image, pick(rng, self._arms), tip, unit * rng.uniform(0.7, 1.8))
         bare = image.copy()
         for _ in range(pick(rng, [0, 1, 1, 1, 2, 2, 3])):
             tip = pick(rng, aims).mean(axis=0) + rng.normal(0, unit * 0.4, 2)
@@ -157,13 +160,13 @@ class PlaceScenes(Tables):
         if (chance := rng.random()) < 0.15:
             image[:], mask = occlude(rng, image, unit * rng.uniform(1, 1.6))
             owner[mask > 110] = HAND
-        elif chance < 0.24:
+        elif chance < 0.27:
             quad = CORNERS * unit * rng.uniform(2, 5, 2) @ rotation(rng.uniform(0, 7)) + rng.uniform(
                 0, DRAWN, 2
             )
-            window, mask = lay(image, _head(rng), quad, rng.uniform(0, 0.5), (8, 10))
+            window, mask = lay(image, _head(rng), quad, rng.uniform(0, 0.55), tuple(rng.normal(0, 14, 2)))
             owner[window][mask > 110] = HAND
-        elif chance < 0.29:
+        elif chance < 0.32:
             quad = CORNERS * unit * rng.uniform(3, 9, 2) @ rotation(rng.uniform(0, 7))
             window, mask = lay(
                 image, _sheet(rng), quad + rng.uniform(0, DRAWN, 2), rng.uniform(0, 0.4), (4, 5)
@@ -193,6 +196,14 @@ class _Light:
         return lay(image, card.sprite, card.quad)
 
 
+def _cast_shadow(rng: Rng, image: Image, arm: Arm, tip: Array, palm: float) -> None:
+    """Under one lamp the shadow of a hand falls far beside it, and shows every finger."""
+    window, mask = lay_arm(rng, image.copy(), arm, tip, palm)
+    if mask.size:
+        soft = cv2.GaussianBlur(mask, (0, 0), rng.uniform(0.8, 2) ** 2).astype(np.float32)
+        image[window] = shaded(image[window], 1 - soft * np.float32(rng.uniform(0.15, 0.55) / 255))
+
+
 def _with_sheen(rng: Rng, sprite: Array, most: float) -> Array:
     """A bent, glossy card mirrors the lamp in a band or a spot."""
     if not most:
@@ -219,7 +230,7 @@ def _head(rng: Rng) -> Array:
     """Hair or a shoulder, too near the camera to be sharp."""
     colour = hsv(rng.uniform(10, 45), rng.uniform(0.1, 0.7), rng.uniform(0.05, 0.8))
     strands = 1 + noise(rng, (96, 96), rng.uniform(1.5, 12), 30) * rng.uniform(0, 0.25)
-    ball = cut_out(shaded(filled((96, 96), pick(rng, [colour, colour, any_colour(rng)])), strands), 0.5)
+    ball = cut_out(shaded(filled((96, 96), pick(rng, [colour, any_colour(rng)])), strands), 0.5)
     return cv2.GaussianBlur(
         cv2.copyMakeBorder(ball, 4, 4, 4, 4, cv2.BORDER_CONSTANT), (0, 0), rng.uniform(0.4, 2)
     )
@@ -233,9 +244,11 @@ def _sheet(rng: Rng) -> Array:
 
 
 def _print_dots(rng: Rng, table: Image, unit: float) -> None:
-    step, colour = unit * rng.uniform(0.6, 2), any_colour(rng)
+    step, colours = unit * rng.uniform(0.4, 2), [any_colour(rng) for _ in range(pick(rng, [1, 1, 3]))]
+    if rng.random() < 0.4:  # A bare place then looks much like a playing card.
+        table[:] = cv2.addWeighted(table, 0.1, filled((DRAWN, DRAWN), PAPER), 0.9, 0)
+        colours = pick(rng, [colours, [(25, 25, 25)], [(40, 40, 200)]])
     radius = int(step * rng.uniform(0.15, 0.42))
     for row, column in np.ndindex(*[int(DRAWN / step) + 2] * 2):
-        cv2.circle(
-            table, (int((column + row % 2 / 2) * step), int(row * step)), radius, colour, -1, cv2.LINE_AA
-        )
+        at = int((column + row % 2 / 2) * step), int(row * step)
+        cv2.circle(table, at, radius, pick(rng, colours), -1, cv2.LINE_AA)
