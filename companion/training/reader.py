@@ -68,7 +68,8 @@ def _jostled(rng: Rng, image: Image) -> Image:
 def _losses(network: nn.Module, batch: Example, rng: Rng) -> dict[str, Tensor]:
     images = np.stack([_jostled(rng, image) for image in batch["image"]])
     inputs = recoloured(rng, images, 0.09)
-    with torch.autocast("cpu", torch.bfloat16):  # Nearly twice as fast on a CPU that has this type.
+    # Nearly twice as fast on a CPU that has this type, and eight times as slow on one that emulates it.
+    with torch.autocast("cpu", torch.bfloat16, torch.cpu.get_capabilities().get("avx512_bf16", False)):
         logits = network(inputs)
     return {
         name: functional.cross_entropy(given.float(), truth, ignore_index=NO_FACE, label_smoothing=0.01)
