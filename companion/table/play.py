@@ -14,6 +14,7 @@ from companion.table.cards.observe import Observer
 from companion.table.cards.overlooked import DealtTable
 from companion.table.cards.places import Places
 from companion.table.cards.search import Search
+from companion.table.cards.sides import SideBook
 from companion.table.cards.track import Track
 from companion.table.deal.backs import learn_backs
 from companion.table.deal.survey import Surveyor
@@ -53,6 +54,7 @@ class Play:
         self._narrator = Narrator(centre, faces)
         self._backs: BackBank | None = None
         self._dealt: DealtTable | None = None
+        self._sides = SideBook()
         self._viewpoint: _Viewpoint | None = None
         self.last_seen, self.activity = time, Activity.HANDLING
         self._sought, self._found = -math.inf, False
@@ -60,6 +62,7 @@ class Play:
     def deal(self, time: float, image: Image, backs: BackBank) -> None:
         self._backs, self._found = backs, True
         self._dealt = DealtTable(self._net, backs, image, [card.outline for card in self.centre.cards])
+        self._sides.dealt(image, self.centre.cards)
         scene = Scene(time, image, self.centre.layout.card_width)
         self._look_from(scene, dict.fromkeys(self.centre.cards, Shows.BACK))
 
@@ -83,6 +86,7 @@ class Play:
         shot = Shot(time, image, viewpoint.steadier.sway)
         seen = viewpoint.observer.look(shot, centre.layout, self._narrator.unread)
         centre.update(seen)
+        self._sides.note(image, centre.cards)
         if self._dealt:
             for face in self._dealt.overlooked(centre):
                 centre.add(face.outline, face)
@@ -143,6 +147,6 @@ class Play:
     def _look_from(self, scene: Scene, shown: Mapping[Track, Shows]) -> None:
         assert self._backs is not None
         places = Places(self._net, self._surveyor.inspector, self._backs, scene)
-        observer = Observer(scene, places, Search(self._surveyor, scene), shown)
+        observer = Observer(scene, places, Search(self._surveyor, scene), self._sides, shown)
         observer.measure(self.centre.tracks)
         self._viewpoint = _Viewpoint(scene, Steadier(scene), observer)

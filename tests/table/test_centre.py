@@ -303,3 +303,15 @@ def test_a_lone_back_in_the_centre_was_put_back_if_it_is_lifted_and_comes_down_f
     table.lay(225, 105, face_up=True)
     table.wait(1)
     assert [kind for kind, _ in table.told()] == ["Returned", "TurnedUp"]
+
+
+def test_a_face_that_lies_over_part_of_a_back_does_not_turn_that_too(table):
+    table.turn(1)
+    back, face = table.centre.cards[:2]
+    over = quad(135, 100)
+    for step in range(1, 9):
+        seen = Observation(table.time + step / 10)
+        seen.sightings = [sighting(back.outline, 1000, cover=0.2), sighting(over, 1000)]
+        face.outline = over
+        table.centre.update(seen)
+    assert (back.face_up, face.face_up) == (False, True)

@@ -7,6 +7,7 @@ import numpy as np
 
 from companion.table.cards.observe import Observer
 from companion.table.cards.search import Search
+from companion.table.cards.sides import SideBook
 from companion.table.cards.track import Track
 from companion.table.motion.scene import Scene
 from companion.table.motion.thumbnail import thumbnail
@@ -39,7 +40,7 @@ class Watched:
 
         search = Search(SimpleNamespace(propose=lambda *_: []), self.scene)
         shown = dict.fromkeys(self.tracks, Shows.BACK)
-        self.observer = Observer(self.scene, SimpleNamespace(ask=ask), search, shown)
+        self.observer = Observer(self.scene, SimpleNamespace(ask=ask), search, SideBook(), shown)
 
     def show(self, image, seconds):
         sightings = []
@@ -86,3 +87,20 @@ def test_a_pile_that_is_as_it_was_shows_that_the_camera_has_not_moved():
     watched.tracks.pop()
     watched.observer.measure(watched.tracks)
     assert watched.observer.upset
+
+
+def test_a_face_that_is_held_over_a_back_is_no_second_outline_of_it():
+    above = PLACES[2] + np.float32((25, 0))
+    for raised in (True, False):
+        held = sighting(above, 100, raised=raised)
+        watched = Watched(lambda _, held=held: (False, held))
+        watched.observer._aloft = [above]
+        assert watched.show(picture(*PLACES), 0.1) == [[held] if raised else []]
+
+
+def test_a_card_of_the_tables_colour_is_found_by_its_fine_print():
+    watched, image = Watched(), picture(*PLACES)
+    for x in range(330, 390, 16):
+        image[108:192, x : x + 8] = (200, 60, 60)
+    watched.show(image, 1)
+    assert any(one_card(outline, GAP) for _, outline in watched.asked)

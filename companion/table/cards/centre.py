@@ -85,9 +85,12 @@ class Centre:
         assigned = assign(self.tracks, seen, self.layout) if seen.sightings else {}
         for track, glance in seen.glances.items():
             if track not in assigned:
-                track.belief = _without_card(track, glance, self._is_under_a_face(track, assigned))
+                under = self._is_under_a_face(track, assigned, 2 * TAKES_PLACE)
+                track.belief = _without_card(track, glance, under)
         for track, sighting in assigned.items():
-            if track in self.tracks:
+            if self._shows_a_neighbour(track, sighting, assigned):
+                track.belief = track.belief.after_cover()
+            elif track in self.tracks:
                 self._sighted(track, sighting)
         for sighting in seen.sightings:
             if sighting not in assigned.values() and self.strays.admits(sighting, self.cards):
@@ -136,11 +139,16 @@ class Centre:
         assert old is not None
         return [events.Added(self._time, card.place), events.Removed(self._time, old)]
 
-    def _is_under_a_face(self, back: Track, assigned: Mapping[Track, Sighting]) -> bool:
+    def _shows_a_neighbour(self, back: Track, sighting: Sighting, assigned: Mapping[Track, Sighting]) -> bool:
+        """Whether what passes for its face is part of another face, which lies or is held over it."""
+        hidden = sighting.face_up and sighting.found.cover > PLAIN_COVER and not sighting.raised
+        return hidden and not back.belief.away and self._is_under_a_face(back, assigned, TAKES_PLACE)
+
+    def _is_under_a_face(self, back: Track, assigned: Mapping[Track, Sighting], share: float) -> bool:
         """A card that is turned over its edge comes to lie on its neighbour."""
-        faces = [sighting.outline for sighting in assigned.values() if sighting.face_up]
+        faces = [sighting.outline for t, sighting in assigned.items() if sighting.face_up and t is not back]
         faces += [t.outline for t in self.cards if t.face_up and not t.belief.away and t not in assigned]
-        return not back.face_up and any(share_under(back.outline, face) > 2 * TAKES_PLACE for face in faces)
+        return not back.face_up and any(share_under(back.outline, face) > share for face in faces)
 
     def _sighted(self, track: Track, sighting: Sighting) -> None:
         was_up, was_away = track.face_up, track.belief.away

@@ -8,9 +8,18 @@ import cv2
 
 from companion.arrays import Array, Quad
 from companion.table.cards.associate import CLOSING_UP_SECONDS
-from companion.table.cards.places import NOVEL, SURE_ODDS, Places, Question
+from companion.table.cards.places import NOVEL, Places, Question
 from companion.table.cards.search import SEARCH_SECONDS, Search
-from companion.table.cards.track import PLAIN_COVER, STILL_SHARE, Glance, Observation, Sighting, Track
+from companion.table.cards.sides import SideBook, Sides
+from companion.table.cards.track import (
+    PLAIN_COVER,
+    STILL_SHARE,
+    SURE_ODDS,
+    Glance,
+    Observation,
+    Sighting,
+    Track,
+)
 from companion.table.motion.footprints import Footprints, Shares
 from companion.table.motion.scene import RESTED_SECONDS, Scene
 from companion.table.motion.stencils import paint
@@ -40,9 +49,11 @@ class _Note:
 
 
 class Observer:
-    def __init__(self, scene: Scene, places: Places, search: Search, shown: Mapping[Track, Shows]) -> None:
+    def __init__(
+        self, scene: Scene, places: Places, search: Search, sides: SideBook, shown: Mapping[Track, Shows]
+    ) -> None:
         """`shown` says how the scene's reference shows the cards. Any other has no past."""
-        self._scene, self._places, self._search = scene, places, search
+        self._scene, self._places, self._search, self._sides = scene, places, search, sides
         self._notes = {track: _Note(track.outline, shows) for track, shows in shown.items()}
         self._footprints = Footprints(scene, [])
         self._shares: dict[Track, Shares] = {}
@@ -169,8 +180,10 @@ class Observer:
     def _ask(
         self, shot: Shot, due: list[Track], proposals: list[Quad], layout: Layout, seen: Observation
     ) -> None:
-        questions = [Question(track.outline, self._notes[track].showed) for track in due]
-        questions += [Question(outline, Shows.COVERED) for outline in proposals]
+        questions = [
+            Question(track.outline, self._notes[track].showed, self._sides.of(track)) for track in due
+        ]
+        questions += [Question(outline, Shows.COVERED, Sides()) for outline in proposals]
         answers = self._places.ask(shot, questions, layout)
         for track, (bare, sighting) in zip(due, answers, strict=False):
             note = self._notes[track]
@@ -202,8 +215,10 @@ class Observer:
 
 def _is_twin(sighting: Sighting, seen: Observation, near: Sequence[Track]) -> bool:
     """Whether it is another outline of a card that is already accounted for."""
+    above = sighting.raised and sighting.face_up and sighting.novel
+    below = [track for track in near if track in seen.unchanged and (track.face_up or not above)]
     return any(one_card(other.outline, sighting.outline) for other in seen.sightings) or any(
-        track in seen.unchanged and share_under(track.outline, sighting.outline) > 0.4 for track in near
+        share_under(track.outline, sighting.outline) > 0.4 for track in below
     )
 
 

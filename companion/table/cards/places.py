@@ -1,13 +1,15 @@
 """Asks the place network about outlines on the table, and gives its answers as sightings."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from companion.arrays import Array, Quad
-from companion.table.cards.track import PLAIN_COVER, STILL_SHARE, Sighting
+from companion.table.cards.sides import Sides
+from companion.table.cards.track import CLEAR_ODDS, PLAIN_COVER, STILL_SHARE, SURE_ODDS, Sighting
 from companion.table.motion.scene import Scene
 from companion.table.plane.layout import Layout
 from companion.table.plane.outline import same_outline
@@ -18,11 +20,10 @@ from companion.vision.place_net import Answer, PlaceNet, Query, Shows, card_squa
 
 # Against a card that lies flat: an outline of another size is none, and from the third on it may be raised.
 SMALLEST, LARGEST, RAISED = 0.7, 1.6, 1.1
+# Nothing but a hand makes a card look this much larger.
+LIFTED = 1.25
 # Even a card of the table's own colour changes this share of its place.
 NOVEL = 0.08
-# Below these odds for either side, the print is compared too.
-# On a plain back the shadow of a hand can be a sure face, so there it always is.
-SURE_ODDS = 50
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Question:
     outline: Quad
     showed: Shows | None
     """What the scene's reference shows there. None if that is not to be trusted at all."""
+    sides: Sides
 
 
 class Places:
@@ -52,11 +54,12 @@ class Places:
 
         corners = [shot.in_image(question.outline) for question in questions]
         answers = self._net.follow(shot.image, corners, self._backs, query)
-        answers = [self._checked(shot, *pair, layout) for pair in zip(questions, answers, strict=True)]
-        return [
-            (self._is_bare(question, answer), self._sighting(shot, answer, layout))
-            for question, answer in zip(questions, answers, strict=True)
-        ]
+        found = []
+        for index, (question, answer) in enumerate(zip(questions, answers, strict=True)):
+            answer = self._checked(shot, question, answer, layout)
+            odds = self._odds(shot, question.sides, answer, partial(query, index))
+            found.append((self._is_bare(question, answer), self._sighting(shot, answer, odds, layout)))
+        return found
 
     def _checked(self, shot: Shot, question: Question, answer: Answer, layout: Layout) -> Answer:
         """News of a card that lies still is put to the inspector, which sees its edges in more pixels."""
@@ -69,12 +72,27 @@ class Places:
         if answer.cover > 3 * PLAIN_COVER and answer.shows[Shows.FACE] < 0.9:
             return answer
         seen = self._inspector.inspect(shot.image, [answer.corners])[0]
-        if seen.score < 0.1 and answer.score < 0.98:
-            nothing = Shows.COVERED if self._scene.is_crossed(outline) else Shows.EMPTY
+        crossed, zoom = self._scene.is_crossed(outline), layout.zoom(shot.on_table(seen.corners))
+        fits = seen.score > 0.5 and SMALLEST < zoom < (LARGEST if crossed else LIFTED)
+        # A face is soon taken, and the cloth that it leaves may pass for a card for good.
+        refuted = seen.score < 0.1 or (question.showed is Shows.FACE and not fits)
+        if refuted and answer.score < 0.98:
+            nothing = Shows.COVERED if crossed else Shows.EMPTY
             return replace(answer, score=0.0, shows=np.eye(len(Shows))[nothing])
-        fits = seen.score > 0.5 and SMALLEST < layout.zoom(shot.on_table(seen.corners)) < LARGEST
         score = max(answer.score, seen.score)
         return replace(answer, corners=seen.corners, visible=seen.visible, score=score) if fits else answer
+
+    def _odds(self, shot: Shot, sides: Sides, answer: Answer, query: Callable[[Quad], Query]) -> float:
+        """For a face. To the network, a back in other light or with other grain may be one more of those."""
+        odds = _face_odds(answer.shows)
+        if answer.shows[Shows.FACE] < 1 / SURE_ODDS or answer.cover > 2 * PLAIN_COVER or sides.unknown:
+            return odds
+        own, gone = sides.compare(card_square(shot.image, answer.corners), self._backs)
+        if own or gone > CLEAR_ODDS:
+            # If the face has gone, the reference may have taken this back for it.
+            again = Query(answer.corners) if gone > CLEAR_ODDS else query(answer.corners)
+            odds = min(odds, _face_odds(self._net.ask(shot.image, [again], own or self._backs)[0].shows))
+        return odds / gone
 
     def _is_bare(self, question: Question, answer: Answer) -> bool:
         """A table can look like a sleeve. But arms come from outside, and no toy is laid on a face."""
@@ -89,19 +107,21 @@ class Places:
             return False
         return question.showed is Shows.FACE or scene.blends_in(outline)
 
-    def _sighting(self, shot: Shot, answer: Answer, layout: Layout) -> Sighting | None:
+    def _sighting(self, shot: Shot, answer: Answer, odds: float, layout: Layout) -> Sighting | None:
         scene, outline = self._scene, shot.on_table(answer.corners)
         if answer.score < 0.5 or not SMALLEST < (zoom := layout.zoom(outline)) < LARGEST:
             return None
-        moving, odds = scene.share_of(scene.moving, outline), _face_odds(answer.shows)
+        moving = scene.share_of(scene.moving, outline)
         clear = (
             answer.cover < 1.5 * PLAIN_COVER and moving < STILL_SHARE and answer.shows[Shows.COVERED] < 0.1
         )
+        # On a plain back the shadow of a hand can be a sure face, so there the print is always compared.
         if clear and 1 / SURE_ODDS < odds < (math.inf if self._backs.plain else SURE_ODDS):
             evidence = self._backs.face_evidence(card_square(shot.image, answer.corners))
             # A loose outline can lose the back's figure too, but then the place is as it was.
             odds *= math.exp(0 if evidence > 0 and scene.shows_through(outline) else evidence)
-        raised = zoom > RAISED and (answer.cover > PLAIN_COVER / 3 or moving > STILL_SHARE / 3)
+        touched = answer.cover > PLAIN_COVER / 3 or moving > STILL_SHARE / 3
+        raised = zoom > RAISED if touched else zoom > LIFTED and scene.is_crossed(outline)
         novel = scene.share_of(scene.foreign, outline) >= NOVEL and not scene.shows_through(outline)
         return Sighting(outline, answer, odds, moving, raised, novel)
 

@@ -66,8 +66,10 @@ class Search:
         least = NEW_CARD_SHARE * 1.4 * scene.card_pixels**2
         if cv2.countNonZero(rested) < least / 2:
             return []
+        # Of a card with the table's own colour, only the print has changed.
+        whole = cv2.morphologyEx(rested, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
         # Between close rows, every change of light leaves a net of thin lines.
-        thick = cv2.morphologyEx(rested, cv2.MORPH_OPEN, np.ones((4, 4), np.uint8))
+        thick = cv2.morphologyEx(whole, cv2.MORPH_OPEN, np.ones((4, 4), np.uint8))
         thick = cv2.dilate(thick, np.ones((3, 3), np.uint8))
         for patch in cv2.findContours(thick, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
             if cv2.contourArea(patch) >= least:

@@ -12,7 +12,8 @@ from companion.vision.finder import Found
 # Up to this share hidden, a card is in plain view. If less than the second share moves, it lies still.
 PLAIN_COVER, STILL_SHARE = 0.1, 0.12
 
-CLEAR_ODDS = 4
+# The odds at which a look clearly shows one side, and from which it needs no second opinion.
+CLEAR_ODDS, SURE_ODDS = 4, 50
 
 
 @dataclass(frozen=True, eq=False)

@@ -28,8 +28,8 @@ MOST_CARDS = 112
 CLEAR_SHARE = 0.6
 # A card lies apart, like the box or the rest of the pack, if this far from any other.
 APART_CARD_WIDTHS = 4.5
-# With more faces than this for each back, the cards are being studied or sorted.
-FACES_FOR_EACH_BACK = 0.25
+# With more than this share of them face up, the cards are being studied or sorted.
+FACE_SHARE = 0.2
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ def choose_deal(surveyor: Surveyor, net: PlaceNet, image: Image, founds: Sequenc
         for outline, is_face in zip(sure, up, strict=True)
         if is_face and layout.holds(middle(outline), APART_CARD_WIDTHS / 2)
     ]
-    if len(faces) > FACES_FOR_EACH_BACK * len(cards):
+    if len(faces) > len(cards):
         return None
     # Among backs, an odd one in glare is likelier than a face. Either is face down when the game starts.
     cards += [
@@ -97,7 +97,7 @@ def choose_deal(surveyor: Surveyor, net: PlaceNet, image: Image, founds: Sequenc
     cards = _side_by_side(cards)
     cards = _side_by_side(cards + _fainter(surveyor, net, image, Deal(tuple(cards), backs), founds))
     cards = [cards[index] for index in _together(cards)]
-    if not FEWEST_CARDS <= len(cards) <= MOST_CARDS:
+    if not FEWEST_CARDS <= len(cards) <= MOST_CARDS or len(faces) > FACE_SHARE * len(cards):
         return None
     if certainty < CERTAIN:
         things = [

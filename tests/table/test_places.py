@@ -1,0 +1,97 @@
+"""What is made of the networks' answers about one place. Stand-ins give those answers."""
+
+from types import SimpleNamespace
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.table.cards.belief import Belief
+from companion.table.cards.places import Places, Question
+from companion.table.cards.sides import SideBook, Sides
+from companion.table.cards.track import Track
+from companion.table.motion.scene import Scene
+from companion.table.motion.thumbnail import thumbnail
+from companion.table.plane.layout import Layout
+from companion.table.plane.outline import size
+from companion.table.plane.shot import Shot
+from companion.vision.back_bank import BackBank
+from companion.vision.finder import Found
+from companion.vision.place_net import Answer, Shows, card_square
+from tests.table.staged import quad, sighting
+
+PLACE, VISIBLE = quad(300, 240), np.ones((8, 8))
+TABLE = np.full((480, 640, 3), (70, 110, 150), np.uint8)
+
+
+def showing(design):
+    """The table with one card, whose coarse print is drawn from that seed."""
+    image, ink = TABLE.copy(), np.random.default_rng(design).integers(40, 250, (7, 5, 3), np.uint8)
+    image[198:282, 270:330] = cv2.resize(ink, (60, 84), interpolation=cv2.INTER_NEAREST)
+    return image
+
+
+DEALT, OWN, FACE, OTHER_FACE = map(showing, range(4))
+
+
+def square(image):
+    return card_square(image, PLACE)
+
+
+def look(image, showed=Shows.BACK, sides=None, shows=(0.1, 0.9, 0, 0), inspected=PLACE):
+    """At first the network says `shows`. Asked again, it knows a back that it is given."""
+
+    def ask(image, queries, backs):
+        alike = backs.distances(square(image)[None])[0] < 0.1
+        return [Answer(PLACE, 1.0, VISIBLE, np.array((1, 0, 0, 0) if alike else shows), 0.0)]
+
+    first = Answer(PLACE, sum(shows[:2]), VISIBLE, np.array(shows), 0.0)
+    net = SimpleNamespace(follow=lambda *_: [first], ask=ask)
+    inspector = SimpleNamespace(inspect=lambda *_: [Found(inspected, 0.95, VISIBLE)])
+    scene = Scene(0, DEALT, 60)
+    for time in (0.1, 0.2):
+        scene.see(time, thumbnail(image, scene.size))
+    places = Places(net, inspector, BackBank([square(DEALT)]), scene)
+    return places.ask(Shot(0.2, image), [Question(PLACE, showed, sides or Sides())], Layout([PLACE]))[0]
+
+
+def test_a_back_that_is_unlike_the_deals_is_known_by_its_own_earlier_look():
+    assert look(OWN)[1].face_up
+    assert not look(OWN, sides=Sides(square(OWN)))[1].face_up
+    assert look(FACE, sides=Sides(square(OWN)))[1].face_up
+
+
+def test_a_back_is_known_out_of_focus():
+    assert not look(cv2.GaussianBlur(OWN, (0, 0), 4), sides=Sides(square(OWN)))[1].face_up
+
+
+def test_a_face_stays_up_only_while_it_is_not_more_like_a_back_than_like_itself():
+    sides, dim = Sides(None, square(FACE)), cv2.addWeighted(DEALT, 0.7, OWN, 0.3, 0)
+    assert look(FACE, Shows.FACE, sides)[1].face_up
+    assert look(OTHER_FACE, Shows.FACE, sides, (0, 1, 0, 0))[1].face_up
+    assert not look(dim, Shows.FACE, sides)[1].face_up
+
+
+@pytest.mark.parametrize(("arm", "width"), [(False, 60), (True, 84)])
+def test_a_card_looks_much_larger_only_in_a_hand(arm, width):
+    image = FACE.copy()
+    image[170:310, : 270 * arm] = 20
+    _, seen = look(image, inspected=quad(300, 240, 1.4))
+    assert (round(size(seen.outline)), seen.raised) == (width, arm)
+
+
+def test_the_cloth_that_a_face_leaves_is_bare_although_both_networks_half_see_a_card():
+    assert look(TABLE, Shows.FACE, shows=(0, 0.6, 0.4, 0), inspected=quad(300, 240, 1.4)) == (True, None)
+
+
+def test_the_first_face_is_kept_until_the_card_lies_face_down_again():
+    book, card = SideBook(), Track(PLACE, 0)
+    book.dealt(DEALT, [card])
+    kept = []
+    for image, up in (FACE, True), (OTHER_FACE, True), (OWN, False), (OTHER_FACE, True):
+        card.belief, card.sighting = Belief(up), sighting(PLACE, 1000 if up else 0.001)
+        book.note(image, [card])
+        kept.append(book.of(card))
+    assert np.array_equal([one.back for one in kept], [square(DEALT)] * 2 + [square(OWN)] * 2)
+    assert np.array_equal([kept[i].face for i in (0, 1, 3)], [square(FACE)] * 2 + [square(OTHER_FACE)])
+    assert kept[2].face is None
