@@ -44,7 +44,7 @@ SLOW_COST_PER_SECOND, MOST_SLOW_COST = 0.08, 0.7
 SAME_SEAT_RADIANS, OTHER_SEAT_RADIANS = 0.7, 1.3
 OTHER_SEAT_COST = 2.6
 # A face that showed for less than this or never better than this, and made no turn, was a hand or a glint.
-GLINT_SECONDS, GLINT_QUALITY = 0.35, 0.6
+GLINT_SECONDS, GLINT_QUALITY = 0.45, 0.6
 GLINT_COST = 0.3
 # What looks like a flicker but lasts this long may be a failed steal, which the order of play will tell.
 BRIEFEST_STEAL_SECONDS = 2.0

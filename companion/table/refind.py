@@ -11,6 +11,7 @@ from companion.table.deal.survey import CERTAIN, Surveyor
 from companion.table.motion.scene import Scene
 from companion.table.motion.thumbnail import thumbnail
 from companion.table.plane.register import picture_turns, register
+from companion.vision.patch import looks_round
 
 # The table is recognised by this share of the cards that are found, or else by this agreement of its grain.
 RECOGNISED_CARDS, RECOGNISED_GRAIN = 0.6, 0.5
@@ -28,7 +29,9 @@ def find_table(
         turns = picture_turns(scene.shape[1::-1], image.shape[1::-1])
     for width in (centre.layout.card_width, None)[: 1 + any_view]:
         founds = sorted(surveyor.survey(image, width), key=lambda found: -found.certainty)
-        fit = register(known, [found.corners for found in founds], agreement, any_view, turns)
+        clearest = founds[: len(known)]
+        round_cards = 2 * sum(looks_round(image, found) for found in clearest) > len(clearest)
+        fit = register(known, [found.corners for found in founds], agreement, any_view, turns, round_cards)
         # Any two cards fit two places of a full table. Fewer do if they have not moved.
         clear = sum(found.certainty >= min(CERTAIN, founds[0].certainty) / 2 for found in founds)
         share = RECOGNISED_CARDS if fit.moved_card_widths > 0.2 else 0.5

@@ -20,8 +20,8 @@ RIM = 0.06
 SURELY_VISIBLE = 0.7
 # From this width on, in pixels, more pixels tell pictures apart no better.
 AMPLE_WIDTH = 45
-# A round card's corners look like the table: they stand out from it by less than this share of its sides.
-ROUND_CONTRAST = 0.4
+# A step of this many grey levels counts as half an edge. An edge wins by being whole, not by its contrast.
+HALF_EDGE = 12
 # On a blank card no colour varies by more than this share of its brightness, and these grey levels.
 BLANK_CONTRAST, BLANK_NOISE = 0.15, 4
 
@@ -70,15 +70,19 @@ def feathered(seen: Array) -> Array:
 
 
 def looks_round(image: Image, found: Found) -> bool:
-    """Whether the quad's corners show the table. One card can mislead, so let the deck vote."""
-    # With this margin the card spans pixels 2 to 17.
-    card = straighten(image, found.corners, (20, 20), margin=0.125).astype(np.float32)
-    corners, sides = [], []
-    for _ in range(4):
-        corners.append(min(np.abs(card[3, 3] - outside).sum() for outside in (card[0, 3], card[3, 0])))
-        sides.append(np.abs(card[3, 10] - card[0, 10]).sum())
-        card = np.rot90(card)
-    return bool(sorted(corners)[2] < ROUND_CONTRAST * sorted(sides)[1])
+    """Whether its edge cuts the quad's corners off. One card can mislead, so let the deck vote."""
+    # With this margin the card spans pixels 8 to 56.
+    card = straighten(image, found.corners, (64, 64), margin=1 / 6).astype(np.float32)
+    unrolled = cv2.warpPolar(card, (32, 64), (31.5, 31.5), 32, cv2.INTER_LINEAR)
+    arcs = unrolled.reshape(4, 16, 32, 3)[:, 3:14, 19:28].swapaxes(1, 2)
+    ends_of_sides = np.stack([np.rot90(card, side)[3:13, np.r_[13:20, 44:51]] for side in range(4)])
+    return _clearest_edge(arcs) > _clearest_edge(ends_of_sides)
+
+
+def _clearest_edge(bands: Array) -> float:
+    """From 0 to 1, for a typical one of the bands: how clear three quarters of its best row are."""
+    steps = np.linalg.norm(bands[:, 2:] - bands[:, :-2], axis=-1)
+    return float(np.median(np.quantile(steps / (steps + HALF_EDGE), 0.25, axis=2).max(axis=1)))
 
 
 def is_blank(image: Image, found: Found) -> bool:

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import cv2
 import numpy as np
 
+from companion.table.cards.belief import Belief
 from companion.table.cards.observe import Observer
 from companion.table.cards.search import Search
 from companion.table.cards.sides import SideBook
@@ -14,6 +15,7 @@ from companion.table.motion.thumbnail import thumbnail
 from companion.table.plane.layout import Layout
 from companion.table.plane.outline import one_card
 from companion.table.plane.shot import Shot
+from companion.vision.finder import Found
 from companion.vision.place_net import Shows
 from tests.table.staged import quad, sighting
 
@@ -30,7 +32,7 @@ class Watched:
     """Six backs. `answer` stands in for the place network."""
 
     def __init__(self, answer=lambda outline: (False, None)):
-        self.time, self.asked = 0.0, []
+        self.time, self.asked, self.proposed = 0.0, [], []
         self.tracks = [Track(outline, card) for card, outline in enumerate(PLACES)]
         self.scene = Scene(0, picture(*PLACES), 60)
 
@@ -38,7 +40,7 @@ class Watched:
             self.asked += [(shot.time, question.outline) for question in questions]
             return [answer(question.outline) for question in questions]
 
-        search = Search(SimpleNamespace(propose=lambda *_: []), self.scene)
+        search = Search(SimpleNamespace(propose=lambda *_: self.proposed), self.scene)
         shown = dict.fromkeys(self.tracks, Shows.BACK)
         self.observer = Observer(self.scene, SimpleNamespace(ask=ask), search, SideBook(), shown)
 
@@ -104,3 +106,15 @@ def test_a_card_of_the_tables_colour_is_found_by_its_fine_print():
         image[108:192, x : x + 8] = (200, 60, 60)
     watched.show(image, 1)
     assert any(one_card(outline, GAP) for _, outline in watched.asked)
+
+
+def test_a_missing_card_is_sought_at_once_and_its_face_is_not_given_to_the_back_below_it():
+    above = PLACES[2] + np.float32((-25, 0))
+    below, held = sighting(PLACES[2], 100), sighting(above, 100, raised=True)
+    watched = Watched(lambda outline: (False, below if outline is PLACES[2] else held))
+    watched.show(picture(*PLACES), 0.1)
+    watched.proposed.append(Found(above, 1.0, np.ones((8, 8))))
+    watched.tracks[0].belief = Belief(away=True)
+    watched.scene.see(0.1, thumbnail(image := picture(*PLACES[1:], above), watched.scene.size))
+    watched.tracks[2].belief = Belief(doubt=2)
+    assert watched.show(image, 0.1) == [[held]]

@@ -38,21 +38,23 @@ def square(image):
     return card_square(image, PLACE)
 
 
-def look(image, showed=Shows.BACK, sides=None, shows=(0.1, 0.9, 0, 0), inspected=PLACE):
+def look(image, showed=Shows.BACK, sides=None, shows=(0.1, 0.9, 0, 0), inspected=PLACE, outline=PLACE):
     """At first the network says `shows`. Asked again, it knows a back that it is given."""
 
     def ask(image, queries, backs):
         alike = backs.distances(square(image)[None])[0] < 0.1
         return [Answer(PLACE, 1.0, VISIBLE, np.array((1, 0, 0, 0) if alike else shows), 0.0)]
 
-    first = Answer(PLACE, sum(shows[:2]), VISIBLE, np.array(shows), 0.0)
-    net = SimpleNamespace(follow=lambda *_: [first], ask=ask)
+    def follow(image, outlines, *_):
+        return [Answer(outlines[0], sum(shows[:2]), VISIBLE, np.array(shows), 0.0)]
+
+    net = SimpleNamespace(follow=follow, ask=ask)
     inspector = SimpleNamespace(inspect=lambda *_: [Found(inspected, 0.95, VISIBLE)])
     scene = Scene(0, DEALT, 60)
     for time in (0.1, 0.2):
         scene.see(time, thumbnail(image, scene.size))
     places = Places(net, inspector, BackBank([square(DEALT)]), scene)
-    return places.ask(Shot(0.2, image), [Question(PLACE, showed, sides or Sides())], Layout([PLACE]))[0]
+    return places.ask(Shot(0.2, image), [Question(outline, showed, sides or Sides())], Layout([PLACE]))[0]
 
 
 def test_a_back_that_is_unlike_the_deals_is_known_by_its_own_earlier_look():
@@ -95,3 +97,8 @@ def test_the_first_face_is_kept_until_the_card_lies_face_down_again():
     assert np.array_equal([one.back for one in kept], [square(DEALT)] * 2 + [square(OWN)] * 2)
     assert np.array_equal([kept[i].face for i in (0, 1, 3)], [square(FACE)] * 2 + [square(OTHER_FACE)])
     assert kept[2].face is None
+
+
+def test_an_outline_that_has_grown_on_the_table_is_tried_at_the_size_of_a_card():
+    grown = quad(300, 240, 1.7)
+    assert size(look(DEALT, inspected=grown, outline=grown)[1].outline) == pytest.approx(60)

@@ -59,3 +59,12 @@ def test_the_grain_holds_the_camera_still_when_the_only_cards_in_view_are_piles(
     piles = [card + np.float32((250, 30)) for card in ROWS[:2]]
     fit = register(ROWS[:4], piles, lambda warp: float(np.allclose(warp, np.eye(3))), any_view=True)
     assert fit.moved_card_widths == 0
+
+
+def test_round_cards_are_fitted_although_their_outlines_stay_upright():
+    square = np.sign(CARD) * 35
+    middles, truth = np.mean(ROWS, axis=1), moved(40, 1, 30, 20).mean(axis=1)
+    known, found = ([square + middle for middle in each] for each in (middles, truth))
+    assert register(known, found, None, any_view=True).matched < len(ROWS) / 2
+    fit = register(known, found, None, any_view=True, round_cards=True)
+    assert np.abs(cv2.perspectiveTransform(middles[None], fit.warp) - truth).max() < 5

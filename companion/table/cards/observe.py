@@ -190,9 +190,9 @@ class Observer:
             seen.glances[track] = Glance(bare, sighting, min(shot.time - note.looked, 2 * SEARCH_SECONDS))
             note.looked, note.stirred = shot.time, self._shares[track].moving >= STILL_SHARE
             self._scene.note_looked(track.outline)
-        # A look that knows its place's past is the better one, unless it had to guess much of the card.
         found = [(index, sighting) for index, (_, sighting) in enumerate(answers) if sighting]
-        for index, sighting in sorted(found, key=lambda one: one[1].found.cover > 2 * PLAIN_COVER):
+        lifted = any(t.card is not None and t.belief.away for t in self._shares)
+        for index, sighting in sorted(found, key=lambda one: _rank(one[1], lifted)):
             near = self._near(sighting.outline, 1.5)
             pattern = index >= len(due) and not sighting.novel and sighting.face_odds > 1 / SURE_ODDS
             if not (pattern or _is_twin(sighting, seen, near)):
@@ -211,6 +211,14 @@ class Observer:
         whole = cv2.countNonZero(rest)
         paint(rest, scene.small(sighting.outline, 1.1), 0)
         return cv2.countNonZero(cv2.subtract(rest, scene.foreign)) > TOUCHED * whole
+
+
+def _rank(sighting: Sighting, lifted: bool) -> tuple[bool, bool]:
+    """Of two looks at one card, the one that knows its place's past comes first and is the better.
+
+    It is not if it had to guess much, or if a card is `lifted` and the other shows a face in the air.
+    """
+    return sighting.found.cover > 2 * PLAIN_COVER, not (lifted and sighting.raised and sighting.face_up)
 
 
 def _is_twin(sighting: Sighting, seen: Observation, near: Sequence[Track]) -> bool:

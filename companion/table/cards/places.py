@@ -12,7 +12,7 @@ from companion.table.cards.sides import Sides
 from companion.table.cards.track import CLEAR_ODDS, PLAIN_COVER, STILL_SHARE, SURE_ODDS, Sighting
 from companion.table.motion.scene import Scene
 from companion.table.plane.layout import Layout
-from companion.table.plane.outline import same_outline
+from companion.table.plane.outline import same_outline, scaled
 from companion.table.plane.shot import Shot
 from companion.vision.back_bank import BackBank
 from companion.vision.inspector import Inspector
@@ -21,7 +21,7 @@ from companion.vision.place_net import Answer, PlaceNet, Query, Shows, card_squa
 # Against a card that lies flat: an outline of another size is none, and from the third on it may be raised.
 SMALLEST, LARGEST, RAISED = 0.7, 1.6, 1.1
 # Nothing but a hand makes a card look this much larger.
-LIFTED = 1.25
+LIFTED = 1.2
 # Even a card of the table's own colour changes this share of its place.
 NOVEL = 0.08
 
@@ -52,7 +52,7 @@ class Places:
             small = (shot.on_table(corners) + 0.5) * np.float32(self._scene.scale) - 0.5
             return Query(corners, change_around(change, small), showed)
 
-        corners = [shot.in_image(question.outline) for question in questions]
+        corners = [shot.in_image(_as_it_lies(question, layout)) for question in questions]
         answers = self._net.follow(shot.image, corners, self._backs, query)
         found = []
         for index, (question, answer) in enumerate(zip(questions, answers, strict=True)):
@@ -124,6 +124,13 @@ class Places:
         raised = zoom > RAISED if touched else zoom > LIFTED and scene.is_crossed(outline)
         novel = scene.share_of(scene.foreign, outline) >= NOVEL and not scene.shows_through(outline)
         return Sighting(outline, answer, odds, moving, raised, novel)
+
+
+def _as_it_lies(question: Question, layout: Layout) -> Quad:
+    """A known card's outline that has once taken in a stripe of the cloth would keep it for good."""
+    known = question.showed in (Shows.BACK, Shows.FACE)
+    zoom = layout.zoom(question.outline) if known else 1
+    return scaled(question.outline, 1 / zoom) if zoom > LIFTED * RAISED else question.outline
 
 
 def _face_odds(shows: Array) -> float:

@@ -12,7 +12,7 @@ from companion.table.deal.survey import Surveyor
 from companion.table.motion.scene import Scene
 from companion.table.motion.stencils import window_around
 from companion.table.plane.layout import Layout
-from companion.table.plane.outline import middle
+from companion.table.plane.outline import scaled
 from companion.table.plane.shot import Shot
 
 SEARCH_SECONDS = 0.25
@@ -24,10 +24,13 @@ class Search:
     def __init__(self, surveyor: Surveyor, scene: Scene) -> None:
         self._surveyor, self._scene = surveyor, scene
         self._searched = -math.inf
+        self._missing: set[Track] = set()
 
     def proposals(self, shot: Shot, missing: Sequence[Track], cards: Array, layout: Layout) -> list[Quad]:
         """`cards` is the mask of all known places."""
-        if shot.time - self._searched < SEARCH_SECONDS:
+        # A card that has just left may be held over a neighbour, which would take its face for its own.
+        just_left, self._missing = not self._missing.issuperset(missing), set(missing)
+        if shot.time - self._searched < SEARCH_SECONDS and not just_left:
             return []
         self._searched = shot.time
         scene = self._scene
@@ -82,5 +85,4 @@ class Search:
 
 def _sized(outline: Quad, zoom: float) -> Quad:
     """No card is smaller than one that lies flat."""
-    at = np.array(middle(outline), np.float32)
-    return np.asarray(at + (outline - at) / np.float32(min(zoom, 1)))
+    return scaled(outline, 1 / min(zoom, 1))

@@ -3,6 +3,8 @@
 import math
 from functools import lru_cache
 
+import numpy as np
+
 from companion.arrays import Quad
 from companion.table.events import Place, Point
 from companion.vision.geometry import area, shared_area
@@ -20,6 +22,11 @@ def middle(outline: Quad) -> Point:
 def size(outline: Quad) -> float:
     """The width of a playing card of this area. A slanted view squeezes the true width far more."""
     return math.sqrt(area(outline) / 1.4)
+
+
+def scaled(outline: Quad, factor: float) -> Quad:
+    at = np.array(middle(outline), np.float32)
+    return np.asarray(at + (outline - at) * np.float32(factor))
 
 
 def widths_apart(one: Quad, other: Quad) -> float:

@@ -35,6 +35,7 @@ def register(
     agreement: Callable[[Array], float] | None,
     any_view: bool,
     turns: Sequence[Array] = (),
+    round_cards: bool = False,
 ) -> Fit:
     """The best fit. `any_view` also tries a camera that was put somewhere else.
 
@@ -42,8 +43,8 @@ def register(
     """
     if not known or not found:
         return Fit(np.eye(3), 0, 0.0)
-    old, new = np.stack(known).astype(np.float32), np.stack(found).astype(np.float32)
-    width = float(np.median([size(corners) for corners in new]))
+    old, new = np.stack(known).astype(np.float32), _poses(np.stack(found), round_cards)
+    width = float(np.median([size(corners) for corners in found]))
 
     def merit(fit: Fit) -> float:
         grain = AGREEMENT_CARDS * agreement(fit.warp) if agreement else 0
@@ -75,17 +76,28 @@ def picture_turns(old_size: Sequence[int], new_size: Sequence[int]) -> list[Arra
     return [np.vstack([zoom * np.array(turn), (0, 0, 1)]) for turn in turns]
 
 
+def _poses(outlines: Array, round_cards: bool) -> Array:
+    """Each outline in every way that its card may lie. A round card's corners say nothing of that."""
+    if not round_cards:
+        return outlines[:, ROLLS].astype(np.float32)
+    angles = np.radians(np.arange(0, 360, 15))[:, None, None]
+    middles = outlines.mean(axis=1)[:, None, None]
+    spokes = outlines[:, None] - middles
+    turned = np.cos(angles) * spokes + np.sin(angles) * np.roll(spokes, -1, axis=2)
+    return np.asarray(middles + turned, np.float32)
+
+
 def _guesses(old: Array, new: Array, any_view: bool) -> list[Array]:
     """The moves that would put one of the middle cards onto any card that is found."""
     middles = old.mean(axis=1)
     anchors = old[np.argsort(np.linalg.norm(middles - middles.mean(axis=0), axis=1))[:ANCHORS]]
     guesses = []
     for anchor in anchors:
-        for card in new:
-            x, y = card.mean(axis=0) - anchor.mean(axis=0)
+        for poses in new:
+            x, y = poses[0].mean(axis=0) - anchor.mean(axis=0)
             guesses.append(np.array([[1, 0, x], [0, 1, y], [0, 0, 1]], float))
             if any_view:
-                guesses += [_affine(anchor, card[roll]) for roll in ROLLS]
+                guesses += [_affine(anchor, pose) for pose in poses]
     return guesses
 
 
@@ -96,7 +108,7 @@ def _affine(old: Array, new: Array) -> Array:
 
 def _pairs(old: Array, new: Array, warp: Array, width: float) -> list[tuple[int, int]]:
     middles = cv2.perspectiveTransform(old.mean(axis=1)[None], warp)[0]
-    gaps = np.linalg.norm(middles[:, None] - new.mean(axis=1), axis=2)
+    gaps = np.linalg.norm(middles[:, None] - new[:, 0].mean(axis=1), axis=2)
     nearest, back = gaps.argmin(axis=1), gaps.argmin(axis=0)
     cards = np.arange(len(old))
     mutual = (back[nearest] == cards) & (gaps[cards, nearest] < SAME_CARD_WIDTHS * width)
@@ -108,7 +120,7 @@ def _paired_corners(old: Array, new: Array, warp: Array, width: float) -> tuple[
     pairs = _pairs(old, new, warp, width)
     if not pairs:
         return np.empty((0, 2)), np.empty((0, 2))
-    source, rolled = old[[a for a, _ in pairs]], new[[b for _, b in pairs]][:, ROLLS]
+    source, rolled = old[[a for a, _ in pairs]], new[[b for _, b in pairs]]
     errors = np.abs(rolled - cv2.perspectiveTransform(source, warp)[:, None]).sum(axis=(2, 3))
     return source.reshape(-1, 2), rolled[np.arange(len(pairs)), errors.argmin(axis=1)].reshape(-1, 2)
 
