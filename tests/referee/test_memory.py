@@ -138,8 +138,9 @@ def test_a_lone_face_that_was_never_seen_well_is_no_peek():
     assert (script.calls, script.fouls) == (["Ann pair"], [])
 
 
-def test_a_glint_is_no_peek():
-    script = Script().up("AC").wait(-0.8).down("AC").keep("2C 2D")
+@pytest.mark.parametrize("seconds", [0.2, 0.4])
+def test_a_glint_is_no_peek(seconds):
+    script = Script().up("AC").wait(seconds - 1).down("AC").keep("2C 2D")
     assert (script.calls, script.fouls) == (["Ann pair"], [])
 
 
