@@ -86,7 +86,7 @@ class Play:
         shot = Shot(time, image, viewpoint.steadier.sway)
         seen = viewpoint.observer.look(shot, centre.layout, self._narrator.unread)
         centre.update(seen)
-        self._sides.note(image, centre.cards)
+        self._sides.note(image, centre.tracks)
         if self._dealt:
             for face in self._dealt.overlooked(centre):
                 centre.add(face.outline, face)

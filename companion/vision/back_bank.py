@@ -69,6 +69,16 @@ class BackBank:
         return np.asarray(np.sqrt((np.square(features).sum(1) - 2 * closeness).clip(0) / features.shape[1]))
 
 
+def same_hues(card: Image, back: Image) -> float:
+    """How well the colours in the middles of two straightened cards correlate, whatever their brightness."""
+    logs = (cv2.LUT(np.ascontiguousarray(one[4:-4, 4:-4]), _LOGS) for one in (card, back))
+    now, then = (cv2.blur(one - one.mean(axis=2, keepdims=True), (2, 2)) for one in logs)
+    if then.std(axis=(0, 1)).max() < MARKED / 2:
+        return 0.0  # A back of one hue has nothing to be known by.
+    turns = (np.ascontiguousarray(np.rot90(then, turn)[2:-2, 2:-2]) for turn in range(4))
+    return max(float(cv2.matchTemplate(now, turned, cv2.TM_CCOEFF_NORMED).max()) for turned in turns)
+
+
 def _print(card: Image) -> Array:
     """The middle of a card, without noise and without the light."""
     logs = cv2.LUT(np.ascontiguousarray(card[3:-3, 3:-3]), _LOGS)

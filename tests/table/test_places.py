@@ -67,6 +67,18 @@ def test_a_back_is_known_out_of_focus():
     assert not look(cv2.GaussianBlur(OWN, (0, 0), 4), sides=Sides(square(OWN)))[1].face_up
 
 
+def test_a_back_is_known_under_the_shadow_of_fingers():
+    shaded = OWN.copy()
+    shaded[:, 280:290] //= 2
+    shaded[:, 305:315] //= 2
+    assert not look(shaded, sides=Sides(square(OWN)), shows=(0.001, 0.999, 0, 0))[1].face_up
+
+
+def test_the_sides_of_a_colourless_card_are_not_alike_for_that():
+    face, back = (np.repeat(image[..., :1], 3, axis=2) for image in (FACE, OWN))
+    assert look(face, sides=Sides(square(back)))[1].face_up
+
+
 def test_a_face_stays_up_only_while_it_is_not_more_like_a_back_than_like_itself():
     sides, dim = Sides(None, square(FACE)), cv2.addWeighted(DEALT, 0.7, OWN, 0.3, 0)
     assert look(FACE, Shows.FACE, sides)[1].face_up

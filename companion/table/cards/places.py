@@ -87,12 +87,12 @@ class Places:
         odds = _face_odds(answer.shows)
         if answer.shows[Shows.FACE] < 1 / SURE_ODDS or answer.cover > 2 * PLAIN_COVER or sides.unknown:
             return odds
-        own, gone = sides.compare(card_square(shot.image, answer.corners), self._backs)
-        if own or gone > CLEAR_ODDS:
+        own, against = sides.compare(card_square(shot.image, answer.corners), self._backs)
+        if own or against > CLEAR_ODDS:
             # If the face has gone, the reference may have taken this back for it.
-            again = Query(answer.corners) if gone > CLEAR_ODDS else query(answer.corners)
+            again = Query(answer.corners) if against > CLEAR_ODDS else query(answer.corners)
             odds = min(odds, _face_odds(self._net.ask(shot.image, [again], own or self._backs)[0].shows))
-        return odds / gone
+        return odds / against
 
     def _is_bare(self, question: Question, answer: Answer) -> bool:
         """A table can look like a sleeve. But arms come from outside, and no toy is laid on a face."""

@@ -8,13 +8,15 @@ import cv2
 
 from companion.arrays import Image
 from companion.table.cards.track import CLEAR_ODDS, SURE_ODDS, Track
-from companion.vision.back_bank import BackBank
+from companion.vision.back_bank import BackBank, same_hues
 from companion.vision.place_net import card_square
 
 # Two looks at one side differ by this much. Its own back is tried below this share of the deal's distance.
 NOISE, NEARER = 0.01, 0.85
 # The odds are this power of how much farther a card is from its face than from a back, up to the second.
 STEEPNESS, FARTHEST = 8, 4
+# The shadow of fingers leaves the hues of a back's emblem correlated this well, and no other picture does.
+SAME_HUES = 0.9
 
 
 class Sides(NamedTuple):
@@ -28,7 +30,7 @@ class Sides(NamedTuple):
         return self.back is None and self.face is None
 
     def compare(self, card: Image, backs: BackBank) -> tuple[BackBank | None, float]:
-        """The card's own back if that fits better than the deal's, and the odds that its face has gone.
+        """The card's own back if that fits better than the deal's, and the odds that it shows no face.
 
         Those are 1 or more: likeness to the face proves nothing, since that may have been no face at all.
         """
@@ -39,6 +41,8 @@ class Sides(NamedTuple):
             float(bank.distances(card[None])[0]) + NOISE if bank else math.inf for bank in (backs, own, face)
         )
         farther = min(max(to_face / min(to_deal, to_own), 1), FARTHEST) if face else 1
+        if self.back is not None and same_hues(card, self.back) > SAME_HUES:
+            farther = FARTHEST
         return own if to_own < NEARER * to_deal else None, farther**STEEPNESS
 
 
@@ -54,7 +58,8 @@ class SideBook:
         return sides if card.face_up else Sides(sides.back)
 
     def note(self, image: Image, cards: Sequence[Track]) -> None:
-        """Call this once the centre has given this frame's sightings to the cards."""
+        """Call this once this frame's sightings have been given to the cards and the strays."""
+        self._sides = {card: self._sides[card] for card in cards if card in self._sides}
         for card in cards:
             if (sighting := card.sighting) is None:
                 continue
