@@ -3,7 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from companion.table.events import HIDDEN_SECONDS, Blind, Hidden, TableEvent
+from companion.table.deal.choose import FEWEST_CARDS
+from companion.table.events import HIDDEN_SECONDS, Blind, Dealt, Hidden, TableEvent
 from companion.table.play import BLIND_SECONDS
 from companion.table.view import Phase, TableView
 
@@ -11,18 +12,25 @@ from companion.table.view import Phase, TableView
 HIDDEN_SHARE, HIDDEN_CARDS = 0.4, 4
 # Play may begin while no pictures come, before the deal was ever seen.
 NO_PICTURE_SECONDS = 2.0
+# Cards that have been in view for this long without a game starting are worth a word.
+NO_DEAL_SECONDS = 30.0
 
 
 class BlindSpells:
     def __init__(self, logged: Sequence[TableEvent] = ()) -> None:
-        last = next((event for event in reversed(logged) if isinstance(event, Blind | Hidden)), None)
-        self._told = isinstance(last, Hidden)
+        self._dealt = any(isinstance(event, Dealt) for event in logged)
+        self._stalls: float | None = None
+        """When the first deal is overdue."""
+        last = next((e for e in reversed(logged) if isinstance(e, Blind | Hidden | Dealt)), None)
+        self._told = self._dealt and isinstance(last, Hidden)
         self._since = last.time if last and self._told else None
         self._time: float | None = None
 
     def see(self, time: float, view: TableView, happened: Sequence[TableEvent]) -> list[TableEvent]:
         """The events to record before those that `happened` in this frame."""
         before, self._time = self._time, time
+        if self._is_overdue(time, view):
+            return [Hidden(time)]
         patience = _patience(view)
         if patience < math.inf and not any(isinstance(event, Blind) for event in happened):
             if self._since is None:  # A table is called lost only after it has been so for a while.
@@ -38,6 +46,16 @@ class BlindSpells:
         if waits_for_deal and before is not None and time - before >= NO_PICTURE_SECONDS:
             return [Blind(time, before)]
         return []
+
+    def _is_overdue(self, time: float, view: TableView) -> bool:
+        """True once, if the first deal does not come although cards have been seen."""
+        self._dealt |= view.phase in (Phase.PLAYING, Phase.LOST)
+        if self._stalls is None and len(view.outlines) >= FEWEST_CARDS:
+            self._stalls = time + NO_DEAL_SECONDS
+        if self._dealt or view.too_many_cards or self._stalls is None or time < self._stalls:
+            return False
+        self._stalls = math.inf
+        return True
 
 
 def _patience(view: TableView) -> float:

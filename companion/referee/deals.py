@@ -92,7 +92,9 @@ class DealRecorder:
         elif isinstance(event, table.Moved):
             self._centre.move(event)
         elif isinstance(event, table.Hidden):
-            if not goes_on(self._centre.deal.blind):
+            if self.deals[0].dealt is None:
+                self.deals[0].overdue = True
+            elif not goes_on(self._centre.deal.blind):
                 self._centre.deal.blind.append(Spell(self._centre.time - table.HIDDEN_SECONDS))
         elif isinstance(event, table.Blind):
             blind = self._centre.deal.blind

@@ -24,6 +24,7 @@ _FACES_UNSEEN = later(
 )
 _TABLE_HIDDEN = later("Much of the table is hidden from me, so I may be missing turns.")
 _LONG_BLIND = later("I could not see the table for a while, and may have missed turns.")
+_NO_DEAL = later("I see cards, but no game has started. Lay them all face down, with gaps and out of glare.")
 _ENDED_EARLY = later("Cards that could still be won were cleared away. Please count your piles.")
 
 
@@ -31,6 +32,8 @@ def round_doubts(moves: Sequence[Move], deal: Deal, ending: Ending, steals: bool
     """The players' own count of their piles leaves none."""
     if deal.count is not None:
         return []
+    if deal.overdue and deal.dealt is None and not moves:
+        return [Doubt(DoubtKind.NO_DEAL, _NO_DEAL)]
     doubts = []
     if _faces_go_unseen(moves, deal):
         doubts.append(Doubt(DoubtKind.FACES_UNSEEN, _FACES_UNSEEN))

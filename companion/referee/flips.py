@@ -158,6 +158,8 @@ class Deal:
     """All that happened in one round. Bearings are those of the camera before any bump."""
 
     dealt: float | None = None
+    overdue: bool = False
+    """Whether cards lay in view for a long time before it was dealt."""
     layout: dict[int, Place] = field(default_factory=dict)
     cards: list[Card] = field(default_factory=list)
     centre: dict[int, Card] = field(default_factory=dict)

@@ -48,6 +48,7 @@ class DoubtKind(StrEnum):
     ENDED_EARLY = "ended-early"
     FACES_UNSEEN = "faces-unseen"
     TABLE_HIDDEN = "table-hidden"
+    NO_DEAL = "no-deal"
     LOST_CORRECTION = "lost-correction"
 
 

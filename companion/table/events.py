@@ -158,7 +158,10 @@ class PileChanged:
 
 @dataclass(frozen=True)
 class Hidden:
-    """Much of the table has been out of sight for a while, and still is. `Blind` says when that is over."""
+    """Much of the table has been out of sight for a while, and still is. `Blind` says when that is over.
+
+    Before the first deal, it means that cards have long been in view without making one.
+    """
 
     time: float
 

@@ -1,5 +1,5 @@
 from companion.pipeline.blind_spells import BlindSpells
-from companion.table.events import Blind, Hidden
+from companion.table.events import Blind, Dealt, Hidden
 from companion.table.view import Outline, Phase, TableView
 from tests.referee.script import place
 
@@ -27,7 +27,7 @@ def test_a_gap_in_the_pictures_before_the_deal_is_one():
 
 
 def test_a_resumed_game_ends_the_spell_that_it_was_left_in():
-    assert events([table(0)], BlindSpells([Hidden(-5)])) == [Blind(0, -5)]
+    assert events([table(0)], BlindSpells([Dealt(-9, ()), Hidden(-5)])) == [Blind(0, -5)]
 
 
 def test_the_last_two_cards_are_hidden_too_but_only_after_longer():
@@ -37,3 +37,10 @@ def test_the_last_two_cards_are_hidden_too_but_only_after_longer():
 
 def test_a_lost_table_has_been_hidden_since_before_it_was_called_lost():
     assert events([table(0)] * 3 + [TableView(Phase.LOST)] * 5 + [table(0)]) == [Hidden(7), Blind(8, 1.5)]
+
+
+def test_cards_that_make_no_first_deal_are_told_once_and_leave_no_spell():
+    waiting = TableView(Phase.DEALING, table(0).outlines)
+    views = [TableView()] * 50 + [waiting] * 5 + [TableView()] * 70 + [table(0)] + [waiting] * 70
+    assert events(views) == [Hidden(80)]
+    assert events([waiting] * 20 + [table(0)] + [waiting] * 70) == []

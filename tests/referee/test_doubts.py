@@ -222,3 +222,10 @@ def test_cards_that_come_back_undo_the_turn_whose_faces_they_show():
         Script().up("AC").take("AC AD").keep("2C 2D").put_back("AC AD", elsewhere=True).turn_back("AC 3C")
     )
     assert script.turn_back("AD 3C").calls[:2] == ["Ann miss", "Ben pair"]
+
+
+def test_cards_that_start_no_game_are_a_doubt_until_the_deal_and_no_longer():
+    script, overdue = Script().keep("AC AD"), table.Hidden(-20)
+    assert [doubt.kind for doubt in call_game(script.options, [overdue]).doubts] == ["no-deal"]
+    game = call_game(script.options, [overdue, *script.events])
+    assert (game.doubts, [turn.question for turn in game.turns]) == ((), [None])

@@ -97,7 +97,9 @@ def choose_deal(surveyor: Surveyor, net: PlaceNet, image: Image, founds: Sequenc
     cards = _side_by_side(cards)
     cards = _side_by_side(cards + _fainter(surveyor, net, image, Deal(tuple(cards), backs), founds))
     cards = [cards[index] for index in _together(cards)]
-    if not FEWEST_CARDS <= len(cards) <= MOST_CARDS or len(faces) > FACE_SHARE * len(cards):
+    # A sheen can make a face of a back for the place network, but the inspector still knows the design.
+    unlike = [face for face in faces if not any(face is found.corners for found in clear)]
+    if not FEWEST_CARDS <= len(cards) <= MOST_CARDS or len(unlike) > FACE_SHARE * len(cards):
         return None
     if certainty < CERTAIN:
         things = [
