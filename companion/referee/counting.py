@@ -82,5 +82,7 @@ def miscount(moves: Sequence[Move], deal: Deal, steals: bool, over: bool) -> int
     tidied = (flip for flip in deal.vanished if not deal.missed_in_blindness(flip))
     gone = {flip.card: flip.end for flip in (*deal.flips, *tidied) if flip.taken}
     recent = [card for card, end in gone.items() if end >= since and card not in counted]
-    odd_one = 0 if steals else size % 2
+    # The odd card of a deal may be tidied away, but one that left in a blind spell was probably won.
+    lost = (flip.card for flip in deal.vanished if deal.missed_in_blindness(flip))
+    odd_one = 0 if steals or any(card not in counted and not card.successor for card in lost) else size % 2
     return min(won + len(left) + len(recent) + odd_one - size, 0)

@@ -14,7 +14,7 @@ from companion.referee.game import Asks, Call, Foul, FoulKind, Question, Result,
 from companion.referee.moves import Gap, Move, Unsure
 from companion.referee.order import Order, Seats
 from companion.referee.piles import Piles, gather_clues
-from companion.referee.seats import nearest_seat
+from companion.referee.seats import WRONG_ARM_COST, nearest_seat, reach_misfit
 from companion.referee.steps import may_be_early, seat_of
 from companion.rules.extreme import ExtremeRound
 from companion.rules.memory import MemoryRound
@@ -48,7 +48,7 @@ class RoundCaller:
         self.started_by = starter
         self.state, self._piles = self._deal(moves, starter)
         self._steals: list[tuple[int, Move, tuple[int, ...]]] = []
-        self._lost_count = False
+        self._lost_count = self._peeked = False
         steps = count()
         for move in moves:
             if move.foul != FoulKind.THIRD_CARD:
@@ -86,6 +86,7 @@ class RoundCaller:
             if not self._table.order.passes_on(step, player):
                 if move.foul or (early and move.settled):
                     self._foul(move.foul or FoulKind.EARLY_STEAL, self._peeker(move, player), move)
+                self._peeked |= move.foul is FoulKind.PEEK
                 return
             result = Result.FAILED_STEAL if self._piles and not early else Result.MISS
             unsure = Unsure.HALF_SEEN if move.partly_blind else None
@@ -93,9 +94,13 @@ class RoundCaller:
             self._foul(move.foul, self._names[player], move, move.key)
         if unsure and not question:
             question = questions.about_unsure(unsure, self._names[player], result, self._names)
-        if self._lost_count and not question and not self._table.order.seats_tell(step, player):
+        # A peek may have been a miss whose other card went unseen.
+        disputed = self._peeked and not told and self._by_other_arms(move, player)
+        if not question and (
+            disputed or (self._lost_count and not self._table.order.seats_tell(step, player))
+        ):
             question = questions.after_blind_spell(self._names)
-        self._lost_count = False
+        self._lost_count = self._peeked = False
         self._score(move, result, player)
         self._add_turn(move, result, player, question)
 
@@ -123,6 +128,13 @@ class RoundCaller:
                 self.turns.append(
                     Turn(key, next(self._numbers), name, Result.MISS, move.moment[0], (), question=question)
                 )
+
+    def _by_other_arms(self, move: Move, player: int) -> bool:
+        """Whether most of what was done to its cards came from another seat than the player's."""
+        seat = self._table.seats.bearings[player]
+        reaches = [at for flip in move.flips for at in (flip.reach, flip.end_reach) if at is not None]
+        others = sum(reach_misfit(at, seat) >= WRONG_ARM_COST for at in reaches)
+        return others > len(move.flips)
 
     def _peeker(self, move: Move, player: int) -> str:
         """Another child may peek out of turn. It takes both reaches to say so."""

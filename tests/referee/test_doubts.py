@@ -229,3 +229,8 @@ def test_cards_that_start_no_game_are_a_doubt_until_the_deal_and_no_longer():
     assert [doubt.kind for doubt in call_game(script.options, [overdue]).doubts] == ["no-deal"]
     game = call_game(script.options, [overdue, *script.events])
     assert (game.doubts, [turn.question for turn in game.turns]) == ((), [None])
+
+
+def test_a_card_lost_in_a_blind_spell_is_not_put_down_to_an_odd_deal():
+    script = Script("AC AD 2C 3C 4C 4D 5C").turn_back("2C 3C").keep("AC AD")
+    assert doubts(script.blind(6).take("5C").wait(30).keep("4C 4D")) == [DoubtKind.COUNT]

@@ -102,3 +102,9 @@ def test_naming_the_first_turn_renames_the_seats():
 def test_one_turn_before_a_blind_spell_does_not_say_whose_seat_is_whose():
     script = Script().turn_back("3C 4C", "Ann").blind().turn_back("3C 4C", "Ben").keep("AC AD", "Ann")
     assert [bool(turn.question) for turn in script.turn_back("3C 4C", "Ann").game.turns][:2] == [False, True]
+
+
+def test_after_a_peek_a_turn_made_mostly_by_other_arms_is_asked_about():
+    for others, asked in (("Ann", False), ("Ben", True)):
+        script = seated().turn_back("AC", "Ann").up("2C", others).up("3C", "Ann").down("2C 3C", others)
+        assert (script.fouls, bool(script.game.turns[-1].question)) == (["Ann peek"], asked)
