@@ -103,6 +103,15 @@ def test_what_has_come_to_rest_becomes_table_unless_it_may_hide_a_card():
     assert (scene.share_of(scene.foreign, CORNERS), scene.foreign[:50, :50].max()) == (1, 0)
 
 
+def test_when_a_resting_arm_leaves_the_table_beneath_is_known_at_once():
+    resting = picture(arm=((0, 60), (200, 60)))
+    scene = scene_after(*[resting] * 20)
+    scene.absorb(scene.rested(scene.blank(), []), [])
+    for time in (2.1, 2.3, 2.6):
+        scene.see(time, thumbnail(picture(), scene.size))
+    assert scene.share(scene.foreign) == 0
+
+
 def test_a_camera_that_sways_is_followed_and_moves_nothing():
     cloth = cv2.resize(np.random.default_rng(0).integers(0, 255, (30, 40, 3), np.uint8), (640, 480))
     scene = Scene(0, cloth, 60)

@@ -28,6 +28,8 @@ GRAINY = 0.004
 HISTORY_SECONDS = 2.0
 # What has not moved for this long is part of the table: a cup, a shadow, a resting arm.
 RESTED_SECONDS = 1.5
+# Whether it has left again is asked this often.
+UNCOVER_SECONDS = 0.5
 # A shadow leaves a pattern this much of its correlation, and a card that lies on it next to none.
 SAME_PATTERN = 0.55
 
@@ -46,6 +48,8 @@ class Scene:
         self.current = thumbnail(image, self.size)
         self.reference = self.current.copy()
         """The table as last trusted, without arms."""
+        self._beneath = self.current.copy()
+        """The same without all that has merely come to rest on it."""
         self.looked = self.current.copy()
         """Each part as it was when it was last looked at closely."""
         self.moving = self.foreign = self.unseen = self._age = self.blank()
@@ -65,6 +69,8 @@ class Scene:
         self.moving, self.foreign = differs(self.current, previous), exceeds(gaps)
         self.unseen = differs(self.current, self.looked)
         self._remove_grain()
+        if int(time / UNCOVER_SECONDS) != int(self.time / UNCOVER_SECONDS):
+            self._uncover()
         steps = int(time * _AGE_STEPS_A_SECOND) - int(self.time * _AGE_STEPS_A_SECOND)
         self._age = cv2.subtract(cv2.add(self._age, (min(steps, 10), 0, 0, 0)), self.moving)
         self.time = time
@@ -138,15 +144,24 @@ class Scene:
         paint(mask, self.small(outline, 1.2), 255)
         for other in spared:
             paint(mask, self.small(other, 0.9), 0)
-        cv2.copyTo(self.current, mask, self.reference)
-        cv2.copyTo(self.current, mask, self.looked)
+        for picture in (self.reference, self._beneath, self.looked):
+            cv2.copyTo(self.current, mask, picture)
 
     def rested(self, cards: Array, unsure: Iterable[Quad]) -> Array:
         """What has come to rest outside the mask of the cards, unless it may hide an unsure one."""
         return self._clear_of(cv2.subtract(self.still_for(RESTED_SECONDS), cards), unsure)
 
+    def _uncover(self) -> None:
+        """Where something that had come to rest has left again, the table is known at once."""
+        settled = cv2.subtract(self.foreign, self.moving)
+        bare = cv2.subtract(settled, differs(self.current, self._beneath))
+        cv2.copyTo(self.current, bare, self.reference)
+        self.foreign = cv2.subtract(self.foreign, bare)
+
     def absorb(self, rested: Array, unsure: Iterable[Quad]) -> None:
-        cv2.copyTo(self.current, self._clear_of(rested, unsure), self.reference)
+        rested = self._clear_of(rested, unsure)
+        cv2.copyTo(self.current, rested, self.reference)
+        cv2.copyTo(self.current, cv2.subtract(rested, differs(self.current, self._beneath)), self._beneath)
 
     def _clear_of(self, mask: Array, outlines: Iterable[Quad]) -> Array:
         for outline in outlines:
@@ -155,23 +170,22 @@ class Scene:
 
     def inherit(self, old: "Scene", warp: Array) -> None:
         """Take over what was trusted before the camera moved by this homography."""
-        self.light = light_between(self.current, old.moved(warp, self.scale, self.current))
+        self.light = light_between(self.current, old._moved(old.reference, warp, self.scale, self.current))
         self.current = lit(self.current, self.light)
-        self.reference = old.moved(warp, self.scale, self.current)
+        self.reference = old._moved(old.reference, warp, self.scale, self.current)
+        self._beneath = old._moved(old._beneath, warp, self.scale, self.current)
         self.looked = self.reference.copy()
         self.foreign = differs(self.current, self.reference)
 
-    def moved(self, warp: Array, scale: float, background: Array) -> Array:
-        """The reference, moved by a homography of the image, over a thumbnail of that scale."""
+    def _moved(self, picture: Array, warp: Array, scale: float, background: Array) -> Array:
+        """A picture of this scene, moved by a homography of the image, over a thumbnail of that scale."""
         small = _shrinking(scale) @ warp @ np.linalg.inv(_shrinking(self.scale))
         size = background.shape[1::-1]
-        return cv2.warpPerspective(
-            self.reference, small, size, background.copy(), borderMode=cv2.BORDER_TRANSPARENT
-        )
+        return cv2.warpPerspective(picture, small, size, background.copy(), borderMode=cv2.BORDER_TRANSPARENT)
 
     def agreement(self, small: Array, warp: Array) -> float:
         """From -1 to 1: how well the trusted table, moved by a homography, fits a thumbnail."""
-        moved = self.moved(warp, self.scale, cv2.blur(small, (15, 15)))
+        moved = self._moved(self.reference, warp, self.scale, cv2.blur(small, (15, 15)))
         old, new = (detail(picture).ravel() - np.float32(128) for picture in (moved, small))
         return float(old @ new / (np.linalg.norm(old) * np.linalg.norm(new) + 1e-6))
 
