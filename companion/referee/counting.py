@@ -68,7 +68,9 @@ def miscount(moves: Sequence[Move], deal: Deal, steals: bool, over: bool) -> int
         left = [card for card in left if card.was or not card.doubtful]
     surely_left = sum(not card.doubtful for card in left)
     if steals:
-        excess = max(won + surely_left - max(deal.size, LOOT_DECK_CARDS), won - LOOT_DECK_CARDS)
+        # The deal may have overlooked some cards of the deck, which is known by the end.
+        most = deal.size if over and won + surely_left < LOOT_DECK_CARDS else LOOT_DECK_CARDS
+        excess = max(won + surely_left - max(deal.size, most), won - LOOT_DECK_CARDS)
     else:
         excess = won + surely_left - size
     if excess > 0:

@@ -231,6 +231,11 @@ def test_cards_that_start_no_game_are_a_doubt_until_the_deal_and_no_longer():
     assert (game.doubts, [turn.question for turn in game.turns]) == ((), [None])
 
 
+def test_more_loot_than_was_dealt_and_less_than_a_deck_is_a_miscount():
+    script = Script("a+b b+c c+d d+a", game=GameKind.EXTREME).keep("a+b b+c").put_back("e+f f+g", True)
+    assert DoubtKind.COUNT in doubts(script.keep("e+f f+g").keep("c+d d+a").event(table.Gathered))
+
+
 def test_a_card_lost_in_a_blind_spell_is_not_put_down_to_an_odd_deal():
     script = Script("AC AD 2C 3C 4C 4D 5C").turn_back("2C 3C").keep("AC AD")
     assert doubts(script.blind(6).take("5C").wait(30).keep("4C 4D")) == [DoubtKind.COUNT]
