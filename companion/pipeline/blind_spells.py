@@ -33,8 +33,8 @@ class BlindSpells:
             return [Hidden(time)]
         patience = _patience(view)
         if patience < math.inf and not any(isinstance(event, Blind) for event in happened):
-            if self._since is None:  # A table is called lost only after it has been so for a while.
-                self._since = time - BLIND_SECONDS * (view.phase is Phase.LOST)
+            if self._since is None:  # It is called lost or screened only after it has been so for a while.
+                self._since = time - BLIND_SECONDS * (view.screened or view.phase is Phase.LOST)
             if self._told or time - self._since < patience:
                 return []
             self._told = True
@@ -60,7 +60,9 @@ class BlindSpells:
 
 def _patience(view: TableView) -> float:
     """For how many seconds the table may be like this before it counts as hidden."""
+    if view.screened or view.phase is Phase.LOST:
+        return HIDDEN_SECONDS
     covered = sum(outline.covered for outline in view.outlines)
     if view.phase is Phase.PLAYING and covered >= max(HIDDEN_SHARE * len(view.outlines), 1):
         return HIDDEN_SECONDS * max(HIDDEN_CARDS / covered, 1)
-    return HIDDEN_SECONDS if view.phase is Phase.LOST else math.inf
+    return math.inf

@@ -29,6 +29,8 @@ from companion.vision.place_net import PlaceNet, Shows
 
 # No card can be turned and turned back in less.
 BLIND_SECONDS = 1.5
+# An arm or a toy on the table takes up less of the picture. A box in front of the camera takes up more.
+SCREEN_SHARE = 0.25
 # While the picture keeps changing as a whole, the table is sought this often, and less often once it is lost.
 SEEK_SECONDS, LOST_SEEK_SECONDS = 0.25, 1.0
 # This share of the picture moves when a hand does. Noise stays far below it.
@@ -69,6 +71,15 @@ class Play:
     @property
     def scene(self) -> Scene | None:
         return self._viewpoint.scene if self._viewpoint else None
+
+    def is_screened(self, time: float) -> bool:
+        """Whether a card stays hidden by something so large that it can be played behind it."""
+        scene = self.scene
+        return scene is not None and any(
+            scene.extent_of_cover(card.outline) > SCREEN_SHARE
+            for card in self.centre.cards
+            if card.belief.covered and time - card.seen > BLIND_SECONDS
+        )
 
     def lost_seconds(self, time: float) -> float:
         return 0.0 if self._found else time - self.last_seen

@@ -86,9 +86,8 @@ class Tracker:
             )
         if play.lost_seconds(self._time) > BLIND_SECONDS:
             return TableView(Phase.LOST)
-        return TableView(
-            Phase.PLAYING, tuple(Outline(c.place, c.face_up, c.belief.covered) for c in play.centre.cards)
-        )
+        outlines = tuple(Outline(card.place, card.face_up, card.belief.covered) for card in play.centre.cards)
+        return TableView(Phase.PLAYING, outlines, screened=play.is_screened(self._time))
 
     @property
     def layout(self) -> Layout | None:

@@ -28,3 +28,5 @@ class TableView:
     phase: Phase = Phase.SEARCHING
     outlines: tuple[Outline, ...] = ()
     too_many_cards: bool = False
+    screened: bool = False
+    """Whether something large stands between the camera and any of the cards."""

@@ -21,6 +21,11 @@ def test_a_resting_arm_or_a_short_lean_is_none():
     assert events([table(5)] * 30 + [table(20)] * 4 + [table(0)]) == []
 
 
+def test_even_one_card_behind_a_box_is_one():
+    behind = TableView(Phase.PLAYING, table(1).outlines, screened=True)
+    assert events([table(0)] * 3 + [behind] * 5 + [table(0)]) == [Hidden(7), Blind(8, 1.5)]
+
+
 def test_a_gap_in_the_pictures_before_the_deal_is_one():
     spells = BlindSpells()
     assert [spells.see(time, TableView(), ()) for time in (0, 0.2, 9)] == [[], [], [Blind(9, 0.2)]]

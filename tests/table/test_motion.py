@@ -112,6 +112,15 @@ def test_when_a_resting_arm_leaves_the_table_beneath_is_known_at_once():
     assert scene.share(scene.foreign) == 0
 
 
+def test_a_box_before_the_camera_keeps_its_extent_when_it_has_come_to_rest():
+    boxed = picture()
+    boxed[:, :330] = (200, 40, 200)
+    scene = scene_after(*[boxed] * 20)
+    scene.absorb(scene.rested(scene.blank(), []), [CORNERS])
+    assert scene.extent_of_cover(CORNERS) == pytest.approx(330 / 640, abs=0.02)
+    assert scene.extent_of_cover(CORNERS + np.float32((200, 0))) == 0
+
+
 def test_a_camera_that_sways_is_followed_and_moves_nothing():
     cloth = cv2.resize(np.random.default_rng(0).integers(0, 255, (30, 40, 3), np.uint8), (640, 480))
     scene = Scene(0, cloth, 60)

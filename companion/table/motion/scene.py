@@ -116,6 +116,13 @@ class Scene:
         ring = self._ring(outline)
         return cv2.countNonZero(cv2.bitwise_and(ring, self.foreign)) > cv2.countNonZero(ring) / 8
 
+    def extent_of_cover(self, outline: Quad) -> float:
+        """The share of the picture that whatever lies over the outline takes up, resting or not."""
+        cover = differs(self.current, self._beneath)
+        _, labels, sizes, _ = cv2.connectedComponentsWithStats(cover)
+        touched = np.unique(self.within(labels, outline))
+        return float(sizes[touched[touched > 0], cv2.CC_STAT_AREA].sum() / cover.size)
+
     def blends_in(self, outline: Quad) -> bool:
         """Whether all that lies within the outline has the mean colour of the ring around it."""
         gaps = np.abs(self.within(self.current, outline) - cv2.mean(self.current, self._ring(outline))[:3])
