@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measure the matching of pictures and loot, or fit its weights. Needs Debian's openclipart-png."""
+"""Measure the matching of pictures and loot. Needs Debian's openclipart-png."""
 
 import argparse
 import json
@@ -9,9 +9,9 @@ import cv2
 import numpy as np
 
 from companion.training import pictures_measure as measure
+from companion.training.clipart import clipart
 from companion.training.pictures_art import LAYOUTS
-from companion.training.pictures_clipart import clipart
-from companion.vision.embedder import Embedder
+from companion.vision.embedder import Embedder, Subject
 from companion.vision.finder import Finder
 from companion.vision.geometry import centre
 from companion.vision.photo import load_photo
@@ -33,19 +33,16 @@ def real_pairs(game: Path) -> list[measure.Pair]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--fit", action="store_true", help="print new weights, from the training art")
     parser.add_argument("--real", type=Path, nargs="+", default=[], help="folders of labelled photos")
     options = parser.parse_args()
     cv2.setNumThreads(1)
-    rng, sprites = np.random.default_rng(int(options.fit)), clipart(held_out=not options.fit)
-    if options.fit:
-        print("album.WEIGHTS =", measure.fit(list(measure.look_alike_pairs(rng, sprites, 250))))
-        for name, layouts in (("PLAIN", LAYOUTS[:2]), ("SCENE", LAYOUTS[2:])):
-            print(f"loot.{name}_WEIGHTS =", measure.fit(list(measure.loot_pairs(rng, sprites, layouts, 18))))
-        return
+    rng, sprites, embedder = np.random.default_rng(0), clipart(held_out=True), Embedder()
+    weights = embedder.weights(Subject.PICTURES)
     if options.real:
-        print(measure.compare_methods("real", [pair for game in options.real for pair in real_pairs(game)]))
-    print(measure.compare_methods("look-alikes", list(measure.look_alike_pairs(rng, sprites, 250))))
+        real = [pair for game in options.real for pair in real_pairs(game)]
+        print(measure.compare_methods("real", real, weights))
+    rendered = list(measure.look_alike_pairs(embedder, rng, sprites, 250))
+    print(measure.compare_methods("look-alikes", rendered, weights))
     for layout in LAYOUTS:
         print(measure.play_loot(rng, sprites, layout, 8))
 

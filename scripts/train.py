@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Render, train and export the models on a CPU. Run it again to go on after an interruption."""
+"""Render, train and export the models. Run it again to go on after an interruption."""
 
 import argparse
 import sys
@@ -20,11 +20,11 @@ def main() -> None:
     parser.add_argument("--work", type=Path, required=True, help="folder for renders and checkpoints")
     parser.add_argument("--models", type=Path, default=shipped("models"), help="folder for the ONNX files")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--threads", type=int, default=1)
+    parser.add_argument("--jobs", "--threads", type=int, default=1, help="CPU cores to use")
     options = parser.parse_args()
     try:
         for name in options.only or RECIPES:
-            make_model(RECIPES[name], options.work, options.models, options.seed, options.threads)
+            make_model(RECIPES[name], options.work, options.models, options.seed, options.jobs)
     except CompanionError as error:
         print(error, file=sys.stderr)
         sys.exit(2)

@@ -1,18 +1,15 @@
 """The finder's network and losses."""
 
-import cv2
-import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from companion.simulate.art.paint import Rng
-from companion.training.layers import as_input, conv, recoloured
+from companion.training.augment import any_symmetry, mirrored, mirrored_corners, recoloured
+from companion.training.layers import as_input, conv
 from companion.training.loop import Recipe
-from companion.training.shards import Example
+from companion.training.shards import Batch
 from companion.training.targets import CARD, EITHER, SIDE, FinderExamples
-
-_ROLLS = torch.tensor([[(corner + shift) % 4 for corner in range(4)] for shift in range(4)])
 
 
 class FinderNetwork(nn.Module):
@@ -47,34 +44,18 @@ class _Exported(nn.Module):
         return heat.sigmoid(), offsets, beneath.sigmoid(), mask.sigmoid()
 
 
-def _mirrored(rng: Rng, batch: Example) -> Example:
-    """One of the eight ways to mirror and turn a square, for the whole batch."""
-    for way in np.flatnonzero(rng.random(3) < 0.5).tolist():
-        if way == 2:
-            batch = {name: array.swapaxes(1, 2) for name, array in batch.items()}
-            batch["image"] = np.stack([cv2.transpose(image) for image in batch["image"].swapaxes(1, 2)])
-        else:
-            images = np.stack([cv2.flip(image, way) for image in batch["image"]])
-            batch = {name: np.flip(array, 1 + way) for name, array in batch.items()} | {"image": images}
-        values = batch["values"].astype(np.float32)
-        # A mirror also turns the corners anticlockwise.
-        corners = values[..., :8].reshape(*values.shape[:3], 4, 2)[..., ::-1, :]
-        corners = corners[..., ::-1] if way == 2 else corners * ((1, -1), (-1, 1))[way]
-        values[..., :8] = corners.reshape(*values.shape[:3], 8)
-        batch["values"] = values
-    return {name: np.ascontiguousarray(array) for name, array in batch.items()}
-
-
-def _losses(network: nn.Module, batch: Example, rng: Rng) -> dict[str, Tensor]:
-    batch = _mirrored(rng, batch)
+def _losses(network: nn.Module, batch: Batch, rng: Rng) -> dict[str, Tensor]:
+    symmetry = any_symmetry(rng)
+    batch = {name: mirrored(planes, symmetry) for name, planes in batch.items()}
     heat, offsets, beneath, mask = network(recoloured(rng, batch["image"], 0.12))
-    label = torch.from_numpy(batch["label"])
-    card = label == CARD
-    wanted = torch.from_numpy(batch["values"])[card].float()
-    corners = wanted[:, :8].reshape(-1, 4, 2)
+    label = batch["label"]
+    card = (label == CARD).nonzero(as_tuple=True)
+    wanted = batch["values"][card].float()
+    corners = mirrored_corners(wanted[:, :8].reshape(-1, 4, 2), symmetry)
     size = (corners - corners.mean(1, keepdim=True)).norm(dim=2).mean(1) * 2**0.5
     # A card has no first corner, so the best of the four counts.
-    misses = (offsets[card].reshape(-1, 1, 4, 2) - corners[:, _ROLLS]).abs().mean((2, 3)).min(1).values / size
+    rolled = torch.stack([corners.roll(shift, 1) for shift in range(4)], 1)
+    misses = (offsets[card].reshape(-1, 1, 4, 2) - rolled).abs().mean((2, 3)).min(1).values / size
     # Large cards own more cells than small ones, and should not outweigh them.
     share = 1 / size / (1 / size).sum().clamp(min=1)
     # The heat also says how good the corners are, so that the best cells win the vote.
@@ -84,7 +65,7 @@ def _losses(network: nn.Module, batch: Example, rng: Rng) -> dict[str, Tensor]:
     weight[card] = 3 / size
     focus = (heat.sigmoid() - target).abs() + 0.05
     # Fingers on a card are few pixels, but they are what the mask is for.
-    surface = torch.from_numpy(batch["mask"]) / 255
+    surface = batch["mask"] / 255
     on_card = functional.interpolate((label > 0).float()[:, None], scale_factor=2.0)[:, 0]
     entropy = functional.binary_cross_entropy_with_logits
     return {

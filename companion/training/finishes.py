@@ -1,4 +1,4 @@
-"""Turns a card that is printed on white into a dark one, or puts it in a sleeve."""
+"""Gives a card that is printed on white another finish: dark, in a sleeve, or glossy."""
 
 import cv2
 import numpy as np
@@ -69,3 +69,16 @@ def sleeved(rng: Rng, card: Image) -> tuple[Array, Array]:
     haze = rng.uniform(0, 0.15) + np.clip(streaks, 0, 1) * rng.uniform(0, 0.55)
     sprite[..., :3] = 255 - shaded(255 - sprite[..., :3], (1 - haze).astype(np.float32))
     return sprite, np.array(size) / card.shape[1::-1]
+
+
+def with_sheen(rng: Rng, sprite: Array, most: float) -> Array:
+    """A bent, glossy card mirrors the lamp in a band or a spot."""
+    if not most:
+        return sprite
+    y, x = np.indices(sprite.shape[:2], np.float32) / sprite.shape[1]
+    angle = rng.uniform(0, np.pi)
+    across = (x - rng.random()) * np.cos(angle) + (y - rng.random()) * np.sin(angle)
+    along = ((x - rng.random()) * np.sin(angle) - (y - rng.random()) * np.cos(angle)) * pick(rng, [0, 0, 0.6])
+    glare = most * rng.random() ** 0.5 * np.exp(-(across**2 + along**2) / rng.uniform(0.1, 0.6) ** 2)
+    colours = ~shaded(~np.ascontiguousarray(sprite[..., :3]), (1 - glare).astype(np.float32))
+    return np.dstack([colours, sprite[..., 3]])

@@ -1,26 +1,25 @@
 """The inspector's network and losses."""
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from companion.simulate.art.paint import Rng
-from companion.training.layers import as_input, conv, recoloured
+from companion.training.augment import any_symmetry, mirrored, mirrored_corners, recoloured
+from companion.training.layers import as_input, conv, dense
 from companion.training.loop import Recipe
 from companion.training.places import (
     BACK,
     EMPTY,
+    PLACES_IN_A_SCENE,
     SEEN_CLEARLY,
     SEEN_FOUND,
     SEEN_TOLERATED,
     PlaceExamples,
-    cut_places,
 )
-from companion.training.shards import Example
+from companion.training.shards import Batch
 from companion.vision.inspector import SAME_DESIGN, SIDE
 
-PLACES_IN_A_SCENE = 4
 DESIGN_SIZE = 48
 
 
@@ -33,11 +32,11 @@ class InspectorNetwork(nn.Module):
             conv(3, 16, 2), conv(16, 32, 2), conv(32, 32), conv(32, 64, 2), conv(64, 64)
         )
         self.coarse = nn.Sequential(conv(64, 96, 2), conv(96, 96))
-        self.layout = nn.Sequential(conv(96, 48, size=1), nn.Flatten(), *_dense(48 * 16, 160))
+        self.layout = nn.Sequential(conv(96, 48, size=1), nn.Flatten(), *dense(48 * 16, 160))
         self.marks = conv(96, 96, size=1)
         self.lift = conv(96, 64, size=1)
         self.mask = nn.Sequential(conv(64, 24), nn.Conv2d(24, 4, 1), nn.PixelShuffle(2))
-        self.summary = nn.Sequential(*_dense(160 + 2 * 96, 160))
+        self.summary = nn.Sequential(*dense(160 + 2 * 96, 160))
         self.head = nn.Linear(2 * 160, 10 + DESIGN_SIZE)
 
     def forward(self, images: Tensor) -> tuple[Tensor, ...]:
@@ -51,10 +50,6 @@ class InspectorNetwork(nn.Module):
         return out[:, 0], 0.1 * out[:, 1:9].reshape(-1, 4, 2), hidden, design, clarity
 
 
-def _dense(inputs: int, outputs: int) -> list[nn.Module]:
-    return [nn.Linear(inputs, outputs, bias=False), nn.BatchNorm1d(outputs), nn.ReLU()]
-
-
 class _Exported(nn.Module):
     def __init__(self, network: nn.Module) -> None:
         super().__init__()
@@ -65,25 +60,20 @@ class _Exported(nn.Module):
         return card.sigmoid(), shifts, hidden.sigmoid(), design, clarity
 
 
-def _losses(network: nn.Module, batch: Example, rng: Rng) -> dict[str, Tensor]:
-    scenes = ({name: array[index] for name, array in batch.items()} for index in range(len(batch["image"])))
-    cuts = [cut for scene in scenes for cut in cut_places(rng, scene, PLACES_IN_A_SCENE)]
-    images, true_hidden, true_shifts, kind, seen = (
-        np.array([getattr(cut, name) for cut in cuts])
-        for name in ("image", "hidden", "shifts", "kind", "seen")
-    )
-    card, shifts, hidden, design, clarity = network(recoloured(rng, images, 0.14))
-    found = torch.from_numpy((kind != EMPTY) & (seen > SEEN_FOUND))
-    decided = found | torch.from_numpy((kind == EMPTY) | (seen < SEEN_TOLERATED))
-    misses = (shifts - torch.from_numpy(true_shifts)).abs().mean((1, 2))
+def _losses(network: nn.Module, batch: Batch, rng: Rng) -> dict[str, Tensor]:
+    true, symmetry = {name: groups.flatten(0, 1) for name, groups in batch.items()}, any_symmetry(rng)
+    kind, seen = true["kind"], true["seen"]
+    card, shifts, hidden, design, clarity = network(recoloured(rng, mirrored(true["image"], symmetry), 0.14))
+    found = (kind != EMPTY) & (seen > SEEN_FOUND)
+    decided = found | (kind == EMPTY) | (seen < SEEN_TOLERATED)
+    misses = (shifts - mirrored_corners(true["shifts"], symmetry)).abs().mean((1, 2))
     entropy = functional.binary_cross_entropy_with_logits
-    is_back = torch.from_numpy(kind == BACK)
-    model = (is_back & torch.from_numpy(seen > SEEN_CLEARLY))[::PLACES_IN_A_SCENE]
+    model = ((kind == BACK) & (seen > SEEN_CLEARLY))[::PLACES_IN_A_SCENE]
     return {
-        "card": entropy(card[decided], found[decided].float()),
+        "card": _mean(entropy(card, found.float(), reduction="none"), decided),
         "corners": 15 * _mean(misses, found),
-        "hidden": 3 * entropy(hidden, torch.from_numpy(true_hidden)),
-        **_design_losses(design, clarity, model, is_back, found, torch.from_numpy(kind == EMPTY)),
+        "hidden": 3 * entropy(hidden, mirrored(true["hidden"], symmetry).float()),
+        **_design_losses(design, clarity, model, kind == BACK, found, kind == EMPTY),
     }
 
 
@@ -92,8 +82,8 @@ def _design_losses(
 ) -> dict[str, Tensor]:
     """Every place is compared with the model back of every scene. Only its own scene's backs are the same."""
     logits = clarity[:, None] * (design @ design[::PLACES_IN_A_SCENE].T - SAME_DESIGN)
-    places = torch.arange(len(design))
-    own = (places // PLACES_IN_A_SCENE)[:, None] == torch.arange(len(model))
+    places = torch.arange(len(design), device=design.device)
+    own = (places // PLACES_IN_A_SCENE)[:, None] == places[: len(model)]
     costs = functional.binary_cross_entropy_with_logits(
         logits, (own & is_back[:, None]).float(), reduction="none"
     )

@@ -5,7 +5,6 @@ import torch
 from torch import Tensor, nn
 
 from companion.arrays import Array
-from companion.simulate.art.paint import Rng
 
 
 def conv(inputs: int, outputs: int, stride: int = 1, size: int = 3) -> nn.Module:
@@ -16,14 +15,15 @@ def conv(inputs: int, outputs: int, stride: int = 1, size: int = 3) -> nn.Module
     )
 
 
+def dense(inputs: int, outputs: int) -> list[nn.Module]:
+    return [nn.Linear(inputs, outputs, bias=False), nn.BatchNorm1d(outputs), nn.ReLU()]
+
+
 def as_input(images: Tensor) -> Tensor:
     """uint8 images with channels last, as the networks take them."""
     return images.permute(0, 3, 1, 2).float() * (1 / 64) - 2
 
 
-def recoloured(rng: Rng, images: Array, spread: float) -> Tensor:
-    """`as_input`, with another exposure and white balance for each image."""
-    count = len(images)
-    gains = np.exp(rng.normal(0, spread, (count, 1, 1, 1)) + rng.normal(0, spread / 2, (count, 3, 1, 1)))
-    pixels = torch.from_numpy(images).permute(0, 3, 1, 2).float()
-    return pixels.mul_(torch.from_numpy((gains / 64).astype(np.float32))).sub_(2).clamp_(max=2)
+def beside(tensor: Tensor, numbers: Array) -> Tensor:
+    """The numbers as floats on that tensor's device."""
+    return torch.from_numpy(numbers.astype(np.float32)).to(tensor.device, non_blocking=True)

@@ -12,11 +12,12 @@ from companion.arrays import Array, Image
 from companion.cards import RANKS, SUITS
 from companion.errors import CompanionError
 from companion.simulate.art.paint import blend, filled, resized
+from companion.training.clipart import clipart
 
 PACKAGES = (
     "gnome-cards-data librsvg2-bin tuxpaint-stamps-default gimp-data mate-backgrounds fonts-dejavu "
     "fonts-liberation fonts-freefont-ttf fonts-urw-base35 fonts-roboto-slab fonts-open-sans fonts-sil-charis "
-    "fonts-oldstandard"
+    "fonts-oldstandard openclipart-png"
 )
 SHARE = Path("/usr/share")
 CARD = (160, 224)
@@ -60,7 +61,7 @@ class Library:
             _at_most(stamp, 128)
             for stamp in stamps
             if stamp is not None and stamp.shape[2:] == (4,) and stamp.dtype == np.uint8
-        ]
+        ] + clipart(held_out=False)
 
     @cached_property
     def textures(self) -> list[Image]:

@@ -64,7 +64,7 @@ def _letter(font: Path, text: str) -> Array:
 
 
 def index_glyph(rng: Rng, font: Path, text: str) -> Array:
-    """An index as card makers cut it: often a bar for the 1 of 10, a boxy 0 and a short tail on the Q."""
+    """An index as makers cut it: often a stroke for the 1 of 10, a boxy 0, a short Q and a barred J."""
     if text == "10":
         zero = resized(_ring(rng) if rng.random() < 0.3 else _letter(font, "0"), (30, 48))
         bar = np.full((48, rng.integers(5, 9)), 255, np.uint8)
@@ -74,10 +74,20 @@ def index_glyph(rng: Rng, font: Path, text: str) -> Array:
         glyph = np.pad(_ring(rng), ((0, 4), (3, 5)))
         start = pick(rng, [(18, 32), (0, 32), (14, 36)])
         cv2.line(glyph, start, (39, int(rng.integers(42, 51))), (255,), 5, cv2.LINE_AA)
+    elif text == "J" and rng.random() < 0.35:
+        glyph = _hook(rng)
     else:
         glyph = _letter(font, text)
-    weight = pick(rng, [1, 1, 1, 2, 3, 4])
+    weight = pick(rng, [1, 1, 1, 2, 3, 4, 5])
     return trimmed(cv2.dilate(np.pad(glyph, 3), np.ones((weight, weight), np.uint8)))
+
+
+def _hook(rng: Rng) -> Array:
+    """The lower part of a ring with its right side drawn up, under a bar that may reach as far as it."""
+    glyph, stroke = np.pad(_ring(rng), ((0, 0), (0, 8))), int(rng.integers(5, 10))
+    glyph[: rng.integers(26, 38)] = 0
+    glyph[:38, 32 - stroke : 32] = glyph[:stroke, rng.integers(0, 20) : rng.integers(32, 41)] = 255
+    return glyph
 
 
 def _ring(rng: Rng) -> Array:

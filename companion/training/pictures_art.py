@@ -24,13 +24,17 @@ from companion.simulate.art.paint import (
     noise,
     pick,
     resized,
+    shaded,
     stamp,
 )
 from companion.simulate.art.tables import draw_table
+from companion.training.finishes import with_sheen
 from companion.vision.finder import Found
 
 SPRITE = 72
 LAYOUTS = ("halves", "diagonal", "frame", "scene", "thief")
+# Of troubled looks: those at a glossy card that mirrors the lamp, under a shadow, and with a loose outline.
+SHEEN_SHARE, SHADOW_SHARE, LOOSE_SHARE = 0.3, 0.2, 0.12
 _SQUARE = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]], np.float32) / 2
 
 
@@ -177,6 +181,8 @@ class Camera:
     """0.5 makes a square card round."""
     harsh: bool = True
     """Any light and lens; otherwise the differences within one game."""
+    troubled: bool = False
+    """Some looks have sheen, the shadows of fingers or a loose outline."""
 
     def shoot(self, rng: Rng, card: Image, finger: bool = False) -> tuple[Image, Found]:
         aspect = card.shape[0] / card.shape[1]
@@ -189,13 +195,35 @@ class Camera:
             return np.asarray(_SQUARE * (1, aspect) @ rotation * (1, squash) * self.card_width + side / 2)
 
         image = draw_table(rng, (side, side), pick(rng, ["wood", "cloth", "white"]), self.card_width)
-        lay(image, cut_out(card, self.corner_share), outline(angle), shadow=0.3)
+        sprite = cut_out(card, self.corner_share)
+        if self._now_and_then(rng, SHEEN_SHARE):
+            sprite = with_sheen(rng, sprite, rng.uniform(0.2, 0.75))
+        lay(image, sprite, outline(angle), shadow=0.3)
+        if self._now_and_then(rng, SHADOW_SHARE):
+            image = self._shadow_of_fingers(rng, image)
         # A round card has no corners to tell which way up it lies.
         quad = outline(0 if self.corner_share == 0.5 else angle)
-        quad = np.roll(quad + rng.normal(0, self.corner_error * self.card_width, (4, 2)), rng.integers(4), 0)
+        error = self.corner_error * self.card_width * (2.5 if self._now_and_then(rng, LOOSE_SHARE) else 1)
+        quad = np.roll(quad + rng.normal(0, error, (4, 2)), rng.integers(4), 0)
         quad = quad.astype(np.float32)
         visible = self._finger(rng, image, quad) if finger else np.ones((8, 8), np.float32)
         return self._lens(rng, image), Found(quad, 0.9, visible)
+
+    def _now_and_then(self, rng: Rng, share: float) -> bool:
+        return self.troubled and rng.random() < share
+
+    def _shadow_of_fingers(self, rng: Rng, image: Image) -> Image:
+        shadow, way = np.zeros(image.shape[:2], np.float32), np.exp(2j * np.pi * rng.random())
+        first, thick = (
+            complex(*rng.uniform(0.3, 0.7, 2)) * len(image),
+            rng.uniform(0.12, 0.35) * self.card_width,
+        )
+        for finger in range(pick(rng, [1, 1, 2, 4])):
+            tip = first + way * thick * (1.4j * finger + rng.normal())
+            start, end = ((int(at.real), int(at.imag)) for at in (tip, tip + way * len(image)))
+            cv2.line(shadow, start, end, (1,), int(thick))
+        soft = cv2.GaussianBlur(shadow, (0, 0), self.card_width * rng.uniform(0.01, 0.06))
+        return shaded(image, 1 - soft * np.float32(rng.uniform(0.15, 0.55)))
 
     def _finger(self, rng: Rng, image: Image, quad: Array) -> Array:
         middle, cover = quad.mean(axis=0), np.zeros(image.shape[:2], np.uint8)

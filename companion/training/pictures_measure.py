@@ -4,15 +4,16 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, islice
+from pathlib import Path
 
 import numpy as np
 
 from companion.arrays import Array, Image
 from companion.simulate.art.paint import Rng, pick
-from companion.training.pictures_art import Camera, look_alikes, loot_deck
-from companion.vision import album, loot_ground
+from companion.training.pictures_art import LAYOUTS, Camera, look_alikes, loot_deck
+from companion.vision import loot_ground
 from companion.vision.correlation import Picture, likeliest_turns
-from companion.vision.embedder import SIDE, Embedder
+from companion.vision.embedder import SIDE, Embedder, Subject
 from companion.vision.finder import Found
 from companion.vision.gallery import Entry, Weights, terms
 from companion.vision.loot import LootAlbum
@@ -52,13 +53,13 @@ def picture_pairs(
     return [compared(one, other, a == b, round_card) for (a, one), (b, other) in combinations(entries, 2)]
 
 
-def look_alike_pairs(rng: Rng, sprites: Sequence[Array], decks: int) -> Iterator[Pair]:
-    embedder = Embedder()
+def look_alike_pairs(embedder: Embedder, rng: Rng, sprites: Sequence[Array], decks: int) -> Iterator[Pair]:
     for _ in range(decks):
         round_card, looks = rng.random() < 0.2, []
         cards = look_alikes(rng, sprites, (112, 112 if round_card else pick(rng, [112, 112, 160])))
         for name, card in [*enumerate(cards)] * 2:
-            camera = Camera(rng.uniform(45, 90), 50, 0.02, 0.5 if round_card else 0.06, rng.random() < 0.15)
+            corner = 0.5 if round_card else 0.06
+            camera = Camera(rng.uniform(45, 90), 50, 0.02, corner, rng.random() < 0.15, troubled=True)
             looks.append((name, *camera.shoot(rng, card, finger=rng.random() < 0.1)))
         yield from picture_pairs(embedder, looks, round_card)
 
@@ -78,9 +79,10 @@ def _loot_looks(
     return [(deck[at][0], *camera.shoot(rng, deck[at][1])) for at in rng.permutation(len(deck))]
 
 
-def loot_pairs(rng: Rng, sprites: Sequence[Array], layouts: Sequence[str], decks: int) -> Iterator[Pair]:
+def loot_pairs(
+    embedder: Embedder, rng: Rng, sprites: Sequence[Array], layouts: Sequence[str], decks: int
+) -> Iterator[Pair]:
     """For every two cards, the two pieces that correlate best."""
-    embedder = Embedder()
     for number in range(decks):
         looks = _loot_looks(rng, sprites, layouts[number % len(layouts)])
         patches = [cut(image, found, loot_ground.SIDE) for _, image, found in looks]
@@ -104,7 +106,17 @@ def _rough_score(pair: tuple[Entry, Entry]) -> float:
     return float(one.vector @ other.vector + one.picture.turn_scores(other.picture.rings[None], True).max())
 
 
-def fit(pairs: Sequence[Pair]) -> Weights:
+def fit_weights(model: Path, rng: Rng, sprites: Sequence[Array], decks: int) -> dict[str, list[float]]:
+    """For each subject, the bias and the terms of its `Weights`."""
+    embedder, loot_decks = Embedder(model), 1 + decks // 25
+    return {
+        Subject.PICTURES: _fit(list(look_alike_pairs(embedder, rng, sprites, decks))),
+        Subject.LOOT: _fit(list(loot_pairs(embedder, rng, sprites, LAYOUTS[:2], loot_decks))),
+        Subject.LOOT_ON_A_SCENE: _fit(list(loot_pairs(embedder, rng, sprites, LAYOUTS[2:], loot_decks))),
+    }
+
+
+def _fit(pairs: Sequence[Pair]) -> list[float]:
     """Logistic regression by Newton's method, held back a little."""
     inputs, same = np.array([[1, *pair.terms] for pair in pairs]), np.array([pair.same for pair in pairs])
     weights, ridge = np.zeros(inputs.shape[1]), np.diag([0.0] + [1.0] * (inputs.shape[1] - 1))
@@ -112,11 +124,10 @@ def fit(pairs: Sequence[Pair]) -> Weights:
         chances = 1 / (1 + np.exp(-inputs @ weights))
         curvature = inputs.T * (chances * (1 - chances)) @ inputs + ridge
         weights += np.linalg.solve(curvature, inputs.T @ (same - chances) - ridge @ weights)
-    bias, *rest = weights.round(2).tolist()
-    return Weights(bias, tuple(rest))
+    return [round(float(weight), 2) for weight in weights]
 
 
-def compare_methods(title: str, pairs: Sequence[Pair], weights: Weights = album.WEIGHTS) -> str:
+def compare_methods(title: str, pairs: Sequence[Pair], weights: Weights) -> str:
     """The mistakes of each method at its own best threshold, and of both at even odds."""
     same = np.array([pair.same for pair in pairs])
     both = np.array([pair.terms for pair in pairs]) @ weights.terms + weights.bias

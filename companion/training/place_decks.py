@@ -56,7 +56,7 @@ class Decks:
     def draw(self, table: Image) -> Deck:
         rng = self._rng
         kind = pick(rng, ["playing"] * 5 + ["pictures"] * 4 + ["loot"] * 3 + ["one ground"] * 10)
-        disc = kind in ("pictures", "one ground") and rng.random() < 0.2
+        disc = kind in ("pictures", "one ground") and rng.random() < 0.25
         length = {"playing": rng.uniform(1.35, 1.6), "loot": rng.uniform(1.3, 2.1)}.get(
             kind, 1 if disc or rng.random() < 0.65 else rng.uniform(1, 2)
         )
@@ -126,8 +126,11 @@ class Decks:
             inset = int(rng.integers(2, 7))
             cv2.rectangle(ground, (inset, inset), (size[0] - 1 - inset, size[1] - 1 - inset), any_colour(rng))
         strength = min(rng.uniform(0.35, 1.8), 1)
-        # In one ink and one size, only their shapes tell the figures apart.
-        one_style = rng.uniform(0.5, 0.95) if rng.random() < 0.22 else None
+        # In the same inks and one size, only their shapes tell the figures apart.
+        inks = pick(rng, [np.array([[0] * 3, [255] * 3]), np.array([any_colour(rng), any_colour(rng)])])
+        one_style = (
+            (rng.uniform(0.5, 0.95), np.linspace(inks[0], inks[1], 256)) if rng.random() < 0.28 else None
+        )
         plain = one_style is None and rng.random() < 0.45
         back = ground if plain else self._design(ground, 1, one_style)
         faces: list[Image] = []
@@ -135,16 +138,17 @@ class Decks:
             face = self._design(ground, strength, one_style)
             if min(_print(face, ground), _print(face, back)) > FAINTEST_PRINT:
                 faces.append(face)
-            else:
-                strength = min(strength + 0.1, 1)
+            elif (strength := min(strength + 0.1, 1)) == 1 and rng.random() < 0.1:
+                one_style = None  # Those inks may not show on this ground.
         return back, faces
 
-    def _design(self, ground: Image, strength: float, grey_size: float | None) -> Image:
+    def _design(self, ground: Image, strength: float, style: tuple[float, Array] | None) -> Image:
+        """`style` is the share of the card that the figure fills, and its colour for each grey level."""
         rng, design, (height, width) = self._rng, ground.copy(), ground.shape[:2]
         x, y = rng.normal((width / 2, height / 2), width * 0.04)
         ink = pick(rng, [any_colour(rng), (25, 25, 25), PAPER])
         figure = pick(rng, ["stamp"] * 5 + ["cartoon"] * 5 + ["shape", "letter", "none"])
-        side = int(width * (grey_size or rng.uniform(0.3, 0.9)))
+        side = int(width * (style[0] if style else rng.uniform(0.3, 0.9)))
         if figure == "stamp":
             print_stamp(rng, self._library, design, side, x, y)
         elif figure == "cartoon":
@@ -158,9 +162,9 @@ class Decks:
         if figure == "none" or rng.random() < 0.25:
             word = resized(any_word(rng, 5), (int(width * rng.uniform(0.5, 0.8)), int(rng.integers(6, 14))))
             stamp(design, ink, word, width / 2, height * rng.uniform(0.5, 0.85))
-        if grey_size:
+        if style:
             printed = cv2.absdiff(design, ground).max(axis=2) > 0
-            design[printed] = design[printed].mean(axis=1, keepdims=True)
+            design[printed] = style[1][design[printed].mean(axis=1).astype(int)]
         return cv2.addWeighted(design, strength, ground, 1 - strength, 0)
 
 

@@ -8,7 +8,6 @@ import numpy as np
 
 from companion.arrays import Array, Image, Quad
 from companion.simulate.art import optics
-from companion.simulate.art.backs import PAPER
 from companion.simulate.art.hands import Arm, draw_arm
 from companion.simulate.art.paint import (
     Rng,
@@ -22,10 +21,11 @@ from companion.simulate.art.paint import (
     scaled,
     shaded,
 )
+from companion.training.finishes import with_sheen
 from companion.training.library import Library
 from companion.training.occluders import occlude
 from companion.training.place_decks import Deck, Decks
-from companion.training.props import lookalike
+from companion.training.props import lookalike, print_dots
 from companion.training.scenes import CORNERS, DRAWN, HAND, Tables, lay_arm, rotation
 
 _HANDLING = ["left"] * 8 + ["turned"] * 6 + ["taken"] * 3 + ["nudged"] * 2 + ["lifted"] * 3 + ["on edge"]
@@ -72,7 +72,7 @@ class PlaceScenes(Tables):
         rng, unit = self._rng, self._rng.uniform(38, 58)
         table = self._paper_table() if rng.random() < 0.08 else self._table(unit)
         if rng.random() < 0.14:
-            _print_dots(rng, table, unit)
+            print_dots(rng, table, unit)
         deck = self._decks.draw(table)
         view = self._view(unit * min((1.4 / deck.length) ** 0.5, 1))
         places = []
@@ -104,7 +104,7 @@ class PlaceScenes(Tables):
             sprite = cv2.warpAffine(sprite, turn, sprite.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
         else:
             sprite = np.rot90(sprite, int(rng.integers(4)) if deck.length == 1 else pick(rng, [0, 2]))
-        sprite = _with_sheen(rng, np.ascontiguousarray(sprite), deck.sheen)
+        sprite = with_sheen(rng, np.ascontiguousarray(sprite), deck.sheen)
         return Card(cv2.perspectiveTransform(place[None], view)[0], face_up, sprite)
 
     def _handled(self, deck: Deck, place: Array, view: Array, was: Card | None) -> Card | None:
@@ -204,19 +204,6 @@ def _cast_shadow(rng: Rng, image: Image, arm: Arm, tip: Array, palm: float) -> N
         image[window] = shaded(image[window], 1 - soft * np.float32(rng.uniform(0.15, 0.55) / 255))
 
 
-def _with_sheen(rng: Rng, sprite: Array, most: float) -> Array:
-    """A bent, glossy card mirrors the lamp in a band or a spot."""
-    if not most:
-        return sprite
-    y, x = np.indices(sprite.shape[:2], np.float32) / sprite.shape[1]
-    angle = rng.uniform(0, np.pi)
-    across = (x - rng.random()) * np.cos(angle) + (y - rng.random()) * np.sin(angle)
-    along = ((x - rng.random()) * np.sin(angle) - (y - rng.random()) * np.cos(angle)) * pick(rng, [0, 0, 0.6])
-    glare = most * rng.random() ** 0.5 * np.exp(-(across**2 + along**2) / rng.uniform(0.1, 0.6) ** 2)
-    colours = ~shaded(~np.ascontiguousarray(sprite[..., :3]), (1 - glare).astype(np.float32))
-    return np.dstack([colours, sprite[..., 3]])
-
-
 def _oddment(rng: Rng, library: Library) -> Array:
     """A biscuit, a coaster or a chip."""
     if rng.random() < 0.3:
@@ -241,14 +228,3 @@ def _sheet(rng: Rng) -> Array:
     colour = pick(rng, [any_colour(rng), scaled(any_colour(rng), rng.uniform(0, 0.3))])
     folds = 1 + noise(rng, (96, 96), rng.uniform(6, 40)) * pick(rng, [0, 0.05, 0.2])
     return cut_out(shaded(filled((96, 96), colour), folds), 0.02)
-
-
-def _print_dots(rng: Rng, table: Image, unit: float) -> None:
-    step, colours = unit * rng.uniform(0.4, 2), [any_colour(rng) for _ in range(pick(rng, [1, 1, 3]))]
-    if rng.random() < 0.4:  # A bare place then looks much like a playing card.
-        table[:] = cv2.addWeighted(table, 0.1, filled((DRAWN, DRAWN), PAPER), 0.9, 0)
-        colours = pick(rng, [colours, [(25, 25, 25)], [(40, 40, 200)]])
-    radius = int(step * rng.uniform(0.15, 0.42))
-    for row, column in np.ndindex(*[int(DRAWN / step) + 2] * 2):
-        at = int((column + row % 2 / 2) * step), int(row * step)
-        cv2.circle(table, at, radius, pick(rng, colours), -1, cv2.LINE_AA)

@@ -1,11 +1,9 @@
 """Scenes for the inspector, and places cut from them where a card is expected, rightly or not."""
 
-from dataclasses import dataclass
-
 import cv2
 import numpy as np
 
-from companion.arrays import Array, Image, Quad
+from companion.arrays import Image, Quad
 from companion.simulate.art import optics
 from companion.simulate.art.paint import Rng
 from companion.training.library import Library
@@ -18,6 +16,7 @@ from companion.vision.inspector import MARGIN, MASK_SIDE, SIDE, UNIT
 
 IMAGE_SIDE, OWNER_SIDE = 200, 100
 MOST_PLACES = 14
+PLACES_IN_A_SCENE, EXAMPLES_FROM_A_SCENE = 4, 5
 UNUSED, BACK, FACE, EMPTY = range(4)
 # Shares of a card that are in view. Between the first two, any answer will do.
 SEEN_FOUND, SEEN_TOLERATED, SEEN_CLEARLY = 0.35, 0.15, 0.8
@@ -33,8 +32,16 @@ class PlaceExamples:
 
     def __init__(self, rng: Rng, library: Library) -> None:
         self._rng, self._scenes, self._finder = rng, Scenes(rng, library), Finder()
+        self._waiting: list[Example] = []
 
     def __call__(self) -> Example:
+        """`PLACES_IN_A_SCENE` places of one scene."""
+        if not self._waiting:
+            scene = self._scene()
+            self._waiting = [_cut_places(self._rng, scene) for _ in range(EXAMPLES_FROM_A_SCENE)]
+        return self._waiting.pop()
+
+    def _scene(self) -> Example:
         unit = float(np.clip(np.exp(self._rng.normal(np.log(52), 0.2)), 32, 75))
         scene = self._scenes.draw(unit, IMAGE_SIDE)
         quads = [_in_image(quad) for quad in scene.quads]
@@ -47,7 +54,7 @@ class PlaceExamples:
                 rows.append((EMPTY, 0, 0.0, quad, quad))
         has_model = any(kind == BACK and seen > SEEN_CLEARLY for kind, _, seen, *_ in rows)
         if not rows or (not has_model and self._rng.random() < 0.5):
-            return self()
+            return self._scene()
         rows = (rows + [(UNUSED, 0, 0.0, UNIT, UNIT)] * MOST_PLACES)[:MOST_PLACES]
         kinds, numbers, seen, true, found = map(np.array, zip(*rows, strict=True))
         return {
@@ -88,27 +95,19 @@ def overlap(one: Quad, other: Quad) -> float:
     return shared / (area(one) + area(other) - shared)
 
 
-@dataclass(frozen=True)
-class Cut:
-    image: Image
-    hidden: Array
-    shifts: Array
-    kind: int
-    seen: float
-
-
-def cut_places(rng: Rng, example: Example, count: int) -> list[Cut]:
+def _cut_places(rng: Rng, example: Example) -> Example:
     """The first is a back in clear view, if there is one. Faces and covered cards are drawn more often."""
     kinds, seen = example["kinds"], example["seen"]
     models = np.flatnonzero((kinds == BACK) & (seen > SEEN_CLEARLY))
     odds = np.array([0, 1, 1.4, 0.6])[kinds] * np.where((kinds != EMPTY) & (seen < 0.93), 1.6, 1)
-    chosen = rng.choice(MOST_PLACES, count, p=odds / odds.sum())
+    chosen = rng.choice(MOST_PLACES, PLACES_IN_A_SCENE, p=odds / odds.sum())
     if len(models):
         chosen[0] = rng.choice(models)
-    return [_cut(rng, example, index, careful=not place) for place, index in enumerate(chosen.tolist())]
+    cuts = [_cut(rng, example, index, careful=not place) for place, index in enumerate(chosen.tolist())]
+    return {name: np.stack([cut[name] for cut in cuts]) for name in cuts[0]}
 
 
-def _cut(rng: Rng, example: Example, index: int, careful: bool) -> Cut:
+def _cut(rng: Rng, example: Example, index: int, careful: bool) -> Example:
     true, kind, number = example["true"][index], example["kinds"][index], example["numbers"][index]
     length = float(example["length"])
     order = ROLLS[rng.integers(4)][:: rng.choice([-1, 1])]
@@ -135,7 +134,13 @@ def _cut(rng: Rng, example: Example, index: int, careful: bool) -> Cut:
         image, mask = occlude(rng, image, SIDE / (1 + 2 * MARGIN))
         hidden = np.maximum(hidden, cv2.resize(mask, (large, large)) / np.float32(255))
         seen = min(seen, float(((1 - hidden) * card).sum() / max(card.sum(), 1)))
-    return Cut(_disturbed(rng, image), cv2.resize(hidden, (MASK_SIDE,) * 2), corners - UNIT, kind, seen)
+    return {
+        "image": _disturbed(rng, image),
+        "hidden": cv2.resize(hidden, (MASK_SIDE,) * 2).astype(np.float16),
+        "shifts": (corners - UNIT).astype(np.float32),
+        "kind": kind,
+        "seen": np.array(seen, np.float32),
+    }
 
 
 def misplaced(rng: Rng, quad: Quad, length: float, amount: float) -> Quad:

@@ -46,6 +46,18 @@ def striped_cloth(rng: Rng, size: Size, card_width: float) -> Image:
     return to_bytes((1 - woven) * across[None] + woven * down[:, None])
 
 
+def print_dots(rng: Rng, table: Image, unit: float) -> None:
+    """Make a square piece of table a dotted cloth, in place."""
+    step, colours = unit * rng.uniform(0.4, 2), [any_colour(rng) for _ in range(pick(rng, [1, 1, 3]))]
+    if rng.random() < 0.4:  # A bare place then looks much like a playing card.
+        table[:] = cv2.addWeighted(table, 0.1, filled((len(table),) * 2, PAPER), 0.9, 0)
+        colours = pick(rng, [colours, [(25, 25, 25)], [(40, 40, 200)]])
+    radius = int(step * rng.uniform(0.15, 0.42))
+    for row, column in np.ndindex(*[int(len(table) / step) + 2] * 2):
+        at = int((column + row % 2 / 2) * step), int(row * step)
+        cv2.circle(table, at, radius, pick(rng, colours), -1, cv2.LINE_AA)
+
+
 def _patch(rng: Rng, source: Image, size: Size) -> Image:
     warp = cv2.getRotationMatrix2D((0, 0), rng.uniform(0, 360), rng.uniform(0.5, 1.5))
     warp[:, 2] = rng.uniform(0, source.shape[1::-1])

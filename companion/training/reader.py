@@ -1,18 +1,17 @@
 """The reader's network and losses."""
 
-import cv2
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from companion.arrays import Image
 from companion.cards import RANKS, SUITS
 from companion.simulate.art.paint import Rng
+from companion.training.augment import recoloured
 from companion.training.crops import NO_FACE, Crops
-from companion.training.layers import as_input, conv, recoloured
+from companion.training.layers import as_input, beside, conv, dense
 from companion.training.loop import Recipe, temperature
-from companion.training.shards import Example
+from companion.training.shards import Batch
 from companion.vision.reader import CROP_SIZE, KINDS
 
 JOKER_RANK = len(RANKS)
@@ -32,12 +31,7 @@ class ReaderNetwork(nn.Module):
         # Pips are counted by where they stand; an index is known wherever its maker put it.
         self.layout = nn.Sequential(conv(96, 24, size=1), nn.Flatten())
         self.signs = conv(96, 160, size=1)
-        self.head = nn.Sequential(
-            nn.Linear(24 * 5 * 7 + 160, 160, bias=False),
-            nn.BatchNorm1d(160),
-            nn.ReLU(),
-            nn.Linear(160, sum(OUTPUTS)),
-        )
+        self.head = nn.Sequential(*dense(24 * 5 * 7 + 160, 160), nn.Linear(160, sum(OUTPUTS)))
 
     def forward(self, images: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         features = self.features(images)
@@ -57,36 +51,35 @@ class _Exported(nn.Module):
         return kind, torch.cat([faces, rank[:, JOKER_RANK:]], 1)
 
 
-def _jostled(rng: Rng, image: Image) -> Image:
+def _jostled(rng: Rng, images: Tensor) -> Tensor:
     """Either way up, perhaps mirrored, and moved by a pixel or so."""
-    signs = np.array([-1 if rng.random() < MIRRORED_SHARE else 1, 1]) * rng.choice([-1, 1])
-    linear, middle = np.diag(signs) + rng.normal(0, 0.012, (2, 2)), (np.array(CROP_SIZE) - 1) / 2
-    warp = np.column_stack([linear, middle - linear @ middle + rng.normal(0, 0.7, 2)])
-    return cv2.warpAffine(image, warp, CROP_SIZE, borderMode=cv2.BORDER_REPLICATE)
+    count = len(images)
+    warps = rng.normal(0, 0.013, (count, 2, 3)) + np.eye(2, 3)
+    warps[rng.random(count) < MIRRORED_SHARE, 0] *= -1
+    warps[rng.random(count) < 0.5] *= -1
+    grid = functional.affine_grid(beside(images, warps), list(images.shape), align_corners=False)
+    moved = functional.grid_sample(images, grid, padding_mode="border", align_corners=False)
+    return moved.contiguous(memory_format=torch.channels_last)
 
 
-def _losses(network: nn.Module, batch: Example, rng: Rng) -> dict[str, Tensor]:
-    images = np.stack([_jostled(rng, image) for image in batch["image"]])
-    inputs = recoloured(rng, images, 0.09)
-    # Nearly twice as fast on a CPU that has this type, and eight times as slow on one that emulates it.
-    with torch.autocast("cpu", torch.bfloat16, torch.cpu.get_capabilities().get("avx512_bf16", False)):
-        logits = network(inputs)
+def _losses(network: nn.Module, batch: Batch, rng: Rng) -> dict[str, Tensor]:
+    logits = network(_jostled(rng, recoloured(rng, batch["image"], 0.09)))
     return {
-        name: functional.cross_entropy(given.float(), truth, ignore_index=NO_FACE, label_smoothing=0.01)
+        name: functional.cross_entropy(given, truth, ignore_index=NO_FACE, label_smoothing=0.01)
         for given, (name, truth) in zip(logits, _truths(batch).items(), strict=True)
     }
 
 
-def _truths(batch: Example) -> dict[str, Tensor]:
-    face = torch.from_numpy(batch["face"])
+def _truths(batch: Batch) -> dict[str, Tensor]:
+    face = batch["face"]
     ranks = torch.where(face == NO_FACE, NO_FACE, face // len(SUITS))
     suits = torch.where((face == NO_FACE) | (ranks == JOKER_RANK), NO_FACE, face % len(SUITS))
-    return {"kind": torch.from_numpy(batch["kind"]), "rank": ranks, "suit": suits}
+    return {"kind": batch["kind"], "rank": ranks, "suit": suits}
 
 
-def _calibrate(network: nn.Module, examples: Example) -> None:
+def _calibrate(network: nn.Module, examples: Batch) -> None:
     """Fit a temperature for each of the three answers, and fold it into the last layer."""
-    parts = [network(as_input(images)) for images in torch.from_numpy(examples["image"]).split(64)]
+    parts = [network(as_input(images)) for images in examples["image"].split(64)]
     last = network.head[-1]
     for at, (name, truth) in enumerate(_truths(examples).items()):
         logits, truth = torch.cat([part[at] for part in parts])[truth != NO_FACE], truth[truth != NO_FACE]

@@ -25,12 +25,14 @@ from companion.simulate.art.paint import (
 )
 from companion.simulate.art.tables import draw_table
 from companion.training.library import Library
+from companion.training.place_decks import WIDTH, Decks
 from companion.training.playing_cards import PlayingCards
 from companion.training.props import (
     add_clutter,
     any_surface,
     loot_face,
     picture_face,
+    print_dots,
     printed_on,
     striped_cloth,
     with_emblem,
@@ -177,12 +179,20 @@ class Scenes(Tables):
         self._pictures = [picture_face(rng, library, (80, 96)) for _ in range(400)]
         self._loot = [loot_face(rng, library, (72, 120)) for _ in range(400)]
         self._arms = [draw_arm(rng, 56, length_palms=9) for _ in range(150)]
+        self._decks = Decks(rng, library)
 
     def draw(self, unit: float, side: int) -> Scene:
         """`unit` is the width, as drawn, of a playing card of the same area. The image is `side` pixels."""
         rng = self._rng
         image = self._paper_table() if rng.random() < 0.12 else self._table(min(unit, 90))
-        deck = self._deck(unit, image, playing=rng.random() < (0.85 if unit > 140 else 0.36))
+        if rng.random() < 0.08:
+            print_dots(rng, image, min(unit, 90))
+        if unit < 1.25 * WIDTH and rng.random() < 0.25:  # Dark, sleeved, or of one ground on both sides.
+            odd = self._decks.draw(image)
+            faces = [odd.card(True) for _ in range(4)]
+            deck = _Deck(odd.length, odd.card(False), faces, odd.thickness, odd.round)
+        else:
+            deck = self._deck(unit, image, playing=rng.random() < (0.85 if unit > 140 else 0.4))
         scene = Scene(image, np.zeros((DRAWN, DRAWN), np.uint8), deck.length, deck.round)
         unit *= min((1.4 / deck.length) ** 0.5, 1)
         self._deal(scene, deck, self._view(unit), unit)

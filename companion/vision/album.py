@@ -6,13 +6,12 @@ from typing import Protocol
 
 from companion.arrays import Image
 from companion.vision.correlation import Picture
-from companion.vision.embedder import SIDE, Embedder
+from companion.vision.embedder import SIDE, Embedder, Subject
 from companion.vision.evidence import Ledger, Seen
 from companion.vision.finder import Found
-from companion.vision.gallery import SURE_LOG_ODDS, Entry, Gallery, Match, Weights
+from companion.vision.gallery import SURE_LOG_ODDS, Entry, Gallery, Match
 from companion.vision.patch import cut, looks_round, whole
 
-WEIGHTS = Weights(-6.35, (-0.21, -5.76, -0.17, -2.44))
 LOOKS_KEPT = 3
 # With this share of a card hidden the rest may be only a background, so nothing can be said.
 BLIND_SHARE = 0.5
@@ -28,6 +27,7 @@ class NamedPictures(Protocol):
 class PictureAlbum:
     def __init__(self, saved: NamedPictures | None = None) -> None:
         self._embedder = Embedder()
+        self._weights = self._embedder.weights(Subject.PICTURES)
         self._cards: Gallery[int] = Gallery(LOOKS_KEPT)
         self._ledger = Ledger()
         self._names: dict[int, str] = {}
@@ -62,7 +62,8 @@ class PictureAlbum:
 
     def _learn(self, card: int, image: Image, found: Found, any_turn: bool) -> Seen:
         entry = self._entry(image, found)
-        matches = {match.key: match for match in self._cards.search(entry, WEIGHTS, any_turn, skip=(card,))}
+        candidates = self._cards.search(entry, self._weights, any_turn, skip=(card,))
+        matches = {match.key: match for match in candidates}
         for other in self._cards:
             if other != card:
                 quality = min(entry.quality, self._cards.quality(other))
@@ -78,7 +79,7 @@ class PictureAlbum:
         if own in self._saved_names:
             return own
         if self._saved:
-            for match in self._saved_gallery().search(entry, WEIGHTS, self._round)[:1]:
+            for match in self._saved_gallery().search(entry, self._weights, self._round)[:1]:
                 if match.log_odds * _trust(entry.quality, match.overlap) > 1:
                     return match.key
         partners = sorted((other for other in likeness if likeness[other] > 0.5), key=lambda o: -likeness[o])

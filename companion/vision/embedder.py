@@ -1,13 +1,25 @@
 """Describes a picture by a short vector that does not change with its turn or the light."""
 
+from enum import StrEnum
+from pathlib import Path
+
 import cv2
 import numpy as np
 
 from companion.arrays import Array, Image
+from companion.vision.gallery import Weights
 from companion.vision.onnx_model import Model
 
 SIDE = 40
 HIDDEN_GREY = 128
+
+
+class Subject(StrEnum):
+    """What is compared. Loot on a scene is cut out less cleanly, so that a poor fit says less."""
+
+    PICTURES = "pictures"
+    LOOT = "loot"
+    LOOT_ON_A_SCENE = "loot on a scene"
 
 
 def network_input(pixels: Array, seen: Array) -> Image:
@@ -17,8 +29,12 @@ def network_input(pixels: Array, seen: Array) -> Image:
 
 
 class Embedder:
-    def __init__(self) -> None:
-        self._model = Model("pictures")
+    def __init__(self, path: Path | None = None) -> None:
+        self._model = Model("pictures", path)
+
+    def weights(self, subject: Subject) -> Weights:
+        bias, *terms = self._model.fitted(subject)
+        return Weights(bias, tuple(terms))
 
     def embed(self, pixels: Array, seen: Array) -> Array:
         """A unit vector: the mean of the network's local features."""

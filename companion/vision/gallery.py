@@ -37,7 +37,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Weights:
-    """A logistic model of whether two pictures are the same. `scripts/measure_pictures.py --fit` makes it."""
+    """A logistic model of whether two pictures are the same. Training stores it in the model."""
 
     bias: float
     terms: tuple[float, ...]

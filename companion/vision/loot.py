@@ -8,17 +8,14 @@ from typing import TypeAlias
 from companion.arrays import Image
 from companion.cards import LOOT_DECK_CARDS
 from companion.vision.correlation import Picture
-from companion.vision.embedder import Embedder
+from companion.vision.embedder import Embedder, Subject
 from companion.vision.evidence import Ledger, Seen
 from companion.vision.finder import Found
-from companion.vision.gallery import SURE_LOG_ODDS, Entry, Gallery, Match, Weights
+from companion.vision.gallery import SURE_LOG_ODDS, Entry, Gallery, Match
 from companion.vision.loot_ground import SIDE, Ground
 from companion.vision.loot_pieces import PIECE_MASK, part
 from companion.vision.patch import Patch, cut, whole
 
-PLAIN_WEIGHTS = Weights(-10.08, (-2.44, -1.11, -1.07, -1.69))
-# On a scene the pieces are cut out less cleanly, so a poor fit says less.
-SCENE_WEIGHTS = Weights(-11.65, (-4.14, 0.6, -1.01, -1.85))
 # What the cards share is worked out afresh when this many are known.
 RELEARN_PLAIN_AT = (2, 3, 4, 7)
 RELEARN_SCENE_AT = (2, 3, 4, 5, 7, 9, 11, 15, 20)
@@ -126,7 +123,7 @@ class LootAlbum:
         """Note how the card compares with every other, and return each piece's likeliest twin."""
         best = {other: -SURE_LOG_ODDS for other in self._cards if other != number}
         twins: list[_Piece | None] = [None, None]
-        weights = SCENE_WEIGHTS if ground.busy else PLAIN_WEIGHTS
+        weights = self._embedder.weights(Subject.LOOT_ON_A_SCENE if ground.busy else Subject.LOOT)
         for slot, piece in enumerate(card.pieces):
             matches = self._pieces.search(piece, weights, any_turn=True, skip=((number, 0), (number, 1)))
             matches = _among_rivals(matches, unseen_cards=max(LOOT_DECK_CARDS - 1 - len(best), 0))

@@ -4,6 +4,7 @@ import ctypes
 import os
 import sys
 from importlib.util import find_spec
+from pathlib import Path
 
 import numpy as np
 
@@ -44,10 +45,10 @@ _MOST_AT_ONCE = 8
 
 
 class Model:
-    """The network `models/NAME.onnx`, on one thread."""
+    """The network `models/NAME.onnx`, or the one at that path, on one thread."""
 
-    def __init__(self, name: str) -> None:
-        self._path = shipped("models") / f"{name}.onnx"
+    def __init__(self, name: str, path: Path | None = None) -> None:
+        self._path = path or shipped("models") / f"{name}.onnx"
         try:
             weights = self._path.read_bytes()
         except OSError as error:
@@ -68,6 +69,13 @@ class Model:
             self._session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
             self._input = self._session.get_inputs()[0].name
         except Exception as error:  # onnxruntime's errors share no narrower base class.
+            raise self._damaged(error) from error
+
+    def fitted(self, name: str) -> list[float]:
+        """Numbers that training fitted to these weights, and stored beside them."""
+        try:
+            return [float(word) for word in self._session.get_modelmeta().custom_metadata_map[name].split()]
+        except (KeyError, ValueError) as error:
             raise self._damaged(error) from error
 
     def run(self, batch: Array) -> list[Array]:
