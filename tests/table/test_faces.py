@@ -62,12 +62,20 @@ def test_a_foreign_face_gets_no_name_and_speaks_for_pictures():
 
 
 @pytest.mark.parametrize(
-    ("now", "swapped"), [(reading("KS"), True), (reading("KS", 0.6), False), (reading("8H"), False)]
+    ("now", "cover", "swapped"),
+    [
+        (reading("KS"), 0, True),
+        (reading("KS", 0.8), 0, True),
+        (reading("KS", 0.3), 0, False),
+        (reading("KS"), 0.2, True),
+        (reading("KS", 0.6), 0.2, False),
+        (reading("8H"), 0, False),
+    ],
 )
-def test_only_a_sure_other_face_shows_that_cards_changed_places(now, swapped):
+def test_another_face_shows_that_cards_changed_places_if_it_is_sure_enough_for_the_view(now, cover, swapped):
     faces = reads(reading("8H"), now)
     faces.first(0, IMAGE, PLAIN)
-    assert faces.contradicts(0, IMAGE, PLAIN) == swapped
+    assert faces.contradicts(0, IMAGE, sighting(OUTLINE, 1000, cover=cover)) == swapped
 
 
 def test_a_face_that_was_read_out_of_focus_is_read_again_when_it_is_sharp():

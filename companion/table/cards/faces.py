@@ -25,8 +25,8 @@ FACES_KEPT, FAINTEST = 8, 0.001
 PHOTO_LONG_SIDE = 160
 # A face is read until one look is this good and its reading this sure, but not for ever under a finger.
 GOOD_LOOK, SURE, MOST_LOOKS = 0.85, 0.9, 6
-# Two looks are of two cards only if both are this good, and their pictures no likelier than this to match.
-CLEAR_LOOK, UNLIKE = 0.55, 0.02
+# Two looks are of two cards only if they are no likelier than this to match. Pictures must be seen this well.
+UNLIKE, CLEAR_LOOK = 0.02, 0.55
 
 _TRIAL = -1
 
@@ -114,13 +114,14 @@ class Faces:
     def contradicts(self, card: int, image: Image, sighting: Sighting) -> bool:
         """Whether this is surely not the face that the card showed before."""
         before = self._sums.get(card)
-        if before is None or min(before.quality, sighting.quality) < CLEAR_LOOK:
+        if before is None:
             return False
-        found = _sharpened(image, sighting)
+        quality, found = min(before.quality, sighting.quality), _sharpened(image, sighting)
         if self.reader and before.is_playing_card:
             was, now = before.faces / before.playing, self.reader.read(image, [found.corners])[0].faces
-            return bool(min(was.max(), now.max()) >= SURE and was.argmax() != now.argmax())
-        if self._album is None:
+            # Against each being what it seems: two unsure readings may well be of one face.
+            return bool(was @ now < UNLIKE * quality**2 * was.max() * now.max())
+        if self._album is None or quality < CLEAR_LOOK:
             return False
         likeness = self._album.look(_TRIAL, image, found).likeness.get(card, 0.0)
         self._album.forget(_TRIAL)
