@@ -12,7 +12,7 @@ from companion.simulate.difficulty import Difficulty, draw_game
 from companion.simulate.film import Film
 from companion.simulate.scenario import DOTTED, Hazard, Scenario, draw_scenario
 from companion.table.deal.choose import choose_deal, clear_cards
-from companion.table.deal.cloth import lie_in_a_pattern
+from companion.table.deal.cloth import fill_the_picture, lie_in_a_pattern
 from companion.table.deal.pointing import card_at
 from companion.table.deal.survey import Surveyor
 from companion.table.deal.wait import DealWatch
@@ -169,6 +169,12 @@ def test_one_colour_of_a_cloths_dots_is_no_deal(seed):
 def test_rows_of_cards_are_no_pattern_for_a_card_that_was_missed():
     cards = [card.corners for card in CARDS]
     assert not lie_in_a_pattern(cards[1:], cards)
+
+
+@pytest.mark.parametrize(("rows", "filled"), [(6, True), (5, False)])
+def test_things_fill_the_picture_unless_there_is_room_for_another_row(rows, filled):
+    things = [quad(70 + 95 * column, 65 + 95 * row) for column in range(8) for row in range(rows)]
+    assert fill_the_picture(things, IMAGE) == filled
 
 
 @pytest.mark.parametrize(("seed", "cards"), [(8278, 12), (8293, 16)])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from companion.arrays import Image, Quad
+from companion.arrays import Array, Image, Quad
 from companion.table.plane.outline import size
 
 # Around a thing, so many others are tried as its neighbours. Print is more even than this share of a step.
@@ -14,17 +14,20 @@ NEIGHBOURS, UNEVEN = 8, 0.12
 def run_off_the_picture(outlines: Sequence[Quad], image: Image) -> bool:
     if not outlines:
         return False
-    corners = np.stack(outlines)
-    margins = np.hstack([corners.min(axis=1), np.array(image.shape[1::-1]) - corners.max(axis=1)])
-    cut = margins < 0.3 * size(corners[0])
+    cut = _margins(outlines, image) < 0.3 * size(outlines[0])
     return bool(cut.any(axis=1).sum() >= 4 and cut.any(axis=0).sum() >= 2)
 
 
 def fill_the_picture(outlines: Sequence[Quad], image: Image) -> bool:
-    """Whether they leave no room for another row on any side."""
-    points = np.concatenate(outlines)
-    margins = np.hstack([points.min(axis=0), np.array(image.shape[1::-1]) - points.max(axis=0)])
-    return bool(margins.max() < 1.5 * max(map(size, outlines)))
+    """Whether they leave no room on any side for another row, as far out as the last is from the next."""
+    margins, middles = _margins(outlines, image), np.mean(outlines, axis=1) @ (1, 1j)
+    steps = np.sort(np.abs(middles[margins.argmin(axis=0), None] - middles), axis=1)[:, 1]
+    return bool((margins.min(axis=0) < steps * (1 + UNEVEN)).all())
+
+
+def _margins(outlines: Sequence[Quad], image: Image) -> Array:
+    """From each outline to the picture's left, top, right and bottom."""
+    return np.hstack([np.min(outlines, axis=1), np.array(image.shape[1::-1]) - np.max(outlines, axis=1)])
 
 
 def lie_in_a_pattern(cards: Sequence[Quad], things: Sequence[Quad]) -> bool:
