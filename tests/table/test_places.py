@@ -38,7 +38,15 @@ def square(image):
     return card_square(image, PLACE)
 
 
-def look(image, showed=Shows.BACK, sides=None, shows=(0.1, 0.9, 0, 0), inspected=PLACE, outline=PLACE):
+def look(
+    image,
+    showed=Shows.BACK,
+    sides=None,
+    shows=(0.1, 0.9, 0, 0),
+    inspected=PLACE,
+    outline=PLACE,
+    visible=VISIBLE,
+):
     """At first the network says `shows`. Asked again, it knows a back that it is given."""
 
     def ask(image, queries, backs):
@@ -49,7 +57,7 @@ def look(image, showed=Shows.BACK, sides=None, shows=(0.1, 0.9, 0, 0), inspected
         return [Answer(outlines[0], sum(shows[:2]), VISIBLE, np.array(shows), 0.0)]
 
     net = SimpleNamespace(follow=follow, ask=ask)
-    inspector = SimpleNamespace(inspect=lambda *_: [Found(inspected, 0.95, VISIBLE)])
+    inspector = SimpleNamespace(inspect=lambda *_: [Found(inspected, 0.95, visible)])
     scene = Scene(0, DEALT, 60)
     for time in (0.1, 0.2):
         scene.see(time, thumbnail(image, scene.size))
@@ -92,6 +100,13 @@ def test_a_card_looks_much_larger_only_in_a_hand(arm, width):
     image[170:310, : 270 * arm] = 20
     _, seen = look(image, inspected=quad(300, 240, 1.4))
     assert (round(size(seen.outline)), seen.raised) == (width, arm)
+
+
+@pytest.mark.parametrize("arm", [False, True])
+def test_a_loose_outline_that_takes_in_a_bit_of_something_else_is_raised_only_by_an_arm(arm):
+    image, visible = FACE.copy(), VISIBLE.copy()
+    image[170:310, : 270 * arm], visible[0, :4] = 20, 0
+    assert look(image, inspected=quad(300, 240, 1.15), visible=visible)[1].raised == arm
 
 
 def test_the_cloth_that_a_face_leaves_is_bare_although_both_networks_half_see_a_card():

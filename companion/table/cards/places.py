@@ -120,8 +120,10 @@ class Places:
             evidence = self._backs.face_evidence(card_square(shot.image, answer.corners))
             # A loose outline can lose the back's figure too, but then the place is as it was.
             odds *= math.exp(0 if evidence > 0 and scene.shows_through(outline) else evidence)
-        touched = answer.cover > PLAIN_COVER / 3 or moving > STILL_SHARE / 3
-        raised = zoom > RAISED if touched else zoom > LIFTED and scene.is_crossed(outline)
+        stirs = moving > STILL_SHARE / 3
+        larger = zoom > (RAISED if stirs or answer.cover > PLAIN_COVER / 3 else LIFTED)
+        # A loose outline is larger too, and a neighbour may reach into it. Only a hand can hold a card up.
+        raised = larger and (stirs or answer.cover > PLAIN_COVER or scene.is_crossed(outline))
         novel = scene.share_of(scene.foreign, outline) >= NOVEL and not scene.shows_through(outline)
         return Sighting(outline, answer, odds, moving, raised, novel)
 
