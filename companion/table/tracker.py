@@ -11,7 +11,7 @@ from companion.table import events
 from companion.table.cards.centre import Centre
 from companion.table.cards.faces import Faces
 from companion.table.cards.track import Track
-from companion.table.deal.choose import MOST_CARDS, Deal
+from companion.table.deal.choose import CLEAR_SHARE, MOST_CARDS, Deal
 from companion.table.deal.survey import CERTAIN, Surveyor
 from companion.table.deal.wait import DealWatch
 from companion.table.events import Point, TableEvent
@@ -49,15 +49,31 @@ class Tracker:
 
     def see(self, time: float, image: Image) -> list[TableEvent]:
         self._time, self._image = time, image
+        was_dealing = self._dealing
         happened = self._play.see(time, image) if self._play else []
+        if was_dealing and not self._dealing:
+            self._deal_watch = DealWatch(self._surveyor, self._net)
         if (play := self._play) and play.centre.over:
             emptied = play.scene if play.centre.played and not play.centre.cards else None
             self._play, self._unwanted = None, []
             self._deal_watch = DealWatch(self._surveyor, self._net, emptied)
         self._pace.saw(time, self._play.activity if self._play else Activity.STILL)
         least = self._least_certainty(time)
-        deal = self._deal_watch.see(time, image) if least < math.inf else None
-        return happened + (self._begin(deal, time, image) if deal and deal.certainty >= least else [])
+        deal = self._deal_watch.see(time, image) if self._dealing or least < math.inf else None
+        if deal and (deal.certainty >= least or self._adds_cards(deal)):
+            happened += self._begin(deal, time, image)
+        return happened
+
+    @property
+    def _dealing(self) -> bool:
+        return self._play is not None and not self._play.centre.played
+
+    def _adds_cards(self, deal: Deal) -> bool:
+        """Strays miss cards that are dealt late if they have the table's own colour, or lie in glare."""
+        # The more cards there are, the fainter the median one may be.
+        clear = deal.certainty >= CLEAR_SHARE * self._certainty
+        more = len(deal.cards) > len(self._cards) + len(self._unwanted)
+        return clear and self._dealing and more
 
     def saw_nothing(self, since: float, until: float) -> list[TableEvent]:
         """The frames of that time were not of the table as it was. Call this before the next is seen."""
@@ -140,8 +156,9 @@ class Tracker:
         centre = Centre(time, cards, self._numbers, [] if goes_on else None)
         self._play = Play(time, centre, self._surveyor, self._net, self._faces)
         self._play.deal(time, image, deal.backs)
-        self._deal_watch, self._certainty = DealWatch(self._surveyor, self._net), deal.certainty
+        self._certainty = deal.certainty
         if lost and goes_on:  # The same game from a view that could not be fitted, with no card known.
+            self._deal_watch = DealWatch(self._surveyor, self._net)
             return [
                 events.Blind(time, time - lost.lost_seconds(time)),
                 *(events.Added(time, place) for place in places),

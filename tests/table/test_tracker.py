@@ -42,3 +42,11 @@ def test_cards_that_are_dealt_onto_a_pattern_that_passed_for_a_deal_replace_it(t
     happened = [event for frame in frames for event in tracker.see(frame.time, frame.image)]
     assert isinstance(happened[-1], events.Dealt)
     assert len(happened[-1].places) == 12
+
+
+def test_cards_of_the_tables_own_colour_join_a_deal_that_had_paused(tracker):
+    film = Film(draw_game(10025, GameKind.PICTURES, Difficulty.ROUGH, 1.0))
+    frames = film.frames(lambda time: time < 17 and tracker.wants(time))
+    happened = [event for frame in frames for event in tracker.see(frame.time, frame.image)]
+    deals = [len(event.places) for event in happened if isinstance(event, events.Dealt)]
+    assert deals[0] < deals[-1] == 24
