@@ -31,7 +31,8 @@ from companion.vision.place_net import PlaceNet, Shows
 BLIND_SECONDS = 1.5
 # An arm or a toy on the table takes up less of the picture. A box in front of the camera takes up more.
 SCREEN_SHARE = 0.25
-# While the picture keeps changing as a whole, the table is sought this often, and less often once it is lost.
+# While the picture keeps changing as a whole, the table is sought this often. It is sought less often once
+# it has not been found in any view.
 SEEK_SECONDS, LOST_SEEK_SECONDS = 0.25, 1.0
 # This share of the picture moves when a hand does. Noise stays far below it.
 STIRRING = 0.001
@@ -87,7 +88,8 @@ class Play:
     def see(self, time: float, image: Image) -> list[TableEvent]:
         in_place = self._measure(time, image)
         lost = time - self.last_seen > BLIND_SECONDS
-        if in_place or time - self._sought >= (LOST_SEEK_SECONDS if lost else SEEK_SECONDS):
+        sought_everywhere = self._sought - self.last_seen > BLIND_SECONDS
+        if in_place or time - self._sought >= (LOST_SEEK_SECONDS if sought_everywhere else SEEK_SECONDS):
             self._found = in_place or self._find(time, image, lost)
         if not self._found or self._viewpoint is None:
             return []

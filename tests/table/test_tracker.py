@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
+from companion.referee.flips import BLIND_TURN_SECONDS
 from companion.rules.options import GameKind
 from companion.simulate.difficulty import Difficulty, draw_game
 from companion.simulate.film import Film
@@ -50,3 +51,11 @@ def test_cards_of_the_tables_own_colour_join_a_deal_that_had_paused(tracker):
     happened = [event for frame in frames for event in tracker.see(frame.time, frame.image)]
     deals = [len(event.places) for event in happened if isinstance(event, events.Dealt)]
     assert deals[0] < deals[-1] == 24
+
+
+def test_a_picture_that_turns_upside_down_is_known_again_before_a_turn_could_be_played(tracker):
+    film = Film(draw_game(10032, GameKind.PICTURES, Difficulty.ROUGH, 1.0))
+    frames = film.frames(lambda time: time < 10 and tracker.wants(time))
+    happened = [event for frame in frames for event in tracker.see(frame.time, frame.image)]
+    (blind,) = (event for event in happened if isinstance(event, events.Blind))
+    assert blind.time - blind.since < BLIND_TURN_SECONDS
