@@ -80,11 +80,11 @@ def _fit(model: Path, rng: Rng, library: Library, examples: int) -> dict[str, li
 RECIPE = Recipe(
     name="pictures",
     renderer=LookAlikes,
-    shards=24,
+    shards=36,
     shard_size=500,
     network=_network,
     losses=_losses,
-    steps=5500,
+    steps=7000,
     batch_size=16,
     learning_rate=4e-3,
     for_export=_Exported,

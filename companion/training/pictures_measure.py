@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations, islice
 from pathlib import Path
 
@@ -117,14 +117,21 @@ def fit_weights(model: Path, rng: Rng, sprites: Sequence[Array], decks: int) -> 
 
 
 def _fit(pairs: Sequence[Pair]) -> list[float]:
-    """Logistic regression by Newton's method, held back a little."""
+    """Logistic regression by Newton's method, held back a little.
+
+    Each term is a difference, so one that would speak for a match only offsets another, and is left out.
+    """
     inputs, same = np.array([[1, *pair.terms] for pair in pairs]), np.array([pair.same for pair in pairs])
     weights, ridge = np.zeros(inputs.shape[1]), np.diag([0.0] + [1.0] * (inputs.shape[1] - 1))
     for _ in range(25):
         chances = 1 / (1 + np.exp(-inputs @ weights))
         curvature = inputs.T * (chances * (1 - chances)) @ inputs + ridge
         weights += np.linalg.solve(curvature, inputs.T @ (same - chances) - ridge @ weights)
-    return [round(float(weight), 2) for weight in weights]
+    fitted = [round(float(weight), 2) for weight in weights]
+    if max(fitted[1:]) <= 0:
+        return fitted
+    inputs[:, 1 + np.argmax(fitted[1:])] = 0
+    return _fit([replace(pair, terms=row[1:].tolist()) for pair, row in zip(pairs, inputs, strict=True)])
 
 
 def compare_methods(title: str, pairs: Sequence[Pair], weights: Weights) -> str:

@@ -35,8 +35,12 @@ MORE_STEPS = 7
 SETTLED = 0.006
 # The share of the picture in which look-alikes are taken to differ at least.
 SMALLEST_DIFFERENCE = 0.03
+# Sheen and a finger's shadow hardly change within this share of the side. Less contrast than the second
+# value is no line of the drawing.
+NEIGHBOURHOOD, FAINT_LINE = 0.17, 0.06
 
 _AS_MATRIX = np.eye(8, 9)
+_SUM = np.ones((1, 3), np.float32)
 _INVERSE = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
 
 
@@ -47,6 +51,8 @@ class Agreement:
     """The difference where it is worst, in other light, as a share of the pictures' own contrast."""
     recolour: float
     """The same for the hue alone, as a share of the brightness."""
+    redraw: float
+    """The worst difference in the lines, however strong they are: sheen and shadows only make them faint."""
     tint: float
     """How differently the light must be coloured, as a logarithm."""
     overlap: float
@@ -126,7 +132,7 @@ class Picture:
         seen = self.seen * (laid[..., 3] > 0.9)
         count = float(seen.sum())
         if count < 4 * SMALLEST_DIFFERENCE * seen.size:
-            return Agreement(0.0, 1.0, 0.0, 0.0, 0.0)
+            return Agreement(0.0, 1.0, 0.0, 1.0, 0.0, 0.0)
         pair = np.ascontiguousarray(self.layers[..., :3]), np.ascontiguousarray(laid[..., :3])
         soft = cv2.merge([feathered(seen)] * 3)
         one, two = (_detail(picture, seen) * soft for picture in pair)
@@ -138,7 +144,9 @@ class Picture:
             PLAIN_ALLOWANCE if self._plain and other._plain else PLAIN_CONTRAST
         )
         overlap = count / max(float(self.seen.sum()), float(other.seen.sum()))
-        return Agreement(float(correlation), float(misfit / contrast), recolour, tint, overlap)
+        lines = np.square((_lines(pair[0], seen) - _lines(pair[1], seen)) * soft)
+        redraw = _worst(cv2.transform(lines, _SUM), SMALLEST_DIFFERENCE)
+        return Agreement(float(correlation), float(misfit / contrast), recolour, redraw, tint, overlap)
 
 
 def likeliest_turns(scores: Array, most: int = 2) -> list[int]:
@@ -201,6 +209,16 @@ def _detail(pixels: Array, seen: Array) -> Array:
     weight = cv2.blur(seen, box, borderType=cv2.BORDER_CONSTANT) + 1e-4
     local = cv2.blur(colours, box, borderType=cv2.BORDER_CONSTANT) * cv2.merge([seen / weight] * 3)
     return np.asarray(colours - local)
+
+
+def _lines(pixels: Array, seen: Array) -> Array:
+    """Brightness and two hues, each spot against the mean and the contrast of its neighbourhood."""
+    box, mask = (int(NEIGHBOURHOOD * len(pixels)) | 1,) * 2, cv2.merge([seen] * 3)
+    weight = cv2.blur(mask, box) + 1e-4
+    colours = cv2.transform(pixels, _OPPONENT / (np.array(cv2.mean(pixels, seen.astype(np.uint8))[:3]) + 10))
+    steps = (colours - cv2.blur(colours * mask, box) / weight) * mask
+    energy = cv2.merge([cv2.blur(cv2.transform(np.square(steps), _SUM), box)] * 3) / weight
+    return np.asarray(steps / np.sqrt(energy + FAINT_LINE**2))
 
 
 def _turn(turn: int) -> Array:

@@ -50,9 +50,8 @@ class Weights:
 
 def terms(agreement: Agreement, cosine: float) -> list[float]:
     """The measures, on scales on which each is about linear in the log odds."""
-    logs: list[float] = np.log(
-        [1.02 - agreement.correlation, agreement.misfit + 0.1, agreement.recolour + 0.03, 1.03 - cosine]
-    ).tolist()
+    differences = [agreement.misfit + 0.1, agreement.recolour + 0.03, agreement.redraw + 0.05]
+    logs: list[float] = np.log([1.02 - agreement.correlation, *differences, 1.03 - cosine]).tolist()
     return logs
 
 

@@ -32,6 +32,18 @@ def test_a_mirror_image_is_another_picture():
     assert agreement(Picture(SCENE, DISC), Picture(SCENE[:, ::-1].copy(), DISC)).correlation < 0.8
 
 
+def test_sheen_and_a_shadow_change_the_lines_far_less_than_another_drawing_does():
+    band = np.exp(-(((np.arange(SIDE, dtype=np.float32) - 14) / 9) ** 2))[:, None, None]
+    other = SCENE.copy()
+    other[14:26, 14:26] = SCENE[14:26, 14:26][::-1, ::-1]
+    picture = Picture(SCENE, DISC)
+    sheen, shadow, redrawn = (
+        picture.agreement(Picture(pixels, DISC), np.eye(3)).redraw
+        for pixels in (SCENE + 0.6 * band * (255 - SCENE), SCENE * (1 - 0.5 * band), other)
+    )
+    assert max(sheen, shadow) < redrawn / 2
+
+
 def test_what_is_not_seen_is_not_compared():
     spoiled, seen = SCENE.copy(), DISC.copy()
     spoiled[:10], seen[:12] = 255, 0
