@@ -141,6 +141,13 @@ def test_the_past_of_the_table_is_kept_when_the_camera_moves():
     assert scene.share(scene.foreign) < 0.03
 
 
+def test_what_moves_still_moves_in_the_frame_in_which_the_camera_is_placed_anew():
+    old, scene = Scene(0, picture(card=False), 60), Scene(0.1, picture(), 60)
+    old.see(0.1, thumbnail(picture(), old.size))
+    scene.inherit(old, np.eye(3))
+    assert scene.share_of(scene.moving, CORNERS) == 1
+
+
 def test_a_pattern_shows_through_a_shadow_but_not_through_a_card():
     cloth = picture(card=False)
     for x, y in np.ndindex(26, 20):

@@ -182,6 +182,7 @@ class Scene:
         self.reference = old._moved(old.reference, warp, self.scale, self.current)
         self._beneath = old._moved(old._beneath, warp, self.scale, self.current)
         self.looked = self.reference.copy()
+        self.moving = old._moved(old.moving, warp, self.scale, self.moving)
         self.foreign = differs(self.current, self.reference)
 
     def _moved(self, picture: Array, warp: Array, scale: float, background: Array) -> Array:
