@@ -4,12 +4,13 @@ from types import SimpleNamespace
 
 import cv2
 import numpy as np
+import pytest
 
 from companion.table.cards.belief import Belief
 from companion.table.cards.observe import Observer
 from companion.table.cards.search import Search
 from companion.table.cards.sides import SideBook
-from companion.table.cards.track import Track
+from companion.table.cards.track import Observation, Track
 from companion.table.motion.scene import Scene
 from companion.table.motion.thumbnail import thumbnail
 from companion.table.plane.layout import Layout
@@ -118,3 +119,20 @@ def test_a_missing_card_is_sought_at_once_and_its_face_is_not_given_to_the_back_
     watched.scene.see(0.1, thumbnail(image := picture(*PLACES[1:], above), watched.scene.size))
     watched.tracks[2].belief = Belief(doubt=2)
     assert watched.show(image, 0.1) == [[held]]
+
+
+@pytest.mark.parametrize("moved_to", [None, GAP])
+def test_another_card_on_a_place_that_was_left_does_not_become_table(moved_to):
+    watched, other = Watched(), PLACES[0] + np.float32((8, 8))
+    left, image = watched.tracks[0], picture(other, GAP, *PLACES[1:], colour=(200, 200, 60))
+    for time in (0.1, 0.2):
+        watched.scene.see(time, thumbnail(image, watched.scene.size))
+    if moved_to is None:
+        left.belief = Belief(away=True)
+        watched.tracks.remove(left)
+    else:
+        left.outline, left.sighting = moved_to, sighting(moved_to, 0.001)
+    seen = Observation(0.2, unchanged=watched.tracks[-5:], sightings=[sighting(other, 0.001)])
+    watched.observer.settle(seen, watched.tracks)
+    watched.scene.see(0.3, thumbnail(image, watched.scene.size))
+    assert watched.scene.share_of(watched.scene.foreign, other) == 1

@@ -135,17 +135,20 @@ class Observer:
         self._aloft = [
             t.sighting.outline for t in unsure if t.sighting and (t.sighting.raised or t.belief.away)
         ]
+        # A place that has been left may hold another card by now, which must not pass for the table.
+        sighted = [sighting.outline for sighting in seen.sightings]
         for track in self._notes.keys() - tracks:
             note = self._notes.pop(track)
             if track.belief.away:
-                scene.trust(note.lay, self._lays(unsure, note.lay))
+                scene.trust(note.lay, self._lays(unsure, note.lay) + sighted)
         unsure = [track for track in unsure if track.card is not None]
         for track in list(unsure):
             if track in self._notes and track.sighting and track.confirmed and self._rests(track.sighting):
                 unsure.remove(track)
                 note = self._notes[track]
-                for outline in (note.lay, track.outline):
-                    scene.trust(outline, self._lays(unsure, outline))
+                others = [outline for outline in sighted if not one_card(outline, track.outline)]
+                scene.trust(note.lay, self._lays(unsure, note.lay) + others)
+                scene.trust(track.outline, self._lays(unsure, track.outline))
                 note.stirred |= note.lay is not track.outline  # A look from the new outline improves it.
                 note.lay, note.showed = track.outline, Shows(track.face_up)
         self._unsure = [track.outline for track in unsure]
