@@ -75,12 +75,9 @@ class Play:
 
     def is_screened(self, time: float) -> bool:
         """Whether a card stays hidden by something so large that it can be played behind it."""
-        scene = self.scene
-        return scene is not None and any(
-            scene.extent_of_cover(card.outline) > SCREEN_SHARE
-            for card in self.centre.cards
-            if card.belief.covered and time - card.seen > BLIND_SECONDS
-        )
+        covered = (card for card in self.centre.cards if card.belief.covered)
+        hidden = [card.outline for card in covered if time - card.seen > BLIND_SECONDS]
+        return bool(hidden) and self.scene is not None and self.scene.extent_of_cover(*hidden) > SCREEN_SHARE
 
     def lost_seconds(self, time: float) -> float:
         return 0.0 if self._found else time - self.last_seen

@@ -53,6 +53,8 @@ class _Card:
 class LootAlbum:
     def __init__(self) -> None:
         self._embedder = Embedder()
+        self._plain_weights = self._embedder.weights(Subject.LOOT)
+        self._scene_weights = self._embedder.weights(Subject.LOOT_ON_A_SCENE)
         self._cards: dict[int, _Card] = {}
         self._pieces: Gallery[_Piece] = Gallery(keep=1)
         self._names: dict[int, list[int]] = {}
@@ -123,7 +125,7 @@ class LootAlbum:
         """Note how the card compares with every other, and return each piece's likeliest twin."""
         best = {other: -SURE_LOG_ODDS for other in self._cards if other != number}
         twins: list[_Piece | None] = [None, None]
-        weights = self._embedder.weights(Subject.LOOT_ON_A_SCENE if ground.busy else Subject.LOOT)
+        weights = self._scene_weights if ground.busy else self._plain_weights
         for slot, piece in enumerate(card.pieces):
             matches = self._pieces.search(piece, weights, any_turn=True, skip=((number, 0), (number, 1)))
             matches = _among_rivals(matches, unseen_cards=max(LOOT_DECK_CARDS - 1 - len(best), 0))

@@ -116,12 +116,12 @@ class Scene:
         ring = self._ring(outline)
         return cv2.countNonZero(cv2.bitwise_and(ring, self.foreign)) > cv2.countNonZero(ring) / 8
 
-    def extent_of_cover(self, outline: Quad) -> float:
-        """The share of the picture that whatever lies over the outline takes up, resting or not."""
+    def extent_of_cover(self, *outlines: Quad) -> float:
+        """The largest share of the picture that what lies over one outline takes up, resting or not."""
         cover = differs(self.current, self._beneath)
         _, labels, sizes, _ = cv2.connectedComponentsWithStats(cover)
-        touched = np.unique(self.within(labels, outline))
-        return float(sizes[touched[touched > 0], cv2.CC_STAT_AREA].sum() / cover.size)
+        touched = (np.unique(self.within(labels, outline)) for outline in outlines)
+        return float(max(sizes[parts[parts > 0], cv2.CC_STAT_AREA].sum() for parts in touched) / cover.size)
 
     def blends_in(self, outline: Quad) -> bool:
         """Whether all that lies within the outline has the mean colour of the ring around it."""
