@@ -59,3 +59,13 @@ def test_a_picture_that_turns_upside_down_is_known_again_before_a_turn_could_be_
     happened = [event for frame in frames for event in tracker.see(frame.time, frame.image)]
     (blind,) = (event for event in happened if isinstance(event, events.Blind))
     assert blind.time - blind.since < BLIND_TURN_SECONDS
+
+
+def test_cards_behind_a_large_box_are_screened(tracker):
+    image = Film(Scenario(seed=1, cards=8, size=(640, 480))).frame_at(0).image
+    boxed = cv2.rectangle(image.copy(), (0, 0), (300, 480), (40, 160, 40), -1)
+    screened = []
+    for step in range(60):
+        tracker.see(step / 10, image if step < 20 else boxed)
+        screened.append(tracker.view.screened)
+    assert screened[-1] and not any(screened[:30])
