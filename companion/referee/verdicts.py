@@ -73,6 +73,8 @@ def _judge_two(play: Play, evidence: Evidence, went_on: float, deal: Deal, left_
             move.unsure = Unsure.UNSEEN  # No arm takes these cards, to show whose they are.
     elif first.down and second.down:
         decided = last_end if read_as == Result.PAIR else first_end
+        if read_as == Result.PAIR and went_on < first_end:
+            move.unsure = Unsure.HALF_SEEN  # It may have been won and left lying, and was now tidied up.
     elif first.taken and second.taken:
         decided = _judge_kept(move, play, evidence.chance(first.card, second.card), went_on, deal)
     elif first.open and second.open:

@@ -13,6 +13,7 @@ from companion.table.cards.narrate import Narrator
 from companion.table.cards.observe import Observer
 from companion.table.cards.overlooked import DealtTable
 from companion.table.cards.places import Places
+from companion.table.cards.screen import Screen
 from companion.table.cards.search import Search
 from companion.table.cards.sides import SideBook
 from companion.table.cards.track import Track
@@ -29,8 +30,6 @@ from companion.vision.place_net import PlaceNet, Shows
 
 # No card can be turned and turned back in less.
 BLIND_SECONDS = 1.5
-# An arm or a toy on the table takes up less of the picture. A box in front of the camera takes up more.
-SCREEN_SHARE = 0.25
 # While the picture keeps changing as a whole, the table is sought this often. It is sought less often once
 # it has not been found in any view.
 SEEK_SECONDS, LOST_SEEK_SECONDS = 0.25, 1.0
@@ -57,7 +56,7 @@ class Play:
         self._narrator = Narrator(centre, faces)
         self._backs: BackBank | None = None
         self._dealt: DealtTable | None = None
-        self._sides = SideBook()
+        self._sides, self._screen = SideBook(), Screen()
         self._viewpoint: _Viewpoint | None = None
         self.last_seen, self.activity = time, Activity.HANDLING
         self._sought, self._found = -math.inf, False
@@ -73,11 +72,9 @@ class Play:
     def scene(self) -> Scene | None:
         return self._viewpoint.scene if self._viewpoint else None
 
-    def is_screened(self, time: float) -> bool:
-        """Whether a card stays hidden by something so large that it can be played behind it."""
-        covered = (card for card in self.centre.cards if card.belief.covered)
-        hidden = [card.outline for card in covered if time - card.seen > BLIND_SECONDS]
-        return bool(hidden) and self.scene is not None and self.scene.extent_of_cover(*hidden) > SCREEN_SHARE
+    @property
+    def screened(self) -> bool:
+        return self.scene is not None and self._screen.has_stood(self.scene, BLIND_SECONDS)
 
     def lost_seconds(self, time: float) -> float:
         return 0.0 if self._found else time - self.last_seen
@@ -97,6 +94,7 @@ class Play:
         seen = viewpoint.observer.look(shot, centre.layout, self._narrator.unread)
         centre.update(seen)
         self._sides.note(image, centre.tracks)
+        self._screen.note(viewpoint.scene, centre.cards)
         if self._dealt:
             for face in self._dealt.overlooked(centre):
                 centre.add(face.outline, face)

@@ -103,7 +103,7 @@ class Tracker:
         if play.lost_seconds(self._time) > BLIND_SECONDS:
             return TableView(Phase.LOST)
         outlines = tuple(Outline(card.place, card.face_up, card.belief.covered) for card in play.centre.cards)
-        return TableView(Phase.PLAYING, outlines, screened=play.is_screened(self._time))
+        return TableView(Phase.PLAYING, outlines, screened=play.screened)
 
     @property
     def layout(self) -> Layout | None:

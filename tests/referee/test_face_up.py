@@ -41,6 +41,14 @@ def test_turns_stay_when_such_a_game_is_gathered_half_way():
     assert (len(game.turns), game.certain) == (3, False)
 
 
+@pytest.mark.parametrize("went_on", [False, True])
+def test_a_lone_pair_that_is_turned_down_only_after_the_next_turn_gets_a_question(went_on):
+    script = Script(EIGHT).up("AC AD").wait(2)
+    script = script.turn_back("2C 3C") if went_on else script
+    turn = script.down("AC AD").wait(5).game.turns[0]
+    assert (turn.result, turn.question and turn.question.asks) == ("miss", Asks.RESULT if went_on else None)
+
+
 def test_a_card_of_a_miss_may_stay_up_for_the_next_pair():
     script = half_played().up("3C 4C").down("3C").wait(3).up("4D").wait(3).up("3C 3D")
     assert script.calls[3:] == ["Ben miss", "Ann pair", "Ann pair"]

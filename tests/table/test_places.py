@@ -10,6 +10,7 @@ from companion.table.cards.belief import Belief
 from companion.table.cards.places import Places, Question
 from companion.table.cards.sides import SideBook, Sides
 from companion.table.cards.track import Track
+from companion.table.motion.footprints import Footprints
 from companion.table.motion.scene import Scene
 from companion.table.motion.thumbnail import thumbnail
 from companion.table.plane.layout import Layout
@@ -46,6 +47,7 @@ def look(
     inspected=PLACE,
     outline=PLACE,
     visible=VISIBLE,
+    before=DEALT,
 ):
     """At first the network says `shows`. Asked again, it knows a back that it is given."""
 
@@ -58,11 +60,12 @@ def look(
 
     net = SimpleNamespace(follow=follow, ask=ask)
     inspector = SimpleNamespace(inspect=lambda *_: [Found(inspected, 0.95, visible)])
-    scene = Scene(0, DEALT, 60)
+    scene = Scene(0, before, 60)
     for time in (0.1, 0.2):
         scene.see(time, thumbnail(image, scene.size))
     places = Places(net, inspector, BackBank([square(DEALT)]), scene)
-    return places.ask(Shot(0.2, image), [Question(outline, showed, sides or Sides())], Layout([PLACE]))[0]
+    question = Question(outline, showed, sides or Sides())
+    return places.ask(Shot(0.2, image), [question], Layout([PLACE]), Footprints(scene, [PLACE]).mask)[0]
 
 
 def test_a_back_that_is_unlike_the_deals_is_known_by_its_own_earlier_look():
@@ -111,6 +114,24 @@ def test_a_loose_outline_that_takes_in_a_bit_of_something_else_is_raised_only_by
 
 def test_the_cloth_that_a_face_leaves_is_bare_although_both_networks_half_see_a_card():
     assert look(TABLE, Shows.FACE, shows=(0, 0.6, 0.4, 0), inspected=quad(300, 240, 1.4)) == (True, None)
+
+
+@pytest.mark.parametrize("card", [False, True])
+def test_a_figure_of_the_cloth_that_a_card_has_partly_hidden_is_no_face(card):
+    cloth = cv2.resize(np.random.default_rng(0).integers(0, 255, (30, 40, 3), np.uint8), (640, 480))
+    before, now, beside = cloth.copy(), cloth.copy(), quad(330, 240)
+    before[198:282, 270:330] = FACE[198:282, 270:330]
+    if card:
+        now[198:282, 300:360] = FACE[198:282, 270:330]
+    _, seen = look(now, Shows.COVERED, shows=(0, 1, 0, 0), inspected=beside, outline=beside, before=before)
+    assert (seen is not None) == card
+
+
+@pytest.mark.parametrize(("box", "bare"), [(0, True), (400, False)])
+def test_a_back_has_not_left_if_a_box_has_come_before_it(box, bare):
+    image = TABLE.copy()
+    image[:, :box] = (160, 140, 130)
+    assert look(image, shows=(0, 0, 1, 0)) == (bare, None)
 
 
 def test_the_first_face_is_kept_until_the_card_lies_face_down_again():

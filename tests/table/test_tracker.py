@@ -61,11 +61,16 @@ def test_a_picture_that_turns_upside_down_is_known_again_before_a_turn_could_be_
     assert blind.time - blind.since < BLIND_TURN_SECONDS
 
 
-def test_cards_behind_a_large_box_are_screened(tracker):
+@pytest.mark.parametrize("hidden", [0.55, 1.2])
+def test_cards_behind_a_large_box_are_screened(tracker, hidden):
     image = Film(Scenario(seed=1, cards=8, size=(640, 480))).frame_at(0).image
-    boxed = cv2.rectangle(image.copy(), (0, 0), (300, 480), (40, 160, 40), -1)
-    screened = []
+    screened, boxed = [], image.copy()
     for step in range(60):
-        tracker.see(step / 10, image if step < 20 else boxed)
+        if step == 20:
+            ys = np.array(max((card.place.corners for card in tracker.view.outlines), key=lambda c: c[0][1]))[
+                :, 1
+            ]
+            boxed[round(ys.max() - hidden * np.ptp(ys)) :] = (40, 160, 40)
+        tracker.see(step / 10, boxed)
         screened.append(tracker.view.screened)
     assert screened[-1] and not any(screened[:30])

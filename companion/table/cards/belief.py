@@ -19,6 +19,8 @@ class Belief:
     """Whether its place has been seen without it since it last lay there."""
     gone_seconds: float = 0.0
     """For how long, since it was last seen anywhere. A passing arm only pauses this."""
+    cover: float = 0.0
+    """The share of it that was hidden when it was last seen."""
 
     def after_card(self, face_odds: float, held: bool, cover: float = 0.0, moving: bool = False) -> "Belief":
         """`face_odds` are the odds of a face against a back. A card in motion counts half.
@@ -29,7 +31,7 @@ class Belief:
         against = min(odds * max(1 - 2 * cover, 0) if odds > 0 else odds, SUREST_LOOK) - WEAKEST_LOOK
         doubt = max(self.doubt + against * (0.5 if moving else 1), 0)
         turned = doubt >= TURNED
-        return Belief(self.face_up != turned, 0 if turned else doubt, away=self.away and held)
+        return Belief(self.face_up != turned, 0 if turned else doubt, away=self.away and held, cover=cover)
 
     def after_cover(self) -> "Belief":
         """That is no evidence."""

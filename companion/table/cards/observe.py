@@ -187,7 +187,7 @@ class Observer:
             Question(track.outline, self._notes[track].showed, self._sides.of(track)) for track in due
         ]
         questions += [Question(outline, Shows.COVERED, Sides()) for outline in proposals]
-        answers = self._places.ask(shot, questions, layout)
+        answers = self._places.ask(shot, questions, layout, self._footprints.mask)
         for track, (bare, sighting) in zip(due, answers, strict=False):
             note = self._notes[track]
             seen.glances[track] = Glance(bare, sighting, min(shot.time - note.looked, 2 * SEARCH_SECONDS))

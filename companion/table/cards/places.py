@@ -39,9 +39,12 @@ class Places:
         self._net, self._inspector, self._backs, self._scene = net, inspector, backs, scene
 
     def ask(
-        self, shot: Shot, questions: Sequence[Question], layout: Layout
+        self, shot: Shot, questions: Sequence[Question], layout: Layout, cards: Array
     ) -> list[tuple[bool, Sighting | None]]:
-        """For each, whether the table is bare there, and the card that is there."""
+        """For each, whether the table is bare there, and the card that is there.
+
+        `cards` is the mask of all known places.
+        """
         if not questions:
             return []
         change = self._scene.change()
@@ -56,6 +59,10 @@ class Places:
         answers = self._net.follow(shot.image, corners, self._backs, query)
         found = []
         for index, (question, answer) in enumerate(zip(questions, answers, strict=True)):
+            outline = shot.on_table(answer.corners)
+            # A figure of the cloth is partly new when a card has left it, and passes for that card's face.
+            if answer.shows[Shows.FACE] > 0.5 and self._scene.is_cloth(outline, cards):
+                answer = _no_card(answer, self._scene.is_crossed(question.outline))
             answer = self._checked(shot, question, answer, layout)
             odds = self._odds(shot, question.sides, answer, partial(query, index))
             found.append((self._is_bare(question, answer), self._sighting(shot, answer, odds, layout)))
@@ -77,8 +84,7 @@ class Places:
         # A face is soon taken, and the cloth that it leaves may pass for a card for good.
         refuted = seen.score < 0.1 or (question.showed is Shows.FACE and not fits)
         if refuted and answer.score < 0.98:
-            nothing = Shows.COVERED if crossed else Shows.EMPTY
-            return replace(answer, score=0.0, shows=np.eye(len(Shows))[nothing])
+            return _no_card(answer, crossed)
         score = max(answer.score, seen.score)
         return replace(answer, corners=seen.corners, visible=seen.visible, score=score) if fits else answer
 
@@ -96,9 +102,12 @@ class Places:
 
     def _is_bare(self, question: Question, answer: Answer) -> bool:
         """A table can look like a sleeve. But arms come from outside, and no toy is laid on a face."""
-        if answer.shows[Shows.EMPTY] > 0.6:
-            return True
         scene, outline = self._scene, question.outline
+        if answer.shows[Shows.EMPTY] > 0.6:
+            # The side of a box looks like a table too.
+            return not (
+                question.showed is Shows.BACK and scene.is_crossed(outline) and scene.is_screened(outline)
+            )
         if (
             answer.score >= 0.5
             or question.showed not in (Shows.BACK, Shows.FACE)
@@ -133,6 +142,10 @@ def _as_it_lies(question: Question, layout: Layout) -> Quad:
     known = question.showed in (Shows.BACK, Shows.FACE)
     zoom = layout.zoom(question.outline) if known else 1
     return scaled(question.outline, 1 / zoom) if zoom > LIFTED * RAISED else question.outline
+
+
+def _no_card(answer: Answer, crossed: bool) -> Answer:
+    return replace(answer, score=0.0, shows=np.eye(len(Shows))[Shows.COVERED if crossed else Shows.EMPTY])
 
 
 def _face_odds(shows: Array) -> float:

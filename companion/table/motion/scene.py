@@ -32,6 +32,10 @@ RESTED_SECONDS = 1.5
 UNCOVER_SECONDS = 0.5
 # A shadow leaves a pattern this much of its correlation, and a card that lies on it next to none.
 SAME_PATTERN = 0.55
+# A pattern that is this many times deeper than all that has changed in it has had nothing laid on it.
+CLOTH_OVER_CHANGE = 3
+# An arm or a toy on the table takes up less of the picture. A box in front of the camera takes up more.
+SCREEN_SHARE = 0.25
 
 _AGE_STEPS_A_SECOND = 20
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
@@ -50,6 +54,8 @@ class Scene:
         """The table as last trusted, without arms."""
         self._beneath = self.current.copy()
         """The same without all that has merely come to rest on it."""
+        self._open = self.current.copy()
+        """The reference as it was when no card was last hidden."""
         self.looked = self.current.copy()
         """Each part as it was when it was last looked at closely."""
         self.moving = self.foreign = self.unseen = self._age = self.blank()
@@ -116,12 +122,25 @@ class Scene:
         ring = self._ring(outline)
         return cv2.countNonZero(cv2.bitwise_and(ring, self.foreign)) > cv2.countNonZero(ring) / 8
 
-    def extent_of_cover(self, *outlines: Quad) -> float:
-        """The largest share of the picture that what lies over one outline takes up, resting or not."""
-        cover = differs(self.current, self._beneath)
+    def is_cloth(self, outline: Quad, cards: Array) -> bool:
+        """Whether a good part of it lies off the mask of the cards, where a pattern is as it was."""
+        off = self.within(cards, outline) == 0
+        if 5 * np.count_nonzero(off) <= len(off):
+            return False
+        now, then = (self.within(picture, outline)[off] for picture in (self.current, self.reference))
+        changed = (now.astype(np.float32) - then).std(axis=0).max()
+        return bool(then.std(axis=0).max() > CLOTH_OVER_CHANGE * (changed + 1))
+
+    def note_all_in_view(self) -> None:
+        np.copyto(self._open, self.reference)
+
+    def is_screened(self, *outlines: Quad) -> bool:
+        """Whether something large has come over one of them since all cards were in view, resting or not."""
+        cover = differs(self.current, self._open)
         _, labels, sizes, _ = cv2.connectedComponentsWithStats(cover)
         touched = (np.unique(self.within(labels, outline)) for outline in outlines)
-        return float(max(sizes[parts[parts > 0], cv2.CC_STAT_AREA].sum() for parts in touched) / cover.size)
+        areas = (sizes[parts[parts > 0], cv2.CC_STAT_AREA].sum() for parts in touched)
+        return bool(max(areas) > SCREEN_SHARE * cover.size)
 
     def blends_in(self, outline: Quad) -> bool:
         """Whether all that lies within the outline has the mean colour of the ring around it."""
@@ -181,6 +200,7 @@ class Scene:
         self.current = lit(self.current, self.light)
         self.reference = old._moved(old.reference, warp, self.scale, self.current)
         self._beneath = old._moved(old._beneath, warp, self.scale, self.current)
+        self._open = old._moved(old._open, warp, self.scale, self.current)
         self.looked = self.reference.copy()
         self.moving = old._moved(old.moving, warp, self.scale, self.moving)
         self.foreign = differs(self.current, self.reference)
