@@ -64,7 +64,10 @@ def play(
 
     chosen = None
     if resume is None:
-        names = _default_players(load_settings().players, game)
+        settings = load_settings()
+        if settings.damage:
+            terminal.warn(f"No photos are kept until you choose again in Settings. {settings.damage}")
+        names = _default_players(settings.players, game)
         chosen = options.game_options(game, players, match, no_extra_turn, success_plays_again, deck, names)
         chosen = replace(chosen, detect_deck=game is None and deck is None)
         chosen = _seat_robot(chosen, robot) if robot else chosen

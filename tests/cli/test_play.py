@@ -50,6 +50,12 @@ def test_the_last_players_and_camera_are_the_default_where_they_fit(run, windows
     assert chosen == [(("Player 1", "Player 2"), "Built in"), (("Solo",), "Overhead")]
 
 
+def test_damaged_settings_are_told_of_although_the_home_page_is_skipped(run, windows, empty_table):
+    assert not run("play", "--camera", empty_table).err
+    save_settings(Settings(keep_photos=False, damage="It is not JSON."))
+    assert "No photos are kept" in run("play", "--camera", empty_table).err
+
+
 def test_a_recording_is_asked_for_and_never_overwrites_a_file(run, refused, windows, empty_table, tmp_path):
     run("play", "--camera", empty_table)
     run("play", "--camera", empty_table, "--record", "game.mkv")

@@ -14,7 +14,7 @@ from companion.referee.game import Game, Hint
 from companion.review.earlier import Earlier
 from companion.review.wording import rule_text
 from companion.robot.playing import hints_left, new_hint
-from companion.rules.options import GameKind
+from companion.rules.options import GameKind, Match
 from companion.ui.play.actions import overrule
 from companion.ui.play.switches import Switch, corners, loudspeaker
 from companion.ui.preferences import Preferences
@@ -66,7 +66,9 @@ class TopBar(QWidget):
 
     def show_game(self, game: Game, by_hand: bool) -> None:
         self._table.setVisible(not by_hand)
-        retitle(self._rules, tr("Rules: {rule}", rule=rule_text(game)))
+        any_deck = game.options.detect_deck and game.options.match is Match.RANK
+        unknown = any_deck and game.kind is GameKind.MEMORY and not any(turn.cards for turn in game.turns)
+        retitle(self._rules, tr("Rules") if unknown else tr("Rules: {rule}", rule=rule_text(game)))
         self._end.setText(
             tr("End the round now") if game.kind is GameKind.EXTREME else tr("End the game now")
         )

@@ -175,7 +175,8 @@ def test_the_table_tools_point_in_the_frames_pixels(stage, qapp):
 
 def test_the_kind_of_deck_can_be_overruled(stage):
     window, table = stage(detect_deck=True)
-    click(window, "Rules: same rank")
+    assert not find_all(window, QAbstractButton, "Rules: same rank")
+    click(window, "Rules")
     pick(window, "Cards", "Picture cards")
     assert table.game.kind is GameKind.PICTURES
     assert find_all(window, QAbstractButton, "Rules: same picture")
