@@ -14,7 +14,8 @@ HABIT_PAIRS = 2
 
 def flips_in_play(deal: Deal) -> list[Flip]:
     """Turning every card up to learn it is no part of the game."""
-    return deal.flips if deal.all_up is None else deal.flips[len(deal.studied) :]
+    flips = deal.flips if deal.all_up is None else deal.flips[len(deal.studied) :]
+    return [flip for flip in flips if not flip.was_a_shadow]
 
 
 def pair_leftovers(plays: list[Play], deal: Deal, evidence: Evidence) -> list[Play]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
+from companion.cards import JOKER
 from companion.referee.corrections import AddTurn
 from companion.rules.matching import is_pair
 from companion.rules.options import Match
@@ -19,6 +20,8 @@ BLIND_TURN_SECONDS = 2.0
 NOTICED_SECONDS = 2.0
 # The reader repeats its mistakes on one card, so more looks than this only make a long game slow.
 MOST_LOOKS = 4
+# A card of a deck that the reader does not know is seldom named with this much certainty.
+SURELY_READ = 0.95
 
 Moment: TypeAlias = tuple[float, int]
 """A time, and a correction's place in the list to order those made at the same time; -1 for events."""
@@ -98,6 +101,14 @@ class Flip:
     @property
     def down(self) -> bool:
         return not self.taken and self.end != math.inf
+
+    @property
+    def was_a_shadow(self) -> bool:
+        """Whether a playing card that was surely read before showed nothing that could be read."""
+        if self.taken or any(look.faces for _, _, look in self.looks):
+            return False
+        earlier = (flip.looks[-1].look.faces for flip in self.card.flips if flip.up < self.up)
+        return any(faces and faces[0][0] != JOKER and faces[0][1] >= SURELY_READ for faces in earlier)
 
     def rest(self, up: float) -> "Flip":
         """The later part of a flip that served in two turns."""

@@ -144,6 +144,13 @@ def test_a_glint_is_no_peek(seconds):
     assert (script.calls, script.fouls) == (["Ann pair"], [])
 
 
+@pytest.mark.parametrize("known", [False, True])
+def test_what_cannot_be_read_on_a_card_that_could_was_a_shadow(known):
+    script = Script().turn_back("3C 4C" if known else "5C 4C").wait(5)
+    script.up("3C", look=Look()).wait(2).down("3C").wait(5).keep("2C 2D")
+    assert (script.calls, len(script.fouls)) == (["Ann miss", "Ben pair"], 0 if known else 1)
+
+
 @pytest.mark.parametrize(
     ("first", "flickering", "then"), [("AC", "AC", "AD"), ("AC AD", "AC", ""), ("AC AD", "AD", "")]
 )

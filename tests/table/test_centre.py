@@ -315,3 +315,18 @@ def test_a_face_that_lies_over_part_of_a_back_does_not_turn_that_too(table):
         face.outline = over
         table.centre.update(seen)
     assert (back.face_up, face.face_up) == (False, True)
+
+
+def test_a_back_that_is_missing_nearby_does_not_take_the_place_of_one_that_has_not_moved(table):
+    stayed, lifted = table.centre.cards[:2]
+    lifted.outline, lifted.belief = quad(135, 100), lifted.belief.after_bare_table(0.1)
+    seen = Observation(table.time, sightings=[sighting(stayed.outline, 0.001)])
+    assert list(assign([stayed, lifted], seen, table.centre.layout)) == [stayed]
+
+
+def test_a_face_that_sticks_out_from_under_another_has_not_left(table):
+    table.turn(0)
+    below = table.centre.cards[0]
+    glance = Glance(False, sighting(below.outline, 10, cover=0.4), 0.1)
+    table.centre.update(Observation(table.time, glances={below: glance}))
+    assert below.belief.covered and not below.belief.away

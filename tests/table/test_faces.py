@@ -70,6 +70,7 @@ def test_a_foreign_face_gets_no_name_and_speaks_for_pictures():
         (reading("KS"), 0.2, True),
         (reading("KS", 0.6), 0.2, False),
         (reading("8H"), 0, False),
+        (reading("KS", unknown=0.9), 0, False),
     ],
 )
 def test_another_face_shows_that_cards_changed_places_if_it_is_sure_enough_for_the_view(now, cover, swapped):

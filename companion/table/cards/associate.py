@@ -4,7 +4,15 @@ from collections.abc import Sequence
 
 from companion.table.cards.track import Observation, Sighting, Track
 from companion.table.plane.layout import Layout
-from companion.table.plane.outline import SAME_CARD_WIDTHS, middle, one_card, share_under, size, widths_apart
+from companion.table.plane.outline import (
+    SAME_CARD_WIDTHS,
+    middle,
+    one_card,
+    same_outline,
+    share_under,
+    size,
+    widths_apart,
+)
 
 # How far a card may be from its place, in widths: if that place is only hidden; if it is seen without the
 # card, which may have been turned over its edge; and if a face is carried off it or held above it.
@@ -49,6 +57,9 @@ def _fit(card: Track, sighting: Sighting, since: float, beneath: bool, layout: L
     if face_at is not None and sighting.face_up and widths_apart(face_at, sighting.outline) < UNMOVED:
         return 2 * MISSING_REACH  # It is still there or in that hand, whatever lies below.
     apart = widths_apart(card.outline, sighting.outline)
+    stayed = apart < UNMOVED and not (card.face_up or card.belief.away or sighting.face_up)
+    if stayed and same_outline(card.outline, sighting.outline):
+        return 2 * MISSING_REACH  # A back that is missing nearby would not come to lie exactly there.
     if sighting.in_motion and not (card.belief.away or card.face_up or apart < SAME_CARD_WIDTHS):
         return 0  # In the air between two hidden places, it may be from either.
     covers = share_under(card.outline, sighting.outline) if apart < MISSING_REACH else 0

@@ -10,7 +10,7 @@ import numpy as np
 
 from companion.arrays import Array, Quad
 from companion.table import events
-from companion.table.cards.associate import TAKES_PLACE, assign
+from companion.table.cards.associate import TAKES_PLACE, UNMOVED, assign
 from companion.table.cards.belief import Belief
 from companion.table.cards.strays import Fate, Strays
 from companion.table.cards.track import PLAIN_COVER, STILL_SHARE, Glance, Observation, Sighting, Track
@@ -280,6 +280,9 @@ def _without_card(track: Track, glance: Glance, under_a_face: bool) -> Belief:
     """Another card on its place means that it has left, unless that one is held or is a face on a back."""
     other = glance.sighting
     replaced = other is not None and not other.held and (track.face_up or not other.face_up)
+    if other and other.face_up == track.face_up and other.found.cover > PLAIN_COVER:
+        # It is the card itself, under a neighbour whose outline it was taken for.
+        replaced &= widths_apart(track.outline, other.outline) >= UNMOVED
     return (
         track.belief.after_bare_table(glance.seconds)
         if (glance.bare or replaced) and not under_a_face

@@ -118,7 +118,10 @@ class Faces:
             return False
         quality, found = min(before.quality, sighting.quality), _sharpened(image, sighting)
         if self.reader and before.is_playing_card:
-            was, now = before.faces / before.playing, self.reader.read(image, [found.corners])[0].faces
+            reading = self.reader.read(image, [found.corners])[0]
+            if reading.foreign > 0.5:
+                return False  # It is no other card of this deck either.
+            was, now = before.faces / before.playing, reading.faces
             # Against each being what it seems: two unsure readings may well be of one face.
             return bool(was @ now < UNLIKE * quality**2 * was.max() * now.max())
         if self._album is None or quality < CLEAR_LOOK:
