@@ -146,7 +146,10 @@ class DealRecorder:
         self._centre.miss_what_was_taken()
         since = max(self._centre.time - SWEEP_SECONDS, deal.flips[-1].up if deal.flips else 0.0)
         won = [flip for flip in deal.vanished if flip.end < since]
-        if not deal.emptied or len(deal.vanished) - len(won) > 2:
+        swept = [flip.card for flip in deal.vanished if flip not in won]
+        if not deal.emptied:  # They are as much left over as those that were swept up after them.
+            deal.centre |= {card.number: card for card in swept if not card.successor}
+        if not deal.emptied or len(swept) > 2:
             deal.vanished = won
         dealt = [card for card in deal.returned if card.doubtful and (card.returned or 0.0) >= since]
         if len(dealt) > 2:

@@ -169,6 +169,11 @@ def test_gathering_cards_that_could_still_be_won_is_a_doubt():
     assert doubts(Script().keep("AC AD").event(table.Gathered)) == [DoubtKind.ENDED_EARLY]
 
 
+def test_leftovers_that_are_swept_up_one_by_one_still_add_up():
+    script = Script("AC AD 2C 3C").turn_back("2C 3C").keep("AC AD").wait(5)
+    assert not doubts(script.take("2C").wait(3).event(table.Gathered))
+
+
 def test_a_turn_that_went_unseen_has_no_photo():
     seen, unseen = Script().turn_back("AC 2C").blind().take("3C 3D").game.turns
     assert (seen.photo_times, unseen.photo_times) == ((2, 3), None)
