@@ -154,7 +154,7 @@ class Play:
 
     def _look_from(self, scene: Scene, shown: Mapping[Track, Shows]) -> None:
         assert self._backs is not None
-        places = Places(self._net, self._surveyor.inspector, self._backs, scene)
+        places = Places(self._net, self._surveyor.inspector, self._backs, scene, self._screen)
         observer = Observer(scene, places, Search(self._surveyor, scene), self._sides, shown)
         observer.measure(self.centre.tracks)
         self._viewpoint = _Viewpoint(scene, Steadier(scene), observer)

@@ -112,25 +112,6 @@ def test_when_a_resting_arm_leaves_the_table_beneath_is_known_at_once():
     assert scene.share(scene.foreign) == 0
 
 
-def test_a_box_before_the_camera_is_a_screen_when_it_has_come_to_rest():
-    boxed = picture()
-    boxed[:, :330] = (200, 40, 200)
-    scene = scene_after(*[boxed] * 20)
-    scene.absorb(scene.rested(scene.blank(), []), [CORNERS])
-    assert scene.is_screened(CORNERS)
-    assert not scene.is_screened(CORNERS + np.float32((200, 0)))
-
-
-def test_a_shadow_that_came_while_all_cards_were_in_view_is_no_screen():
-    shaded = picture()
-    shaded[:, :330] //= 2
-    scene = scene_after(*[shaded] * 20)
-    scene.absorb(scene.rested(scene.blank(), []), [])
-    assert scene.is_screened(CORNERS)
-    scene.note_all_in_view()
-    assert not scene.is_screened(CORNERS)
-
-
 def test_a_camera_that_sways_is_followed_and_moves_nothing():
     cloth = cv2.resize(np.random.default_rng(0).integers(0, 255, (30, 40, 3), np.uint8), (640, 480))
     scene = Scene(0, cloth, 60)

@@ -8,6 +8,7 @@ import pytest
 
 from companion.table.cards.belief import Belief
 from companion.table.cards.places import Places, Question
+from companion.table.cards.screen import Screen
 from companion.table.cards.sides import SideBook, Sides
 from companion.table.cards.track import Track
 from companion.table.motion.footprints import Footprints
@@ -63,7 +64,7 @@ def look(
     scene = Scene(0, before, 60)
     for time in (0.1, 0.2):
         scene.see(time, thumbnail(image, scene.size))
-    places = Places(net, inspector, BackBank([square(DEALT)]), scene)
+    places = Places(net, inspector, BackBank([square(DEALT)]), scene, Screen())
     question = Question(outline, showed, sides or Sides())
     return places.ask(Shot(0.2, image), [question], Layout([PLACE]), Footprints(scene, [PLACE]).mask)[0]
 

@@ -8,6 +8,7 @@ from functools import partial
 import numpy as np
 
 from companion.arrays import Array, Quad
+from companion.table.cards.screen import Screen
 from companion.table.cards.sides import Sides
 from companion.table.cards.track import CLEAR_ODDS, PLAIN_COVER, STILL_SHARE, SURE_ODDS, Sighting
 from companion.table.motion.scene import Scene
@@ -35,8 +36,11 @@ class Question:
 
 
 class Places:
-    def __init__(self, net: PlaceNet, inspector: Inspector, backs: BackBank, scene: Scene) -> None:
+    def __init__(
+        self, net: PlaceNet, inspector: Inspector, backs: BackBank, scene: Scene, screen: Screen
+    ) -> None:
         self._net, self._inspector, self._backs, self._scene = net, inspector, backs, scene
+        self._screen = screen
 
     def ask(
         self, shot: Shot, questions: Sequence[Question], layout: Layout, cards: Array
@@ -106,7 +110,9 @@ class Places:
         if answer.shows[Shows.EMPTY] > 0.6:
             # The side of a box looks like a table too.
             return not (
-                question.showed is Shows.BACK and scene.is_crossed(outline) and scene.is_screened(outline)
+                question.showed is Shows.BACK
+                and scene.is_crossed(outline)
+                and self._screen.hides(scene, [outline])
             )
         if (
             answer.score >= 0.5

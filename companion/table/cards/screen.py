@@ -2,25 +2,57 @@
 
 from collections.abc import Sequence
 
+import cv2
+import numpy as np
+
+from companion.arrays import Array, Quad
 from companion.table.cards.track import Track
 from companion.table.motion.scene import Scene
+from companion.table.motion.stencils import paint
+from companion.table.motion.thumbnail import DIFFERENT, differs, lit
 
 # With more of it hidden, a card can be turned unnoticed.
 HIDDEN_COVER = 0.4
+# An arm or a toy on the table takes up less of the picture. A box in front of the camera takes up more.
+SCREEN_SHARE = 0.25
 
 
 class Screen:
     def __init__(self) -> None:
         self._hidden: dict[Track, float] = {}
         """Since when each has been."""
+        self._in_view: list[Track] = []
 
     def note(self, scene: Scene, cards: Sequence[Track]) -> None:
         """Call this once this frame's sightings have been given to the cards."""
         hidden = (card for card in cards if card.belief.covered or card.belief.cover > HIDDEN_COVER)
         self._hidden = {card: self._hidden.get(card, scene.time) for card in hidden}
+        self._in_view = [card for card in cards if card.seen == scene.time and card not in self._hidden]
         if not self._hidden:
             scene.note_all_in_view()
 
     def has_stood(self, scene: Scene, seconds: float) -> bool:
         hidden = [card.outline for card, since in self._hidden.items() if scene.time - since > seconds]
-        return bool(hidden) and scene.is_screened(*hidden)
+        return bool(hidden) and self.hides(scene, hidden)
+
+    def hides(self, scene: Scene, outlines: Sequence[Quad]) -> bool:
+        """Whether it has come over one of them since all cards were in view, resting or not."""
+        cover = differs(scene.current, scene.unhidden)
+        if scene.share(cover) <= SCREEN_SHARE:
+            return False
+        for card in self._in_view:
+            if scene.share_of(cover, card.outline) > 0.5 and (light := _light(scene, card)) is not None:
+                cover &= differs(scene.current, lit(scene.unhidden, light))
+            paint(cover, scene.small(card.outline), 0)
+        _, labels, sizes, _ = cv2.connectedComponentsWithStats(cover)
+        touched = (np.unique(scene.within(labels, outline)) for outline in outlines)
+        areas = (sizes[parts[parts > 0], cv2.CC_STAT_AREA].sum() for parts in touched)
+        return bool(max(areas) > SCREEN_SHARE * cover.size)
+
+
+def _light(scene: Scene, card: Track) -> Array | None:
+    """What has changed a card in plain view and the table around it alike is a shadow or a lamp."""
+    now, then = (scene.within(picture, card.outline, 1.7) for picture in (scene.current, scene.unhidden))
+    gaps = now.astype(np.int16) - then
+    light = np.median(gaps, axis=0)
+    return light if (np.abs(gaps - light).max(axis=1) <= DIFFERENT).mean() > 2 / 3 else None

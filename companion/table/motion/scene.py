@@ -34,8 +34,6 @@ UNCOVER_SECONDS = 0.5
 SAME_PATTERN = 0.55
 # A pattern that is this many times deeper than all that has changed in it has had nothing laid on it.
 CLOTH_OVER_CHANGE = 3
-# An arm or a toy on the table takes up less of the picture. A box in front of the camera takes up more.
-SCREEN_SHARE = 0.25
 
 _AGE_STEPS_A_SECOND = 20
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
@@ -54,8 +52,8 @@ class Scene:
         """The table as last trusted, without arms."""
         self._beneath = self.current.copy()
         """The same without all that has merely come to rest on it."""
-        self._open = self.current.copy()
-        """The reference as it was when no card was last hidden."""
+        self.unhidden = self.current.copy()
+        """The reference as it last was with no card hidden."""
         self.looked = self.current.copy()
         """Each part as it was when it was last looked at closely."""
         self.moving = self.foreign = self.unseen = self._age = self.blank()
@@ -100,9 +98,9 @@ class Scene:
     def share(self, mask: Array) -> float:
         return cv2.countNonZero(mask) / int(mask.size)
 
-    def within(self, picture: Array, outline: Quad) -> Array:
-        """The pixels of a thumbnail that lie on a card, clear of its edge."""
-        window, mask = stencil(outline, self.scale, self.size, 0.75)
+    def within(self, picture: Array, outline: Quad, grown: float = 0.75) -> Array:
+        """The pixels of a thumbnail that lie on a card, clear of its edge unless it is grown."""
+        window, mask = stencil(outline, self.scale, self.size, grown)
         return np.asarray(picture[window][mask])
 
     def share_of(self, mask: Array, outline: Quad) -> float:
@@ -132,15 +130,7 @@ class Scene:
         return bool(then.std(axis=0).max() > CLOTH_OVER_CHANGE * (changed + 1))
 
     def note_all_in_view(self) -> None:
-        np.copyto(self._open, self.reference)
-
-    def is_screened(self, *outlines: Quad) -> bool:
-        """Whether something large has come over one of them since all cards were in view, resting or not."""
-        cover = differs(self.current, self._open)
-        _, labels, sizes, _ = cv2.connectedComponentsWithStats(cover)
-        touched = (np.unique(self.within(labels, outline)) for outline in outlines)
-        areas = (sizes[parts[parts > 0], cv2.CC_STAT_AREA].sum() for parts in touched)
-        return bool(max(areas) > SCREEN_SHARE * cover.size)
+        np.copyto(self.unhidden, self.reference)
 
     def blends_in(self, outline: Quad) -> bool:
         """Whether all that lies within the outline has the mean colour of the ring around it."""
@@ -200,7 +190,7 @@ class Scene:
         self.current = lit(self.current, self.light)
         self.reference = old._moved(old.reference, warp, self.scale, self.current)
         self._beneath = old._moved(old._beneath, warp, self.scale, self.current)
-        self._open = old._moved(old._open, warp, self.scale, self.current)
+        self.unhidden = old._moved(old.unhidden, warp, self.scale, self.current)
         self.looked = self.reference.copy()
         self.moving = old._moved(old.moving, warp, self.scale, self.moving)
         self.foreign = differs(self.current, self.reference)

@@ -1,0 +1,51 @@
+"""What is large enough to play behind, and what only looks so."""
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.table.cards.belief import Belief
+from companion.table.cards.screen import Screen
+from companion.table.cards.track import Track
+from companion.table.motion.scene import Scene
+from companion.table.motion.thumbnail import thumbnail
+from tests.table.staged import quad
+
+PLACES = quad(100, 240), quad(350, 240), quad(560, 240)
+TABLE = cv2.fillPoly(np.full((480, 640, 3), (70, 110, 150), np.uint8), np.int32(PLACES), (200, 90, 90))
+
+
+def changed(shadow=0, box=0):
+    """Each reaches that far from the left."""
+    image = TABLE.copy()
+    image[:, :shadow] = image[:, :shadow] * 0.6
+    image[:, :box] = (200, 40, 200)
+    return image
+
+
+def screened(*steps):
+    """Each step lasts two seconds, and gives a picture and whether the first card is hidden."""
+    scene, screen, time = Scene(0, TABLE, 60), Screen(), 0
+    cards = [Track(outline, number) for number, outline in enumerate(PLACES)]
+    for image, hidden in steps:
+        for _ in range(20):
+            time += 0.1
+            scene.see(time, thumbnail(image, scene.size))
+            scene.absorb(scene.rested(scene.blank(), []), [])
+            cards[0].belief = Belief(covered=hidden)
+            for card in cards[hidden:]:
+                card.seen = time
+            screen.note(scene, cards)
+    return screen.has_stood(scene, 1.5)
+
+
+@pytest.mark.parametrize(
+    ("shadow", "box", "expected"), [(0, 240, True), (0, 140, False), (430, 0, False), (430, 240, True)]
+)
+def test_a_large_box_is_a_screen_and_a_shadow_that_shows_other_cards_is_none(shadow, box, expected):
+    assert screened((changed(shadow, box), True)) == expected
+
+
+def test_a_shadow_that_came_while_all_cards_were_in_view_is_no_screen():
+    assert screened((changed(240), True))
+    assert not screened((changed(240), False), (changed(240), True))
