@@ -107,7 +107,8 @@ def _likeliest_pairs(
         if a.card is b.card:
             continue
         apart, chance = abs(a.end - b.end), evidence.chance(a.card, b.card)
-        may_match = chance >= SURELY_DIFFER
+        # Two faces of different turns may as well be two steals.
+        may_match = chance > NO_IDEA if steals and a.seen and b.seen else chance >= SURELY_DIFFER
         tidied_away = not a.seen and a.end > last_seen
         if _left_together(a, b, deal) and (may_match or not (steals or tidied_away)):
             rank = _Rank.SEEN if a.seen and (may_match or not deal.missed_in_blindness(a)) else _Rank.UNSEEN

@@ -226,3 +226,10 @@ def test_one_card_that_is_found_long_after_does_not_undo_a_pair_that_looked_unli
     script = extreme().up("a+b").up("b+c", look=table.Look(picture="x+c")).take("a+b b+c")
     script.turn_back("g+h e+f").wait(60).put_back("c+d", elsewhere=True).turn_back("c+d f+g")
     assert (script.calls, script.fouls) == (["Ann pair", "Ben miss", "Ann miss"], [])
+
+
+def test_a_card_that_left_after_a_miss_and_the_next_steal_are_no_pair_unless_they_match():
+    script = extreme().keep("a+b b+c").up("f+g c+d").wait(2).down("f+g").wait(5).take("c+d").wait(3)
+    unsure = table.Look(picture="i+a", likeness=((script.numbers["c+d"], 0.04), (0, 0.99)))
+    script.up("i+a", look=unsure).wait(5).take("i+a").wait(5)
+    assert [turn.result for turn in script.game.turns].count(Result.PAIR) == 1

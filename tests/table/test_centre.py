@@ -1,5 +1,7 @@
 """Given these cards on the table, these events."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -10,7 +12,7 @@ from companion.table.cards.associate import assign
 from companion.table.cards.track import Glance, Observation
 from companion.table.plane.outline import middle
 from companion.table.resume import remember
-from tests.table.staged import Table, quad, sighting
+from tests.table.staged import Card, Table, quad, sighting
 
 
 @pytest.fixture
@@ -330,3 +332,20 @@ def test_a_face_that_sticks_out_from_under_another_has_not_left(table):
     glance = Glance(False, sighting(below.outline, 10, cover=0.4), 0.1)
     table.centre.update(Observation(table.time, glances={below: glance}))
     assert below.belief.covered and not below.belief.away
+
+
+@pytest.mark.parametrize(("score", "assigned"), [(0.8, False), (0.99, True)])
+def test_only_what_is_surely_a_card_can_be_a_hidden_back_held_up(table, score, assigned):
+    back = table.centre.cards[0]
+    held = sighting(quad(105, 105, 1.15), 12, raised=True)
+    seen = Observation(table.time, sightings=[replace(held, found=replace(held.found, score=score))])
+    assert bool(assign([back], seen, table.centre.layout)) == assigned
+
+
+def test_a_face_that_has_been_gone_for_a_while_is_not_the_one_that_comes_up_beside_it(table):
+    table.turn(0)
+    table.take(0)
+    table.wait(0.7)
+    table.cards[1] = Card(quad(175, 100, 1.15), face_up=True, raised=True)
+    table.wait(0.5)
+    assert set(table.told()) == {("TurnedUp", 0), ("TurnedUp", 1), ("Taken", 0)}

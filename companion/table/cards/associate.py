@@ -71,6 +71,8 @@ def _fit(card: Track, sighting: Sighting, since: float, beneath: bool, layout: L
         return 0  # Both were there at once.
     if covers <= TAKES_PLACE and not (sighting.surely_a_card and (sighting.novel or slid)):
         return 0  # Away from the card's place, it may be the pattern of the cloth.
+    if sighting.raised and not (sighting.surely_a_card or card.face_up or card.belief.away):
+        return 0  # Above a back that was never seen to leave, it may be a pale sleeve.
     if card.face_up and not (sighting.raised or covers > TAKES_PLACE or in_centre):
         return 0  # It has gone onto a pile.
     reach, shown = HIDDEN_REACH, sighting.raised and covers > TAKES_PLACE / 2
@@ -81,6 +83,8 @@ def _fit(card: Track, sighting: Sighting, since: float, beneath: bool, layout: L
     fit = reach - apart - TURNING * (card.face_up != sighting.face_up) - HIDDEN_REACH * beneath
     if card.belief.away and not card.face_up and fit > 0:
         fit += HIDDEN_REACH  # Unlike a face, it cannot have been taken, so it must be somewhere.
+    elif card.belief.away and sighting.face_up:
+        fit -= card.belief.gone_seconds  # The longer a face has been out of sight, the likelier it was taken.
     elif not card.belief.away and (sighting.raised or size(sighting.outline) > GROWN * size(card.outline)):
         fit /= 2  # It is likelier one that has left its place, and is held above this one.
     return max(fit, slid * TURNING / (1 + apart))
