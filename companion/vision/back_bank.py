@@ -33,7 +33,7 @@ class BackBank:
         self._features = _features(self._backs)
         self._halved_norms = np.square(self._features).sum(axis=1) / 2
 
-        self._usual = float(np.quantile([self._correlation(back) for back in others] or [0], 0.25))
+        self._usual = float(np.quantile([self._correlation(back) for back in others], 0.25)) if others else 0
         self.plain = bool(others) and np.quantile([max(_marks(back)) for back in others], 0.75) < MARKED / 2
 
     def face_evidence(self, card: Image) -> float:
@@ -111,11 +111,11 @@ def _features(cards: Array) -> Array:
 
 @cache
 def _poses() -> tuple[Array, Array]:
-    """Maps for `cv2.remap` that stack all turns of a square, one below the other."""
+    """Maps for `cv2.remap` that give all turns of a square, each on one row, since long rows are fastest."""
     middle = (SIDE - 1) / 2
     y, x = np.indices((SIDE, SIDE)) - middle
     turned = np.exp(2j * np.pi * np.arange(POSES) / POSES)[:, None, None] * (x + 1j * y)
     across, down = (
-        (part + middle).reshape(-1, SIDE).astype(np.float32) for part in (turned.real, turned.imag)
+        (part + middle).reshape(POSES, -1).astype(np.float32) for part in (turned.real, turned.imag)
     )
     return across, down

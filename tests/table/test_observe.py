@@ -37,7 +37,7 @@ class Watched:
         self.tracks = [Track(outline, card) for card, outline in enumerate(PLACES)]
         self.scene = Scene(0, picture(*PLACES), 60)
 
-        def ask(shot, questions, _):
+        def ask(shot, questions, *_):
             self.asked += [(shot.time, question.outline) for question in questions]
             return [answer(question.outline) for question in questions]
 

@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import cv2
+import numpy as np
 
 from companion.arrays import Image
 from companion.table.cards.track import CLEAR_ODDS, SURE_ODDS, Track
-from companion.vision.back_bank import BackBank, same_hues
+from companion.vision.back_bank import SIDE, BackBank, same_hues
 from companion.vision.place_net import card_square
 
 # Two looks at one side differ by this much. Its own back is tried below this share of the deal's distance.
@@ -34,9 +36,8 @@ class Sides(NamedTuple):
 
         Those are 1 or more: likeness to the face proves nothing, since that may have been no face at all.
         """
-        # While the lens hunts for its focus, a fine print melts into another picture.
-        own = None if self.back is None else BackBank([self.back, cv2.GaussianBlur(self.back, (0, 0), 1.5)])
-        face = None if self.face is None else BackBank([self.face])
+        own = None if self.back is None else _bank(self.back.tobytes(), blurred_too=True)
+        face = None if self.face is None else _bank(self.face.tobytes(), blurred_too=False)
         to_deal, to_own, to_face = (
             float(bank.distances(card[None])[0]) + NOISE if bank else math.inf for bank in (backs, own, face)
         )
@@ -44,6 +45,14 @@ class Sides(NamedTuple):
         if self.back is not None and same_hues(card, self.back) > SAME_HUES:
             farther = FARTHEST
         return own if to_own < NEARER * to_deal else None, farther**STEEPNESS
+
+
+@lru_cache(maxsize=8)
+def _bank(pixels: bytes, blurred_too: bool) -> BackBank:
+    """Only the cards of a turn are asked about, but again and again."""
+    side = np.frombuffer(pixels, np.uint8).reshape(SIDE, SIDE, 3)
+    # While the lens hunts for its focus, a fine print melts into another picture.
+    return BackBank([side, cv2.GaussianBlur(side, (0, 0), 1.5)] if blurred_too else [side])
 
 
 class SideBook:
