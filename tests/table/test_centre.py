@@ -349,3 +349,21 @@ def test_a_face_that_has_been_gone_for_a_while_is_not_the_one_that_comes_up_besi
     table.cards[1] = Card(quad(175, 100, 1.15), face_up=True, raised=True)
     table.wait(0.5)
     assert set(table.told()) == {("TurnedUp", 0), ("TurnedUp", 1), ("Taken", 0)}
+
+
+@pytest.mark.parametrize(("score", "assigned"), [(0.6, False), (0.99, True)])
+def test_only_what_is_surely_a_card_overrules_a_place_that_was_seen_bare(table, score, assigned):
+    table.turn(0)
+    card = table.centre.cards[0]
+    cloth = sighting(quad(105, 100), 6)
+    cloth = replace(cloth, found=replace(cloth.found, score=score))
+    seen = Observation(table.time, glances={card: Glance(True, None, 0.1)}, sightings=[cloth])
+    assert bool(assign([card], seen, table.centre.layout)) == assigned
+
+
+@pytest.mark.parametrize(("seconds", "assigned"), [(0.1, False), (1.5, True)])
+def test_a_back_that_is_lifted_to_be_turned_is_not_one_that_has_long_lain_nearby(table, seconds, assigned):
+    card = table.centre.cards[0]
+    card.belief = card.belief.after_bare_table(0).after_bare_table(seconds)
+    seen = Observation(table.time, sightings=[replace(sighting(quad(180, 100), 0.001), novel=False)])
+    assert bool(assign([card], seen, table.centre.layout)) == assigned

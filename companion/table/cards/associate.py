@@ -39,6 +39,9 @@ def assign(tracks: Sequence[Track], seen: Observation, layout: Layout) -> dict[T
         there = [stray for stray in strays if one_card(stray.outline, sighting.outline)]
         since = min((stray.born for stray in there), default=seen.time)
         for card in cards:
+            left = seen.glances[card].bare if card in seen.glances else card.belief.away
+            if left and not sighting.surely_a_card:
+                continue  # The look at its own place knows that place's past, and is the better.
             beneath = (card, sighting) in seen.beneath and not card.belief.away
             offers.append((1, _fit(card, sighting, since, beneath, layout), card, sighting))
         offers += [
@@ -69,7 +72,7 @@ def _fit(card: Track, sighting: Sighting, since: float, beneath: bool, layout: L
     closed_up = slid and card.belief.gone_seconds >= 1
     if since < card.seen - CLOSING_UP_SECONDS * closed_up and covers < 2 * TAKES_PLACE:
         return 0  # Both were there at once.
-    if covers <= TAKES_PLACE and not (sighting.surely_a_card and (sighting.novel or slid)):
+    if covers <= TAKES_PLACE and not (sighting.surely_a_card and (sighting.novel or closed_up)):
         return 0  # Away from the card's place, it may be the pattern of the cloth.
     if sighting.raised and not (sighting.surely_a_card or card.face_up or card.belief.away):
         return 0  # Above a back that was never seen to leave, it may be a pale sleeve.
