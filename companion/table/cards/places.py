@@ -10,7 +10,7 @@ import numpy as np
 from companion.arrays import Array, Quad
 from companion.table.cards.screen import Screen
 from companion.table.cards.sides import Sides
-from companion.table.cards.track import CLEAR_ODDS, PLAIN_COVER, STILL_SHARE, SURE_ODDS, Sighting
+from companion.table.cards.track import CLEAR_ODDS, PLAIN_COVER, STILL_SHARE, SURE_CARD, SURE_ODDS, Sighting
 from companion.table.motion.scene import Scene
 from companion.table.plane.layout import Layout
 from companion.table.plane.outline import same_outline, scaled
@@ -75,7 +75,10 @@ class Places:
     def _checked(self, shot: Shot, question: Question, answer: Answer, layout: Layout) -> Answer:
         """News of a card that lies still is put to the inspector, which sees its edges in more pixels."""
         outline = shot.on_table(answer.corners)
-        if answer.score < 0.5 or self._scene.share_of(self._scene.moving, outline) >= STILL_SHARE:
+        # A back is seldom taken unturned, and a round face of the table's colour can pass for its bare place.
+        vanished = question.showed is Shows.BACK and answer.shows[Shows.EMPTY] > 0.5
+        least = 0.1 if vanished else 0.5
+        if answer.score < least or self._scene.share_of(self._scene.moving, outline) >= STILL_SHARE:
             return answer
         as_before = question.showed in (Shows.BACK, Shows.FACE) and answer.shows[question.showed] > 0.9
         if as_before and (answer.cover > PLAIN_COVER or same_outline(question.outline, outline)):
@@ -85,6 +88,11 @@ class Places:
         seen = self._inspector.inspect(shot.image, [answer.corners])[0]
         crossed, zoom = self._scene.is_crossed(outline), layout.zoom(shot.on_table(seen.corners))
         fits = seen.score > 0.5 and SMALLEST < zoom < (LARGEST if crossed else LIFTED)
+        if vanished:
+            if not (fits and seen.score > SURE_CARD and same_outline(question.outline, outline)):
+                return answer
+            shows = answer.shows * (np.arange(len(Shows)) != Shows.EMPTY)
+            answer = replace(answer, shows=shows / shows.sum())
         # A face is soon taken, and the cloth that it leaves may pass for a card for good.
         refuted = seen.score < 0.1 or (question.showed is Shows.FACE and not fits)
         if refuted and answer.score < 0.98:

@@ -14,6 +14,8 @@ PLAIN_COVER, STILL_SHARE = 0.1, 0.12
 
 # The odds at which a look clearly shows one side, and from which it needs no second opinion.
 CLEAR_ODDS, SURE_ODDS = 4, 50
+# Above this probability of a card, a look outweighs what was expected there.
+SURE_CARD = 0.85
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +39,7 @@ class Sighting:
 
     @property
     def surely_a_card(self) -> bool:
-        return self.found.score > 0.85
+        return self.found.score > SURE_CARD
 
     @property
     def in_motion(self) -> bool:
