@@ -136,8 +136,8 @@ class DealRecorder:
             self._centre.add(place)
 
     def _discard(self) -> None:
-        self.deals.pop()
-        self._begin()
+        overdue = self.deals.pop().overdue
+        self._begin().overdue = overdue
 
     def _close(self) -> None:
         deal = self._centre.deal

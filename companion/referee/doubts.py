@@ -58,7 +58,8 @@ def round_doubts(moves: Sequence[Move], deal: Deal, ending: Ending, steals: bool
 def _blind_since_last_move(moves: Sequence[Move], deal: Deal) -> bool:
     """Only a whole turn after a blind spell shows that the game is as it was."""
     whole = [move for move in moves if move.result and not any(flip.open for flip in move.flips)]
-    last = max((move.moment[0] for move in whole), default=deal.dealt)
+    # Cards that have long lain there may have been played with before they were taken for a deal.
+    last = max((move.moment[0] for move in whole), default=-math.inf if deal.overdue else deal.dealt)
     return last is not None and bool(deal.blind_between(last, math.inf))
 
 

@@ -236,6 +236,13 @@ def test_cards_that_start_no_game_are_a_doubt_until_the_deal_and_no_longer():
     assert (game.doubts, [turn.question for turn in game.turns]) == ((), [None])
 
 
+def test_a_blind_spell_before_an_overdue_deal_is_a_doubt_until_a_whole_turn_is_seen():
+    script, before = Script().deal("AC AD 2C 2D"), [table.Hidden(-60), table.Blind(-40, -50)]
+    assert [one.kind for one in call_game(script.options, before + script.events).doubts] == ["table-hidden"]
+    assert not call_game(script.options, before[1:] + script.events).doubts
+    assert not call_game(script.options, before + script.turn_back("AC 2C").events).doubts
+
+
 def test_more_loot_than_was_dealt_and_less_than_a_deck_is_a_miscount():
     script = Script("a+b b+c c+d d+a", game=GameKind.EXTREME).keep("a+b b+c").put_back("e+f f+g", True)
     assert DoubtKind.COUNT in doubts(script.keep("e+f f+g").keep("c+d d+a").event(table.Gathered))
