@@ -44,6 +44,14 @@ def test_an_early_break_in_the_order_does_not_mislabel_the_seats():
     assert (players(script), script.fouls) == (order, ["Ann out-of-turn"])
 
 
+def test_a_long_run_out_of_turn_in_a_short_game_does_not_move_the_other_players_seat():
+    script = misses(Script(), "Ann").up("5C 6C").down("5C 6C")
+    misses(script, "Ann", "Ben").keep("AC AD", "Ann")
+    for pair in "2C 2D", "3C 3D", "4C 4D", "5C 5D", "6C 6D":
+        script.keep(pair, "Ben")
+    assert (script.scores, script.fouls) == ([1, 5], ["Ben out-of-turn"])
+
+
 def test_seats_that_cannot_be_told_apart_follow_the_list():
     script = misses(Script(players=3), *["Ben"] * 7)
     assert (players(script), script.fouls) == ([*NAMES[:3] * 2, "Ann"], [])
