@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
+from types import SimpleNamespace
 
 import cv2
 import numpy as np
@@ -11,6 +12,7 @@ from companion.rules.options import GameKind, GameOptions
 from companion.simulate.difficulty import Difficulty, draw_game
 from companion.simulate.film import Film
 from companion.simulate.scenario import DOTTED, Hazard, Scenario, draw_scenario
+from companion.table.deal.backs import learn_backs
 from companion.table.deal.choose import choose_deal, clear_cards
 from companion.table.deal.cloth import fill_the_picture, lie_in_a_pattern
 from companion.table.deal.pointing import card_at
@@ -20,7 +22,7 @@ from companion.table.plane.outline import middle, one_card, size
 from companion.vision.edges import snap
 from companion.vision.finder import Finder, Found
 from companion.vision.inspector import Inspected, Inspector
-from companion.vision.place_net import PlaceNet
+from companion.vision.place_net import Answer, PlaceNet, Shows, card_square
 from tests.simulate.films import tiny_film
 from tests.table.staged import quad
 
@@ -198,3 +200,19 @@ def test_the_last_faces_of_a_table_that_was_studied_are_waited_for(dealt, monkey
 def test_backs_with_a_sheen_on_a_third_of_them_are_a_deal():
     scenario = replace(draw_game(10004, GameKind.PICTURES, Difficulty.BLIND, 1.0), cards=12)
     assert len(watched(Film(scenario).frame_at(1.0).image).cards) == 12
+
+
+def test_plain_backs_are_learnt_step_by_step_into_a_glare():
+    cards, image = [quad(50 + 70 * index, 100) for index in range(8)], np.zeros((200, 640, 3), np.uint8)
+    for card, red in zip(cards, (20, 20, 20, 20, 20, 40, 70, 110), strict=True):
+        cv2.fillPoly(image, [np.int32(card)], (150, 100, red))
+
+    def follow(image, outlines, backs):
+        alike = (backs.distances(card_square(image, one)[None])[0] < 0.08 for one in outlines)
+        return [
+            Answer(outline, float(back), np.ones((8, 8)), np.eye(4)[Shows.BACK if back else Shows.EMPTY], 0)
+            for outline, back in zip(outlines, alike, strict=True)
+        ]
+
+    backs = learn_backs(SimpleNamespace(follow=follow), image, cards)
+    assert [answer.score for answer in follow(image, cards, backs)] == [1] * 8

@@ -6,10 +6,10 @@ import numpy as np
 
 from companion.arrays import Image, Quad
 from companion.vision.back_bank import BackBank
-from companion.vision.place_net import PlaceNet, Shows, card_square
+from companion.vision.place_net import Answer, PlaceNet, Shows, card_square
 
 # Enough for the light to differ across the table.
-BACKS_KEPT = 3
+BACKS_KEPT = 5
 # A second design needs more cards than any one picture has.
 SECOND_PACK_CARDS = 5
 
@@ -31,10 +31,19 @@ def _commonest(
     squares = np.stack([card_square(image, outline) for outline in cards])
     distances = np.stack([BackBank([square]).distances(squares) for square in squares[:16]])
     typical = int(np.quantile(distances, 0.3, axis=1).argmin())
-    answers = net.follow(image, cards, BackBank([squares[typical]]))
-    sure = [i for i, answer in enumerate(answers) if answer.shows[Shows.BACK] > 0.9 and answer.cover < 0.1]
     kept = [squares[typical]]
-    while len(kept) < min(BACKS_KEPT, len(sure)):
-        kept.append(squares[sure[int(BackBank(kept).distances(squares[sure]).argmax())]])
+    answers = net.follow(image, cards, bank := BackBank(kept))
+    while len(kept) < min(BACKS_KEPT, len(sure := [i for i, one in enumerate(answers) if _is_back(one)])):
+        kept.append(squares[sure[int(bank.distances(squares[sure]).argmax())]])
+        # A plain back in glare passes for the table, until one from the edge of that glare is known.
+        bare = [i for i, one in enumerate(answers) if one.shows[Shows.EMPTY] > 0.1]
+        again = net.follow(image, [cards[i] for i in bare], bank := BackBank(kept))
+        for index, answer in zip(bare, again, strict=True):
+            answers[index] = answer
     alike = [card_square(image, answer.corners) for answer in answers if answer.shows[Shows.BACK] > 0.5]
     return kept, alike, [answer.corners for answer in answers if answer.shows[Shows.FACE] > 0.5]
+
+
+def _is_back(answer: Answer) -> bool:
+    """It may half pass for the table, but not for a face."""
+    return bool(answer.shows[Shows.BACK] > 0.5 and max(answer.shows[Shows.FACE], answer.cover) < 0.1)
