@@ -128,7 +128,7 @@ def test_a_figure_of_the_cloth_that_a_card_has_partly_hidden_is_no_face(card):
     assert (seen is not None) == card
 
 
-@pytest.mark.parametrize(("box", "bare"), [(0, True), (400, False)])
+@pytest.mark.parametrize(("box", "bare"), [(0, True), (280, True), (400, False)])
 def test_a_back_has_not_left_if_a_box_has_come_before_it(box, bare):
     image = TABLE.copy()
     image[:, :box] = (160, 140, 130)

@@ -116,10 +116,10 @@ class Places:
         """A table can look like a sleeve. But arms come from outside, and no toy is laid on a face."""
         scene, outline = self._scene, question.outline
         if answer.shows[Shows.EMPTY] > 0.6:
-            # The side of a box looks like a table too.
+            # The side of a box looks like a table too, but it hides most of what is around the place.
             return not (
                 question.showed is Shows.BACK
-                and scene.is_crossed(outline)
+                and scene.is_crossed(outline, 1 / 2)
                 and self._screen.hides(scene, [outline])
             )
         if (

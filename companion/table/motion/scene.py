@@ -115,10 +115,10 @@ class Scene:
         now, then = ((pixels - pixels.mean(axis=0)).ravel() for pixels in (now, then))
         return bool(now @ then > SAME_PATTERN * (max(now @ now, then @ then) + len(now)))
 
-    def is_crossed(self, outline: Quad) -> bool:
-        """Whether anything foreign lies in a ring around the outline, as an arm that hides a card does."""
+    def is_crossed(self, outline: Quad, share: float = 1 / 8) -> bool:
+        """Whether that share of a ring around the outline is foreign, as under an arm that hides a card."""
         ring = self._ring(outline)
-        return cv2.countNonZero(cv2.bitwise_and(ring, self.foreign)) > cv2.countNonZero(ring) / 8
+        return cv2.countNonZero(cv2.bitwise_and(ring, self.foreign)) > share * cv2.countNonZero(ring)
 
     def is_cloth(self, outline: Quad, cards: Array) -> bool:
         """Whether a good part of it lies off the mask of the cards, where a pattern is as it was."""
