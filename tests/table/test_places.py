@@ -49,6 +49,7 @@ def look(
     outline=PLACE,
     visible=VISIBLE,
     before=DEALT,
+    inspected_score=0.95,
 ):
     """At first the network says `shows`. Asked again, it knows a back that it is given."""
 
@@ -60,7 +61,7 @@ def look(
         return [Answer(outlines[0], sum(shows[:2]), VISIBLE, np.array(shows), 0.0)]
 
     net = SimpleNamespace(follow=follow, ask=ask)
-    inspector = SimpleNamespace(inspect=lambda *_: [Found(inspected, 0.95, visible)])
+    inspector = SimpleNamespace(inspect=lambda *_: [Found(inspected, inspected_score, visible)])
     scene = Scene(0, before, 60)
     for time in (0.1, 0.2):
         scene.see(time, thumbnail(image, scene.size))
@@ -157,3 +158,9 @@ def test_an_outline_that_has_grown_on_the_table_is_tried_at_the_size_of_a_card()
 def test_a_back_has_not_left_if_the_inspector_finds_a_card_in_its_place(inspected, bare):
     found_bare, seen = look(FACE, shows=(0, 0.3, 0.7, 0), inspected=inspected)
     assert (found_bare, bool(seen and seen.face_up)) == (bare, not bare)
+
+
+@pytest.mark.parametrize(("face", "bare"), [(0.65, True), (0.9, False)])
+def test_of_two_networks_that_disagree_about_a_new_face_the_surer_is_believed(face, bare):
+    found_bare, seen = look(FACE, shows=(0, face, 1 - face, 0), inspected_score=0.2)
+    assert (found_bare, seen is None) == (bare, bare)

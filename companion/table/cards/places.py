@@ -94,7 +94,7 @@ class Places:
             shows = answer.shows * (np.arange(len(Shows)) != Shows.EMPTY)
             answer = replace(answer, shows=shows / shows.sum())
         # A face is soon taken, and the cloth that it leaves may pass for a card for good.
-        refuted = seen.score < 0.1 or (question.showed is Shows.FACE and not fits)
+        refuted = seen.score < max(0.1, 1 - answer.score) or (question.showed is Shows.FACE and not fits)
         if refuted and answer.score < 0.98:
             return _no_card(answer, crossed)
         score = max(answer.score, seen.score)
