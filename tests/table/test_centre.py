@@ -361,9 +361,10 @@ def test_only_what_is_surely_a_card_overrules_a_place_that_was_seen_bare(table, 
     assert bool(assign([card], seen, table.centre.layout)) == assigned
 
 
+@pytest.mark.parametrize("novel", [False, True])
 @pytest.mark.parametrize(("seconds", "assigned"), [(0.1, False), (1.5, True)])
-def test_a_back_that_is_lifted_to_be_turned_is_not_one_that_has_long_lain_nearby(table, seconds, assigned):
+def test_a_back_that_is_lifted_to_be_turned_is_not_one_that_lies_nearby(table, seconds, assigned, novel):
     card = table.centre.cards[0]
     card.belief = card.belief.after_bare_table(0).after_bare_table(seconds)
-    seen = Observation(table.time, sightings=[replace(sighting(quad(180, 100), 0.001), novel=False)])
+    seen = Observation(table.time, sightings=[replace(sighting(quad(180, 100), 0.001), novel=novel)])
     assert bool(assign([card], seen, table.centre.layout)) == assigned

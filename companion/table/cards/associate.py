@@ -72,8 +72,9 @@ def _fit(card: Track, sighting: Sighting, since: float, beneath: bool, layout: L
     closed_up = slid and card.belief.gone_seconds >= 1
     if since < card.seen - CLOSING_UP_SECONDS * closed_up and covers < 2 * TAKES_PLACE:
         return 0  # Both were there at once.
-    if covers <= TAKES_PLACE and not (sighting.surely_a_card and (sighting.novel or closed_up)):
-        return 0  # Away from the card's place, it may be the pattern of the cloth.
+    arrived = closed_up if slid and not sighting.in_motion else sighting.novel
+    if covers <= TAKES_PLACE and not (sighting.surely_a_card and arrived):
+        return 0  # Away from the card's place, it may be the pattern of the cloth, or an uncounted back.
     if sighting.raised and not (sighting.surely_a_card or card.face_up or card.belief.away):
         return 0  # Above a back that was never seen to leave, it may be a pale sleeve.
     if card.face_up and not (sighting.raised or covers > TAKES_PLACE or in_centre):
