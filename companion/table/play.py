@@ -63,7 +63,8 @@ class Play:
 
     def deal(self, time: float, image: Image, backs: BackBank) -> None:
         self._backs, self._found = backs, True
-        self._dealt = DealtTable(self._net, backs, image, [card.outline for card in self.centre.cards])
+        counted = [card.outline for card in self.centre.cards]
+        self._dealt = DealtTable(self._net, self._surveyor.inspector, backs, image, counted)
         self._sides.dealt(image, self.centre.cards)
         scene = Scene(time, image, self.centre.layout.card_width)
         self._look_from(scene, dict.fromkeys(self.centre.cards, Shows.BACK))

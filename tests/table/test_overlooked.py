@@ -1,6 +1,7 @@
 """A card that the deal missed is known by looking back at the dealt table."""
 
 import itertools
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -17,7 +18,7 @@ from companion.table.motion.scene import Scene
 from companion.table.plane.shot import Shot
 from companion.vision.finder import Finder
 from companion.vision.inspector import Inspector
-from companion.vision.place_net import PlaceNet
+from companion.vision.place_net import PlaceNet, Shows
 from tests.table.staged import sighting
 
 
@@ -29,7 +30,7 @@ def dealt():
     deal = choose_deal(surveyor, net, image, surveyor.survey(image, None))
     tracks = [Track(outline, card) for card, outline in enumerate(deal.cards[1:])]
     return (
-        DealtTable(net, deal.backs, image, deal.cards[1:]),
+        DealtTable(net, surveyor.inspector, deal.backs, image, deal.cards[1:]),
         Centre(0, tracks, itertools.count(8)),
         deal.cards,
     )
@@ -45,6 +46,16 @@ def granted(table, centre, outline):
 def test_an_uncounted_back_is_granted_once(dealt):
     table, centre, places = dealt
     assert [granted(table, centre, places[0]) for _ in range(2)] == [1, 0]
+
+
+@pytest.mark.parametrize(("shows", "count"), [(Shows.EMPTY, 1), (Shows.FACE, 0)])
+def test_a_back_that_only_the_inspector_sees_is_granted(dealt, monkeypatch, shows, count):
+    table, centre, places = dealt
+    ask = PlaceNet.ask
+    monkeypatch.setattr(
+        PlaceNet, "ask", lambda *given: [replace(answer, shows=np.eye(4)[shows]) for answer in ask(*given)]
+    )
+    assert granted(table, centre, places[0]) == count
 
 
 def test_the_place_of_a_card_that_has_left_is_not_granted(dealt):

@@ -10,15 +10,18 @@ from companion.arrays import Array, Image, Quad
 from companion.table.cards.centre import Centre
 from companion.table.cards.track import Sighting
 from companion.table.motion.scene import RESTED_SECONDS, Scene
-from companion.table.plane.outline import middle, one_card
+from companion.table.plane.outline import middle, one_card, size
 from companion.table.plane.shot import Shot
 from companion.vision.back_bank import BackBank
+from companion.vision.inspector import Inspector
 from companion.vision.place_net import PlaceNet, Shows
 
 
 class DealtTable:
-    def __init__(self, net: PlaceNet, backs: BackBank, image: Image, counted: Sequence[Quad]) -> None:
-        self._net, self._backs = net, backs
+    def __init__(
+        self, net: PlaceNet, inspector: Inspector, backs: BackBank, image: Image, counted: Sequence[Quad]
+    ) -> None:
+        self._net, self._inspector, self._backs = net, inspector, backs
         self._image, self._counted = image.copy(), list(counted)
         self._to_then: Array = np.eye(3)
         self._renewed = -math.inf
@@ -49,10 +52,20 @@ class DealtTable:
             if stray.disowned or not centre.layout.holds(middle(face.outline), 1.5):
                 continue
             then = cv2.perspectiveTransform(face.outline[None], self._to_then)[0]
-            back = self._net.follow(self._image, [then], self._backs)[0]
-            now = cv2.perspectiveTransform(back.corners[None], np.linalg.inv(self._to_then))[0]
-            counted = any(one_card(outline, back.corners) for outline in self._counted)
+            if (back := self._back_at(then)) is None:
+                continue
+            now = cv2.perspectiveTransform(back[None], np.linalg.inv(self._to_then))[0]
+            counted = any(one_card(outline, back) for outline in self._counted)
             joined = any(one_card(card.outline, now) for card in centre.cards + centre.taken)
-            if back.shows[Shows.BACK] > 0.8 and not (counted or joined):
-                self._counted.append(back.corners)
+            if not (counted or joined):
+                self._counted.append(back)
                 yield face
+
+    def _back_at(self, outline: Quad) -> Quad | None:
+        """The place network may have overlooked it once already, so the inspector is asked too."""
+        answer = self._net.follow(self._image, [outline], self._backs)[0]
+        if answer.shows[Shows.BACK] > 0.8:
+            return answer.corners
+        seen = self._inspector.inspect(self._image, [outline])[0]
+        fits = seen.score > 0.98 and 0.9 < size(seen.corners) / size(outline) < 1.1
+        return seen.corners if fits and answer.shows[Shows.FACE] < 0.5 else None
