@@ -1,7 +1,7 @@
 """Keeps a few of this deal's backs, and picks the one, and the way round, that a card is most like."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 
 import cv2
 import numpy as np
@@ -51,12 +51,15 @@ class BackBank:
 
     def _correlation(self, card: Image) -> float:
         """With the print of the likest backs, in the best of small shifts."""
-        closeness = (_features(card[None]) @ self._features.T - self._halved_norms)[0]
-        figure, likest = _print(card), self._backs[np.argsort(-closeness)[:4]]
-        return max(
-            float(cv2.matchTemplate(figure, _print(back)[2:-2, 2:-2], cv2.TM_CCOEFF_NORMED).max())
-            for back in likest
-        )
+        figure = _print(card)
+        # By its colours, a back would be turned so that its sheen fits, and not its figure.
+        closeness = self._prints.reshape(len(self._prints), -1) @ cv2.blur(figure, (3, 3))[2:-2, 2:-2].ravel()
+        likest = self._prints[np.argsort(-closeness)[:4]]
+        return max(float(cv2.matchTemplate(figure, back, cv2.TM_CCOEFF_NORMED).max()) for back in likest)
+
+    @cached_property
+    def _prints(self) -> Array:
+        return np.stack([cv2.normalize(_print(back)[2:-2, 2:-2], np.empty(0)) for back in self._backs])
 
     def nearest(self, cards: Array) -> Array:
         """For each of the straightened cards, the posed back that differs least from it."""

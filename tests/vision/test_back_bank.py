@@ -36,3 +36,11 @@ def test_on_a_plain_back_a_faint_figure_is_a_face_and_the_shadow_of_fingers_is_n
 def test_a_sheen_on_a_plain_back_is_no_evidence():
     dark = card("", 0.3)
     assert BackBank([dark], [dark]).face_evidence(cv2.circle(dark.copy(), (15, 15), 6, (200,) * 3, -1)) == 0
+
+
+def test_a_back_is_known_by_its_figure_whichever_way_a_sheen_lies_on_it():
+    def in_sheen(turns):
+        sheen = np.rot90(np.tile(np.geomspace(0.3, 1, SIDE), (SIDE, 1)), turns)
+        return np.uint8(card("F") * sheen[..., None])
+
+    assert BackBank([in_sheen(0)], [in_sheen(0)]).face_evidence(in_sheen(2)) < 0
