@@ -52,6 +52,14 @@ def test_a_long_run_out_of_turn_in_a_short_game_does_not_move_the_other_players_
     assert (script.scores, script.fouls) == ([1, 5], ["Ben out-of-turn"])
 
 
+def test_a_seat_is_learnt_from_the_one_turn_before_a_run_out_of_turn():
+    script = misses(Script(players=3), "Ann", "Ben").up("5C 6C").down("5C 6C")
+    misses(script, "Ann", "Ben").keep("AC AD", "Cleo")
+    for pair in "2C 2D", "3C 3D", "4C 4D", "5C 5D", "6C 6D":
+        script.keep(pair, "Ann")
+    assert (script.scores, script.fouls) == ([5, 0, 1], ["Ann out-of-turn"])
+
+
 def test_seats_that_cannot_be_told_apart_follow_the_list():
     script = misses(Script(players=3), *["Ben"] * 7)
     assert (players(script), script.fouls) == ([*NAMES[:3] * 2, "Ann"], [])
