@@ -41,14 +41,15 @@ class Table:
 class RoundCaller:
     def __init__(self, table: Table, moves: Sequence[Move], starter: int, first_number: int) -> None:
         self._table, self._names = table, table.options.players
-        self._numbers = count(first_number)
+        self._numbers, self._opens_game = count(first_number), first_number == 1
         self._won = _cards_won(moves)
         self.turns: list[Turn] = []
         self.fouls: list[Foul] = []
         self.started_by = starter
         self.state, self._piles = self._deal(moves, starter)
         self._steals: list[tuple[int, Move, tuple[int, ...]]] = []
-        self._lost_count = self._peeked = False
+        self._lost_count = False
+        self._peek: Move | None = None
         steps = count()
         for move in moves:
             if move.foul != FoulKind.THIRD_CARD:
@@ -86,7 +87,7 @@ class RoundCaller:
             if not self._table.order.passes_on(step, player):
                 if move.foul or (early and move.settled):
                     self._foul(move.foul or FoulKind.EARLY_STEAL, self._peeker(move, player), move)
-                self._peeked |= move.foul is FoulKind.PEEK
+                self._peek = move if move.foul is FoulKind.PEEK else self._peek
                 return
             result = Result.FAILED_STEAL if self._piles and not early else Result.MISS
             unsure = Unsure.HALF_SEEN if move.partly_blind else None
@@ -95,12 +96,12 @@ class RoundCaller:
         if unsure and not question:
             question = questions.about_unsure(unsure, self._names[player], result, self._names)
         # A peek may have been a miss whose other card went unseen.
-        disputed = self._peeked and not told and self._by_other_arms(move, player)
+        disputed = self._peek is not None and not told and self._changed_arms(self._peek, move, player)
         if not question and (
             disputed or (self._lost_count and not self._table.order.seats_tell(step, player))
         ):
             question = questions.after_blind_spell(self._names)
-        self._lost_count = self._peeked = False
+        self._lost_count, self._peek = False, None
         self._score(move, result, player)
         self._add_turn(move, result, player, question)
 
@@ -129,11 +130,15 @@ class RoundCaller:
                     Turn(key, next(self._numbers), name, Result.MISS, move.moment[0], (), question=question)
                 )
 
-    def _by_other_arms(self, move: Move, player: int) -> bool:
-        """Whether most of what was done to its cards came from another seat than the player's."""
-        seat = self._table.seats.bearings[player]
-        reaches = [at for flip in move.flips for at in (flip.reach, flip.end_reach) if at is not None]
-        others = sum(reach_misfit(at, seat) >= WRONG_ARM_COST for at in reaches)
+    def _changed_arms(self, peek: Move, move: Move, player: int) -> bool:
+        """Whether most of what was done to the cards of the move after a peek was another player's doing.
+
+        A player's first turn fits the seat that was learned from it, whoever made it. So that turn is held
+        against the peek instead.
+        """
+        is_first = self._opens_game and all(turn.player != self._names[player] for turn in self.turns)
+        own = (is_first and _bearings(peek)) or [self._table.seats.bearings[player]]
+        others = sum(all(reach_misfit(at, seat) >= WRONG_ARM_COST for seat in own) for at in _bearings(move))
         return others > len(move.flips)
 
     def _peeker(self, move: Move, player: int) -> str:
@@ -216,6 +221,10 @@ def _with_edit(turn: Turn, move: Move) -> Turn:
     first = Call(edit.was.player, edit.was.result, edit.was.victim)
     changed = first != Call(turn.player, turn.result, turn.victim)
     return replace(turn, question=question, first_call=first if changed else None)
+
+
+def _bearings(move: Move) -> list[float]:
+    return [at for flip in move.flips for at in (flip.reach, flip.end_reach) if at is not None]
 
 
 def _cards_won(moves: Sequence[Move]) -> dict[Move, tuple[int, ...]]:

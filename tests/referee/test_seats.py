@@ -124,3 +124,18 @@ def test_after_a_peek_a_turn_made_mostly_by_other_arms_is_asked_about():
     for others, asked in (("Ann", False), ("Ben", True)):
         script = seated().turn_back("AC", "Ann").up("2C", others).up("3C", "Ann").down("2C 3C", others)
         assert (script.fouls, bool(script.game.turns[-1].question)) == (["Ann peek"], asked)
+
+
+def opening_with_a_peek(then):
+    return Script().turn_back("AC", "Ann").up("5C 6C", then).down("5C 6C", then).wait(2)
+
+
+def test_a_first_turn_by_other_arms_than_the_peek_before_it_is_asked_about():
+    script = misses(opening_with_a_peek("Ben"), "Ann", "Ben").keep("2C 2D", "Ann")
+    assert [bool(turn.question) for turn in script.game.turns] == [True, False, False, False]
+    assert script.correct(SetPlayer, script.key(1), "Ben").scores == [1, 0]
+
+
+def test_a_first_turn_by_the_arms_of_the_peek_before_it_is_not_asked_about():
+    script = misses(opening_with_a_peek("Ann"), "Ben").keep("2C 2D", "Ann")
+    assert (script.scores, any(turn.question for turn in script.game.turns)) == ([1, 0], False)
