@@ -137,7 +137,8 @@ class RoundCaller:
         against the peek instead.
         """
         is_first = self._opens_game and all(turn.player != self._names[player] for turn in self.turns)
-        own = (is_first and _bearings(peek)) or [self._table.seats.bearings[player]]
+        learned = [self._table.seats.bearings[player]]
+        own: Sequence[float | None] = (_bearings(peek) or learned) if is_first else learned
         others = sum(all(reach_misfit(at, seat) >= WRONG_ARM_COST for seat in own) for at in _bearings(move))
         return others > len(move.flips)
 
