@@ -59,8 +59,9 @@ def seat_players(options: GameOptions, rounds: tuple[tuple[Step, ...], ...]) -> 
     changes = [index for index, (a, b) in enumerate(pairwise(by_list.path), start=1) if a != b]
     lap = len(options.players)
     openings = {changes[turns] for turns in (lap - 1, lap, 3 * lap) if turns < len(changes)}
-    # By the list, the last run of turns is one player's. But another may have taken over at any of them.
-    openings |= {end + moves for end in changes[-1:] for moves in (0, 1)}
+    if changes:
+        # By the list, the last run of turns is one player's. Another may have made it, or all but its start.
+        openings |= {changes[-1], changes[-1] + 1}
     guesses = [best, *(fitter.try_seats(fitter.fit(by_list.path[:end])) for end in openings)]
     best = min(map(fitter.improve, guesses), key=lambda trial: trial.cost)
     taken = [best.slots[seat] for seat in people]

@@ -32,12 +32,17 @@ def _commonest(
     distances = np.stack([BackBank([square]).distances(squares) for square in squares[:16]])
     typical = int(np.quantile(distances, 0.3, axis=1).argmin())
     kept = [squares[typical]]
-    answers = net.follow(image, cards, bank := BackBank(kept))
-    while len(kept) < min(BACKS_KEPT, len(sure := [i for i, one in enumerate(answers) if _is_back(one)])):
+    bank = BackBank(kept)
+    answers = net.follow(image, cards, bank)
+    while len(kept) < BACKS_KEPT:
+        sure = [i for i, one in enumerate(answers) if _is_back(one)]
+        if len(sure) <= len(kept):
+            break
         kept.append(squares[sure[int(bank.distances(squares[sure]).argmax())]])
+        bank = BackBank(kept)
         # A plain back in glare passes for the table, until one from the edge of that glare is known.
         bare = [i for i, one in enumerate(answers) if one.shows[Shows.EMPTY] > 0.1]
-        again = net.follow(image, [cards[i] for i in bare], bank := BackBank(kept))
+        again = net.follow(image, [cards[i] for i in bare], bank)
         for index, answer in zip(bare, again, strict=True):
             answers[index] = answer
     alike = [card_square(image, answer.corners) for answer in answers if answer.shows[Shows.BACK] > 0.5]
