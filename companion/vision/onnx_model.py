@@ -50,7 +50,7 @@ class Model:
     def __init__(self, name: str, path: Path | None = None) -> None:
         self._path = path or shipped("models") / f"{name}.onnx"
         try:
-            weights = self._path.read_bytes()
+            self._path.open("rb").close()
         except OSError as error:
             raise CompanionError(
                 tr(
@@ -66,7 +66,8 @@ class Model:
         options.enable_mem_pattern = options.enable_cpu_mem_arena = False
         options.log_severity_level = _FATAL_ONLY
         try:
-            self._session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
+            # Given the bytes of the file, a session would keep them beside its own copy of the weights.
+            self._session = onnxruntime.InferenceSession(self._path, options, ["CPUExecutionProvider"])
             self._input = self._session.get_inputs()[0].name
         except Exception as error:  # onnxruntime's errors share no narrower base class.
             raise self._damaged(error) from error
