@@ -32,7 +32,9 @@ class PlaceNetwork(nn.Module):
 
     def forward(self, inputs: Tensor, light: Tensor | float = 0.0) -> tuple[Tensor, ...]:
         """`light` is added to the channels."""
-        planes = inputs.float().add_(light - self.usual).mul_(self.scale).permute(0, 3, 1, 2)
+        # onnxruntime is ten times as fast along whole rows as along the channels of one pixel.
+        rows = (inputs.float() + light).flatten(2).sub_(self.usual.repeat(SIDE)).mul_(self.scale.repeat(SIDE))
+        planes = rows.reshape(-1, SIDE, SIDE, CHANNELS).permute(0, 3, 1, 2)
         middle = self.middle(self.fine(planes))
         layout, marks = self.coarse(middle), middle[:, :, 1:5, 1:5]
         showed = (inputs[:, 0, 0, -1:].float() == self.sides).float()

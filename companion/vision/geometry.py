@@ -1,6 +1,7 @@
 """Measures a card's four corners, and cuts the card out of an image."""
 
 import math
+from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -30,7 +31,8 @@ def width(quad: Quad) -> float:
 
 
 def area(quad: Quad) -> float:
-    return float(cv2.contourArea(np.asarray(quad, np.float32)))
+    (ax, ay), (bx, by), (cx, cy), (dx, dy) = quad.tolist()
+    return float(abs((cx - ax) * (dy - by) - (cy - ay) * (dx - bx)) / 2)
 
 
 def shared_area(one: Quad, other: Quad) -> float:
@@ -67,9 +69,13 @@ def straighten(image: Image, quad: Quad, size: tuple[int, int], margin: float = 
     skip = min(across / size[0], down / size[1]) * (1 + 2 * margin)
     detail = min(math.ceil(skip / MAX_SKIP), 8) or 1
     large = size[0] * detail, size[1] * detail
-    unit = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
-    target = ((unit + margin) / (1 + 2 * margin) * large - 0.5).astype(np.float32)
-    warp = cv2.getPerspectiveTransform(target, np.asarray(quad, np.float32))
+    warp = cv2.getPerspectiveTransform(_within_margin(large, margin), np.asarray(quad, np.float32))
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     card = cv2.warpPerspective(image, warp, large, flags=flags, borderMode=cv2.BORDER_REPLICATE)
     return card if detail == 1 else cv2.resize(card, size, interpolation=cv2.INTER_AREA)
+
+
+@lru_cache(maxsize=64)
+def _within_margin(size: tuple[int, int], margin: float) -> Quad:
+    unit = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
+    return np.asarray((unit + margin) / (1 + 2 * margin) * size - 0.5, np.float32)

@@ -59,35 +59,37 @@ class Answer(Found):
 
 
 def network_input(image: Image, queries: Sequence[Query], backs: BackBank) -> Array:
-    batch = np.zeros((len(queries), SIDE, SIDE, CHANNELS), np.uint8)
-    places = np.stack([straighten(image, query.corners, (SIDE, SIDE), MARGIN) for query in queries])
-    cards = places[:, INSIDE, INSIDE]
-    batch[..., :3], batch[..., 3:9] = log_levels(places), UNCHANGED
-    for one, query, card, back in zip(batch, queries, cards, backs.nearest(cards), strict=True):
-        one[INSIDE, INSIDE, 6:11] = _compared(log_levels(card), log_levels(back))
-        one[..., 11] = query.showed
-        if query.change is not None:
-            one[..., 3:6] = query.change
+    batch = np.empty((len(queries), SIDE, SIDE, CHANNELS), np.uint8)
+    places = np.array([straighten(image, query.corners, (SIDE, SIDE), MARGIN) for query in queries])
+    nearest = log_levels(backs.nearest(places[:, INSIDE, INSIDE]))
+    for one, query, place, back in zip(batch, queries, log_levels(places), nearest, strict=True):
+        change = _NO_CHANGE if query.change is None else query.change
+        showed = np.full((SIDE, SIDE), query.showed, np.uint8)
+        cv2.merge([place, change, *_compared(place[INSIDE, INSIDE], back), showed], one)
     return batch
 
 
-def _compared(card: Image, back: Image) -> Array:
+def _compared(card: Image, back: Image) -> tuple[Array, Array]:
     """The difference, and the print that each has alone, allowing for a pixel's shift and other light."""
     difference = cv2.addWeighted(card, 1, back, -1, UNCHANGED)
     light = np.sort(difference[3::4, 3::4].reshape(-1, 3), axis=0)[24] - float(UNCHANGED)
-    back = cv2.transform(back, np.column_stack([np.eye(3), light]))
-    return np.dstack([difference, _beyond(card, back), _beyond(back, card)])
+    back = cv2.add(back, (*light.tolist(), 0))
+    both, swapped = cv2.merge([card, back]), cv2.merge([back, card])
+    lighter = cv2.subtract(both, cv2.dilate(swapped, _NEIGHBOURS))
+    beyond = cv2.max(lighter, cv2.subtract(cv2.erode(swapped, _NEIGHBOURS), both)).reshape(len(card), -1, 3)
+    blue, green, red = cv2.split(beyond)
+    prints = cv2.LUT(cv2.max(cv2.max(blue, green), red), _ROOTS).reshape(len(card), -1, 2)
+    return _with_margin(difference, UNCHANGED), _with_margin(prints, 0)
 
 
-def _beyond(one: Image, other: Image) -> Array:
-    lighter = cv2.subtract(one, cv2.dilate(other, _NEIGHBOURS))
-    blue, green, red = cv2.split(cv2.max(lighter, cv2.subtract(cv2.erode(other, _NEIGHBOURS), one)))
-    return cv2.LUT(cv2.max(cv2.max(blue, green), red), _ROOTS)
+def _with_margin(card: Array, level: int) -> Array:
+    rim = INSIDE.start
+    return cv2.copyMakeBorder(card, rim, rim, rim, rim, cv2.BORDER_CONSTANT, value=(level,) * 4)
 
 
 def card_square(image: Image, corners: Quad) -> Image:
     """A card as a `BackBank` takes it."""
-    return np.ascontiguousarray(straighten(image, corners, (SIDE, SIDE), MARGIN)[INSIDE, INSIDE])
+    return straighten(image, corners, (back_bank.SIDE, back_bank.SIDE))
 
 
 def change_around(change: Image, corners: Quad) -> Image:
@@ -130,6 +132,7 @@ class PlaceNet:
 
 
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
+_NO_CHANGE = np.full((SIDE, SIDE, 3), UNCHANGED, np.uint8)
 # Faint print counts for nearly as much as bold print.
 _ROOTS = np.rint(16 * np.sqrt(np.arange(256))).astype(np.uint8)
 _CARD_IN_CROP = UNIT * back_bank.SIDE + INSIDE.start - 0.5
