@@ -216,3 +216,11 @@ def test_plain_backs_are_learnt_step_by_step_into_a_glare():
 
     backs = learn_backs(SimpleNamespace(follow=follow), image, cards)
     assert [answer.score for answer in follow(image, cards, backs)] == [1] * 8
+
+
+def test_a_layout_is_not_chosen_anew_for_each_move_of_an_arm_beside_it_but_once_that_rests():
+    image, watch, given = tiny_film().frame_at(0).image, DealWatch(*models()), []
+    for step in range(8):
+        waved = cv2.circle(image.copy(), (40 * min(step, 4), 0), 30, (255, 0, 255), -1)
+        given.append(watch.see(0.6 * step, waved) is not None)
+    assert [step for step, deal in enumerate(given) if deal] == [2, 5]

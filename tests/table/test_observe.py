@@ -136,3 +136,49 @@ def test_another_card_on_a_place_that_was_left_does_not_become_table(moved_to):
     watched.observer.settle(seen, watched.tracks)
     watched.scene.see(0.3, thumbnail(image, watched.scene.size))
     assert watched.scene.share_of(watched.scene.foreign, other) == 1
+
+
+def with_emblems(image):
+    for place in PLACES:
+        cv2.circle(image, np.int32(place.mean(axis=0)).tolist(), 14, (250, 250, 250), -1)
+    return image
+
+
+def finger_on(image, x, length):
+    """From above, onto the first card."""
+    return cv2.rectangle(image.copy(), (x, 0), (x + 30, 108 + length), (120, 200, 240), -1)
+
+
+@pytest.mark.parametrize(("length", "looked_at"), [(12, False), (50, True)])
+def test_a_finger_that_moves_on_a_card_is_worth_a_look_only_in_its_core(length, looked_at):
+    watched = Watched()
+    for x in (100, 108) * 5:
+        watched.show(finger_on(picture(*PLACES), x, length), 0.1)
+    assert any(outline is PLACES[0] for _, outline in watched.asked) == looked_at
+
+
+def test_what_comes_to_rest_on_the_rim_of_a_card_gets_a_look_in_the_end():
+    watched = Watched()
+    watched.show(finger_on(picture(*PLACES), 100, 12), 1.5)
+    assert 1 <= min(time for time, outline in watched.asked if outline is PLACES[0]) < 1.3
+
+
+@pytest.mark.parametrize(("figured", "looks"), [(True, 0), (False, 1)])
+def test_once_a_hand_has_left_only_a_back_without_a_figure_may_have_become_a_faint_face(figured, looks):
+    image = with_emblems(picture(*PLACES)) if figured else picture(*PLACES)
+    watched = Watched(lambda outline: (False, sighting(outline, 0.001)))
+    watched.tracks[0].sighting = sighting(PLACES[0], 0.001)
+    watched.show(image, 0.3)
+    watched.tracks[0].sighting = None
+    watched.show(finger_on(image, 105, 80), 0.1)
+    watched.asked.clear()
+    watched.show(image, 1)
+    assert sum(outline is PLACES[0] for _, outline in watched.asked) == looks
+
+
+def test_the_inside_of_a_sleeve_that_moves_is_not_searched():
+    watched = Watched()
+    for x in (0, 12) * 6:
+        sleeve = cv2.rectangle(picture(*PLACES), (324 + x, 100 + x), (390 + x, 195 + x), (30, 30, 200), -1)
+        watched.show(sleeve, 0.1)
+    assert not any(one_card(outline, GAP) for _, outline in watched.asked)

@@ -9,6 +9,7 @@ import cv2
 from companion.arrays import Array, Quad
 from companion.table.cards.associate import CLOSING_UP_SECONDS
 from companion.table.cards.places import NOVEL, Places, Question
+from companion.table.cards.screen import HIDDEN_COVER
 from companion.table.cards.search import SEARCH_SECONDS, Search
 from companion.table.cards.sides import SideBook, Sides
 from companion.table.cards.track import (
@@ -20,7 +21,7 @@ from companion.table.cards.track import (
     Sighting,
     Track,
 )
-from companion.table.motion.footprints import Footprints, Shares
+from companion.table.motion.footprints import CORE, Footprints, Shares
 from companion.table.motion.scene import RESTED_SECONDS, Scene
 from companion.table.motion.stencils import paint
 from companion.table.plane.layout import Layout
@@ -44,8 +45,23 @@ class _Note:
     showed: Shows | None
     """Where and how the reference shows the card. None if it may not."""
     looked: float = -math.inf
+    moved: float = -math.inf
+    """When anything last moved on it."""
+    figured: bool = False
+    """Whether the reference shows a clear figure in its core."""
     stirred: bool = False
     """Whether something has moved on it since the last look. A faint picture changes too little to notice."""
+
+    def vouches_for(self, card: Track, shares: Shares, time: float) -> bool:
+        """Whatever passes over the rim of a card has not turned it, as long as its core is as it was."""
+        trusted = self.lay is card.outline and self.showed is Shows(card.face_up) and not card.belief.away
+        if not trusted or shares.foreign_core >= CHANGED:
+            return False
+        if self.figured and card.belief.cover <= HIDDEN_COVER:
+            self.stirred = False
+        if self.stirred and shares.moving < CHANGED:
+            return False
+        return shares.foreign < CHANGED or time - self.moved < IDLE_SECONDS
 
 
 class Observer:
@@ -102,10 +118,10 @@ class Observer:
                     track.outline, None if track.card is not None else Shows.COVERED
                 )
             note.stirred |= shares.moving >= TOUCHED
+            note.moved = shot.time if shares.moving >= CHANGED else note.moved
             wanted = track in unread or track.belief.doubt > 0
             if track.card is not None:
-                trusted = note.lay is track.outline and note.showed is Shows(track.face_up)
-                same = trusted and shares.foreign < CHANGED and not track.belief.away
+                same = note.vouches_for(track, shares, shot.time)
             elif shares.foreign < NOVEL and not track.disowned:
                 seen.glances[track] = Glance(True, None, 0)
                 continue
@@ -113,8 +129,8 @@ class Observer:
                 # A new stray may be a missing card, so it is offered to the assignment while one is missing.
                 wanted |= bool(missing) and shot.time - track.born < CLOSING_UP_SECONDS
                 settled = track.seen - track.born > IDLE_SECONDS and not track.belief.covered
-                same = settled and shares.unseen < CHANGED
-            if same and not (note.stirred or wanted):
+                same = settled and shares.unseen < CHANGED and not note.stirred
+            if same and not wanted:
                 seen.unchanged.append(track)
             elif shares.moving < BLURRED and shot.time - note.looked >= _wait(track, note, shares, wanted):
                 due.append(track)
@@ -150,6 +166,7 @@ class Observer:
                 scene.trust(note.lay, self._lays(unsure, note.lay) + others)
                 scene.trust(track.outline, self._lays(unsure, track.outline))
                 note.stirred |= note.lay is not track.outline  # A look from the new outline improves it.
+                note.figured = note.lay is track.outline and scene.figure_share(note.lay, CORE) >= TOUCHED
                 note.lay, note.showed = track.outline, Shows(track.face_up)
         self._unsure = [track.outline for track in unsure]
         if self._rested is not None:

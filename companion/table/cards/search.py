@@ -33,9 +33,9 @@ class Search:
         if shot.time - self._searched < SEARCH_SECONDS and not just_left:
             return []
         self._searched = shot.time
-        scene = self._scene
-        new = cv2.subtract(cv2.bitwise_and(scene.unseen, scene.still_for(SEARCH_SECONDS)), cards)
-        outlines = self._in_patches(shot, self._patches(new), layout)
+        still = self._scene.still_for(SEARCH_SECONDS)
+        new = cv2.subtract(cv2.bitwise_and(self._scene.unseen, still), cards)
+        outlines = self._in_patches(shot, self._patches(new, still), layout)
         for track in missing:
             # A back that is slid onto a place where one has just lain changes nothing there.
             far = not track.face_up and track.belief.gone_seconds > 4 * SEARCH_SECONDS
@@ -64,7 +64,8 @@ class Search:
         outlines = [shot.on_table(found.corners) for found in founds]
         return [_sized(outline, zoom) for outline in outlines if 0.5 < (zoom := layout.zoom(outline)) < 1.6]
 
-    def _patches(self, rested: Array) -> list[Array]:
+    def _patches(self, rested: Array, still: Array | None = None) -> list[Array]:
+        """The inside of a sleeve that moves seems to rest too. So a patch waits until its edge is `still`."""
         scene, patches = self._scene, []
         least = NEW_CARD_SHARE * 1.4 * scene.card_pixels**2
         if cv2.countNonZero(rested) < least / 2:
@@ -74,13 +75,17 @@ class Search:
         # Between close rows, every change of light leaves a net of thin lines.
         thick = cv2.morphologyEx(whole, cv2.MORPH_OPEN, np.ones((4, 4), np.uint8))
         thick = cv2.dilate(thick, np.ones((3, 3), np.uint8))
-        for patch in cv2.findContours(thick, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-            if cv2.contourArea(patch) >= least:
+        for patch in cv2.findContours(thick, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
+            if cv2.contourArea(patch) >= least and (still is None or _is_mostly_on(patch[:, 0], still)):
                 window = window_around(patch[:, 0])
                 cv2.copyTo(scene.current[window], rested[window], scene.looked[window])
                 if cv2.countNonZero(cv2.bitwise_and(scene.foreign[window], rested[window])) >= least / 4:
                     patches.append(np.float32(1 / scene.scale) * patch[:, 0].astype(np.float32))
         return patches
+
+
+def _is_mostly_on(points: Array, mask: Array) -> bool:
+    return 3 * int(np.count_nonzero(mask[points[:, 1], points[:, 0]])) > 2 * len(points)
 
 
 def _sized(outline: Quad, zoom: float) -> Quad:

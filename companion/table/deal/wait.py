@@ -35,7 +35,7 @@ class DealWatch:
         """The clear cards of the layout."""
         self._all: list[Inspected] = []
         self._card_width: float | None = None
-        self._surveyed = self._searched = -math.inf
+        self._surveyed = self._searched = self._stirred = self._given = -math.inf
         self._same: tuple[list[Inspected], list[Inspected]] = [], []
         """The clear cards, and all that was found, when the layout last changed."""
         self._same_since = 0.0
@@ -55,7 +55,7 @@ class DealWatch:
         self.look_again()
 
     def look_again(self) -> None:
-        self._picture, self._answered = None, False
+        self._picture, self._answered, self._given = None, False, -math.inf
 
     def see(self, time: float, image: Image) -> Deal | None:
         """Each layout is given once."""
@@ -64,6 +64,9 @@ class DealWatch:
         self._surveyed = time
         self._survey(time, image)
         if self._answered or time - self._same_since < STILL_SECONDS or self._card_width is None:
+            return None
+        # An arm that moves about a layout that was just given is seldom adding to it.
+        if self._stirred == time and self._given >= max(self._same_since, time - SEARCH_SECONDS):
             return None
         self._answered = True
         # At a size that was only guessed, the emblems may pass for the cards.
@@ -75,6 +78,7 @@ class DealWatch:
         if deal and deal.has_faces and self._refused and time - self._same_since < 3 * STILL_SECONDS:
             self._answered = False
             return None
+        self._given = time if deal else -math.inf
         return deal
 
     def _clearest(self, card_width: float, time: float, image: Image) -> list[Inspected]:
@@ -98,7 +102,7 @@ class DealWatch:
         )
         if changed is not None and changed.mean() < 0.002 and not (search and self._unsearched):
             return
-        self._unsearched, self._picture = not search, picture
+        self._unsearched, self._picture, self._stirred = not search, picture, time
         if search:
             self._search(time, image)
         else:

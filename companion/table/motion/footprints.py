@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
 from companion.arrays import Array, Quad
@@ -11,7 +10,13 @@ from companion.table.motion.scene import Scene
 from companion.table.motion.stencils import paint
 from companion.table.plane.outline import middle, size
 
-_BITS = np.array([[code >> bit & 1 for bit in range(3)] for code in range(8)], np.float32)
+# The core of a card is its middle, this share of it across. A finger that holds the card seldom reaches it.
+CORE = 0.55
+
+# A pixel's code has a bit for each of the three masks, and one for the core. The rows count the codes.
+_MOVING, _FOREIGN, _UNSEEN, _CORE, _CODES = 1, 2, 4, 8, 16
+_COUNTED = np.array([_MOVING, _FOREIGN, _UNSEEN, _FOREIGN | _CORE])
+_SUMS = (np.arange(_CODES)[:, None] & _COUNTED == _COUNTED).astype(np.float32)
 
 
 class Shares(NamedTuple):
@@ -20,20 +25,22 @@ class Shares(NamedTuple):
     moving: float
     foreign: float
     unseen: float
+    foreign_core: float
 
 
 class Footprints:
     def __init__(self, scene: Scene, outlines: Sequence[Quad]) -> None:
         self._scene, self._outlines = scene, outlines
         labels, self.mask = np.zeros(scene.size[::-1], np.int32), scene.blank()
-        for index, outline in enumerate(outlines):
+        for index, outline in enumerate(outlines, 1):
             # The outline itself flickers with every tremor of the camera, so measure a little inside it.
-            paint(labels, scene.small(outline, 0.85), index + 1)
+            paint(labels, scene.small(outline, 0.85), index * _CODES)
+            paint(labels, scene.small(outline, CORE), index * _CODES + _CORE)
             paint(self.mask, scene.small(outline, 1.1), 255)
         self._middles = np.array([complex(*middle(outline)) for outline in outlines])
         self._pixels: Array = np.flatnonzero(labels)
-        self._codes = (labels.ravel()[self._pixels] - 1) * 8
-        self._areas = np.maximum(np.bincount(self._codes // 8, minlength=len(outlines)), 1)
+        self._codes = labels.ravel()[self._pixels] - _CODES
+        self._areas = np.maximum(self._count(_MOVING | _FOREIGN | _UNSEEN), 1)
 
     def fit(self, outlines: Sequence[Quad]) -> bool:
         """Whether these are still the outlines that were drawn."""
@@ -48,6 +55,9 @@ class Footprints:
 
     def measure(self) -> list[Shares]:
         scene = self._scene
-        bits = cv2.bitwise_or(scene.moving & 1, cv2.bitwise_or(scene.foreign & 2, scene.unseen & 4))
-        counts = np.bincount(self._codes + bits.ravel()[self._pixels], minlength=8 * len(self._outlines))
-        return list(map(Shares._make, (counts.reshape(-1, 8) @ _BITS / self._areas[:, None]).tolist()))
+        bits = scene.moving & _MOVING | scene.foreign & _FOREIGN | scene.unseen & _UNSEEN
+        return list(map(Shares._make, (self._count(bits.take(self._pixels)) / self._areas).tolist()))
+
+    def _count(self, bits: Array | int) -> Array:
+        counts = np.bincount(self._codes + bits, minlength=_CODES * len(self._outlines))
+        return np.asarray(counts.reshape(-1, _CODES) @ _SUMS)

@@ -115,6 +115,13 @@ class Scene:
         now, then = ((pixels - pixels.mean(axis=0)).ravel() for pixels in (now, then))
         return bool(now @ then > SAME_PATTERN * (max(now @ now, then @ then) + len(now)))
 
+    def figure_share(self, outline: Quad, grown: float) -> float:
+        """How much of the trusted card stands out from its mean colour, and so cannot vanish unnoticed."""
+        pixels = self.within(self.reference, outline, grown)
+        return (
+            float((np.abs(pixels - pixels.mean(axis=0)) > DIFFERENT).any(axis=1).mean()) if len(pixels) else 0
+        )
+
     def is_crossed(self, outline: Quad, share: float = 1 / 8) -> bool:
         """Whether that share of a ring around the outline is foreign, as under an arm that hides a card."""
         ring = self._ring(outline)
