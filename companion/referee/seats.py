@@ -146,6 +146,9 @@ class _Fitter:
         worst = max((misfit[player] for misfit, player in zip(misfits, path, strict=True)), default=0.0)
         seatless = {seat for seat, slot in enumerate(slots) if slot is None} - {self._options.robot_seat}
         unexplained = any(player in seatless and self._weights[i] for i, player in enumerate(path[:-1]))
+        # A seat that has yet to be learnt is cheap. One whose reaches come from anywhere explains nothing.
+        own = (self._weights[np.array(path) == seat].sum() for seat in seatless)
+        cost += sum(UNKNOWN_SEAT_COST * max(weight - KNOWN_WEIGHT, 0) for weight in own)
         return _Trial(slots, Seating(seats, tuple(orders)), path, cost, math.inf if unexplained else worst)
 
     def _are_named(self, slots: tuple[int | None, ...]) -> bool:

@@ -1,9 +1,12 @@
 """Who is really playing."""
 
+import math
 from dataclasses import replace
 
 from companion.referee.corrections import Confirm, SetPlayer, SetResult
 from companion.referee.game import Asks, Result
+from companion.referee.order import Step
+from companion.referee.seats import seat_players
 from companion.table import events as table
 from tests.referee.script import NAMES, Script
 
@@ -139,3 +142,14 @@ def test_a_first_turn_by_other_arms_than_the_peek_before_it_is_asked_about():
 def test_a_first_turn_by_the_arms_of_the_peek_before_it_is_not_asked_about():
     script = misses(opening_with_a_peek("Ann"), "Ben").keep("2C 2D", "Ann")
     assert (script.scores, any(turn.question for turn in script.game.turns)) == ([1, 0], False)
+
+
+def test_a_run_out_of_turn_with_stray_reaches_does_not_leave_the_other_player_without_a_seat():
+    def step(success, *bearings):
+        return Step(tuple(zip(bearings, (1, 1, 0.4, 0.4), strict=False)), success, False, math.inf, 5.0)
+
+    steps = [step(False, 0.4), step(True, 3.5, 3.4), step(False, 3.5, 4.4), step(False, 0.3, 0.2)]
+    steps += [step(True, 3.5, 3.5), step(False, 4.3, 3.2), step(True, 3.3, 3.3)]
+    steps += [step(True, 4.1, 4.8, 4.1, 4.8), step(True, 4.0, 1.4, 4.3, 1.4)]
+    (order,) = seat_players(Script().options, (tuple(steps),)).orders
+    assert order.path(0) == [0, 1, 1, 0, 1, 1, 1, 1, 1]
