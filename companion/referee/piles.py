@@ -121,7 +121,8 @@ def _thefts(state: ExtremeRound, thief: int, clues: Clues) -> list[tuple[float, 
             for held, fit in fits.items()
             if fit >= least
         ]
-        forced.append((odds * NO_FIT, Theft(victim, max(weights, key=weights.__getitem__), False)))
+        likeliest = max(weights, key=weights.__getitem__)
+        forced.append((odds * NO_FIT / len(victims), Theft(victim, likeliest, False)))
     return (fitting if sure else fitting + forced) or [(NO_FIT**2, Theft(named, None, False))]
 
 

@@ -34,7 +34,7 @@ CARDS_TO_BE_SURE = 4
 EARLY_LOG_ODDS = 2.0
 # About one card in nine matches another. That is all there is to say of a card that cannot be made out.
 CHANCE_LOG_ODDS = -2.0
-# A scene takes this many cards to learn, because loot hides part of it on each.
+# A scene takes this many cards to learn, because loot hides part of it on each. Until then a doubt remains.
 CARDS_TO_LEARN_A_SCENE = 11
 # Every card has a partner. If this many show no match at all, the pieces are not being told apart.
 CARDS_THAT_MUST_MATCH = 12
@@ -155,9 +155,9 @@ class LootAlbum:
         ]
 
     def _most_log_odds(self, cards: int, ground: Ground) -> float:
-        needed = CARDS_TO_LEARN_A_SCENE if ground.busy else CARDS_TO_BE_SURE
-        lost = cards >= CARDS_THAT_MUST_MATCH and not self._matched
-        return EARLY_LOG_ODDS if cards < needed or lost else SURE_LOG_ODDS
+        if cards < CARDS_TO_BE_SURE or (cards >= CARDS_THAT_MUST_MATCH and not self._matched):
+            return EARLY_LOG_ODDS
+        return -DOUBT_LOG_ODDS if ground.busy and cards < CARDS_TO_LEARN_A_SCENE else SURE_LOG_ODDS
 
     def _name(self, card: int, twins: list[_Piece | None]) -> list[int]:
         """A number for each piece: its twin's, or else one that no other card has."""

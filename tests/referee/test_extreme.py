@@ -5,6 +5,9 @@ import pytest
 from companion.referee.corrections import AddTurn, Confirm, EndRound, SetVictim, SetWhoseTurn
 from companion.referee.document import game_document
 from companion.referee.game import Asks, Result
+from companion.referee.piles import Clues, Piles
+from companion.referee.rounds import VICTIM_DOUBT
+from companion.rules.extreme import ExtremeRound
 from companion.rules.options import GameKind
 from companion.table import events as table
 from tests.referee.script import Script, place
@@ -233,3 +236,13 @@ def test_a_card_that_left_after_a_miss_and_the_next_steal_are_no_pair_unless_the
     unsure = table.Look(picture="i+a", likeness=((script.numbers["c+d"], 0.04), (0, 0.99)))
     script.up("i+a", look=unsure).wait(5).take("i+a").wait(5)
     assert [turn.result for turn in script.game.turns].count(Result.PAIR) == 1
+
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_more_opponents_make_a_fair_match_no_less_sure(players):
+    state = ExtremeRound.deal(extreme(players=players).options, set(range(9)), 0)
+    piles = Piles(state)
+    for seat in range(1, players):
+        piles.pair(seat, 2 * seat, 2 * seat + 1)
+    piles.steal(0, 0, Clues(lambda held: 0.3 if held == 2 else 0.001, {}, {}, None))
+    assert piles.victim_chances(0)[1] > 1 - VICTIM_DOUBT

@@ -2,6 +2,8 @@ import cv2
 import numpy as np
 import pytest
 
+from companion.referee.evidence import SURELY_DIFFER
+from companion.referee.piles import SMALL_DOUBT, SURE_FIT
 from companion.simulate.art.paint import filled
 from companion.training.pictures_art import Camera, doodle, loot_deck
 from companion.vision.geometry import straighten
@@ -119,3 +121,11 @@ def test_a_forgotten_card_matches_nothing():
     album, deck = album_of_a_chain(rng)
     album.forget(5)
     assert 5 not in album.look(6, *CAMERA.shoot(rng, deck[6][1])).likeness
+
+
+def test_a_scene_that_is_half_learnt_names_a_victim_but_asks_for_no_cards_back():
+    rng, album, chances = np.random.default_rng(2), LootAlbum(), []
+    for card, (_, picture) in enumerate(shuffled_deck(rng, "scene")[:10]):
+        chances += album.look(card, *CAMERA.shoot(rng, picture)).likeness.values()
+    assert SURELY_DIFFER < min(chances) < SMALL_DOUBT
+    assert max(chances) > SURE_FIT
