@@ -15,7 +15,7 @@ from companion.table.deal.backs import learn_backs
 from companion.table.deal.cloth import fill_the_picture, lie_in_a_pattern, run_off_the_picture
 from companion.table.deal.survey import CERTAIN, Surveyor, in_view
 from companion.table.plane.layout import Layout
-from companion.table.plane.outline import middle, share_under
+from companion.table.plane.outline import middle, one_card, share_under
 from companion.vision.back_bank import BackBank
 from companion.vision.deck_back import DeckBack
 from companion.vision.inspector import Inspected
@@ -145,8 +145,23 @@ def _fainter(
     answers = sorted(
         filter(is_back, net.follow(image, tried, deal.backs)), key=lambda one: -one.shows[Shows.BACK]
     )
-    backs = _side_by_side([answer.corners for answer in answers])
+    backs = _side_by_side([answer.corners for answer in answers] + _in_glare(net, image, deal, founds))
     return [] if run_off_the_picture(backs, image) else backs
+
+
+def _in_glare(net: PlaceNet, image: Image, deal: Deal, founds: Sequence[Inspected]) -> list[Quad]:
+    """Plain backs among the cards that half pass for the table, but whose design the inspector knows."""
+    layout, back = Layout(deal.cards), DeckBack(clear_cards(image, founds))
+    alike = [
+        found.corners
+        for found in (founds if deal.backs.plain else ())
+        if back.likeness(found) >= 0.5
+        and layout.holds(middle(found.corners), 1 / 2)
+        and _fits(found.corners, layout)
+        and not any(one_card(card, found.corners) for card in deal.cards)
+    ]
+    answers = net.follow(image, alike, deal.backs)
+    return [one for one, answer in zip(alike, answers, strict=True) if answer.shows[Shows.BACK] > 0.1]
 
 
 def _laid(like: Quad, place: Quad, degrees: float) -> Quad:
