@@ -368,3 +368,20 @@ def test_a_back_that_is_lifted_to_be_turned_is_not_one_that_lies_nearby(table, s
     card.belief = card.belief.after_bare_table(0).after_bare_table(seconds)
     seen = Observation(table.time, sightings=[replace(sighting(quad(180, 100), 0.001), novel=novel)])
     assert bool(assign([card], seen, table.centre.layout)) == assigned
+
+
+def test_a_back_that_is_slid_aside_is_known_there_before_it_can_be_turned(table):
+    table.win(0, 1, then=30)
+    table.cards[2].outline = quad(180, 100)
+    table.wait(0.7)
+    assert table.told() == [("Moved", None)]
+
+
+def test_a_face_has_left_before_the_next_card_is_turned_although_that_arm_hides_its_place(table):
+    table.turn(1)
+    table.take(1)
+    table.wait(0.6)
+    table.told()
+    table.lay(180, 100, hidden=True)
+    table.turn(6)
+    assert table.told() == [("Taken", 1), ("TurnedUp", 6)]

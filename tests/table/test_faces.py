@@ -85,3 +85,10 @@ def test_a_face_that_was_read_out_of_focus_is_read_again_when_it_is_sharp():
     faces.first(0, sharp, PLAIN)
     assert faces.first(1, cv2.blur(sharp, (7, 7)), PLAIN).quality < 0.6
     assert faces.again(1, sharp, PLAIN).faces[0][0] == "8H"
+
+
+def test_a_face_is_read_anew_if_its_first_outline_had_only_a_part_of_it():
+    faces = reads(reading("2D"), reading("4D"))
+    faces.first(0, IMAGE, sighting(quad(100, 100, 0.8), 1000))
+    (best, chance), *_ = faces.again(0, IMAGE, PLAIN).faces
+    assert (best, chance) == ("4D", 0.99)

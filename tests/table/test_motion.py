@@ -154,3 +154,37 @@ def test_a_pattern_shows_through_a_shadow_but_not_through_a_card():
 def test_a_bare_place_blends_in_with_the_table_and_a_card_does_not():
     assert scene_after(picture(card=False)).blends_in(CORNERS)
     assert not scene_after(picture()).blends_in(CORNERS)
+
+
+@pytest.mark.parametrize(("colour", "bare"), [((70, 110, 150), True), ((150, 110, 70), False)])
+def test_a_place_is_bare_after_a_shadow_has_left_it_but_not_under_something_of_another_hue(colour, bare):
+    shaded, now = picture(), picture(card=False)
+    shaded[140:340, 240:400] = shaded[140:340, 240:400] * 0.6
+    now[140:340, 240:400] = colour
+    scene = Scene(0, shaded, 60)
+    scene.see(0.1, thumbnail(now, scene.size))
+    assert scene.is_crossed(CORNERS)
+    assert scene.blends_in(CORNERS) == bare
+
+
+def test_specks_around_a_card_are_no_arm():
+    scene = scene_after(picture())
+    scene.foreign[::2, ::2] = 255
+    assert not scene.is_crossed(CORNERS)
+    assert scene_after(picture(arm=((320, 240), towards(0)))).is_crossed(CORNERS)
+
+
+def test_an_arm_is_still_traced_when_the_camera_has_just_been_placed_anew():
+    old, scene = scene_after(picture(), picture(arm=((320, 240), towards(1)))), Scene(0.2, picture(), 60)
+    scene.inherit(old, np.eye(3))
+    assert arm_direction(scene, CORNERS) == pytest.approx(1, abs=0.2)
+
+
+def test_hands_that_shift_beside_a_faint_table_do_not_sway_the_camera():
+    rng = np.random.default_rng(0)
+    table = cv2.resize(rng.integers(130, 180, (40, 53, 3), np.uint8), (640, 480))
+    hands = cv2.resize(rng.choice(np.uint8([0, 255]), (4, 40, 3)), (640, 64), interpolation=cv2.INTER_NEAREST)
+    scene = Scene(0, np.vstack([table[64:], hands]), 60)
+    steadier = Steadier(scene)
+    steadier.thumbnail(0.1, np.vstack([table[64:], np.roll(hands, 4, axis=1)]))
+    assert steadier.sure and steadier.sway is None

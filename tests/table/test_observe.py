@@ -71,9 +71,10 @@ def test_what_rests_among_the_cards_is_searched_once_more_before_it_becomes_tabl
     assert watched.scene.share_of(watched.scene.foreign, GAP) == 0
 
 
-def test_of_two_looks_at_one_card_the_one_that_had_to_guess_less_is_kept():
+@pytest.mark.parametrize(("face_odds", "cover"), [(0.01, 0.4), (100, 0.15)])
+def test_of_two_looks_at_one_card_the_one_that_had_to_guess_less_is_kept(face_odds, cover):
     moved = PLACES[2] + np.float32((75, 0))
-    guessed, clear = sighting(moved - 8, 100, cover=0.4), sighting(moved, 100)
+    guessed, clear = sighting(moved - 8, face_odds, cover), sighting(moved, 100)
     watched = Watched(lambda outline: (False, guessed if outline is PLACES[2] else clear))
     watched.observer._aloft = [moved]
     watched.scene.see(0, thumbnail(image := picture(*PLACES[:2], *PLACES[3:], moved), watched.scene.size))

@@ -50,6 +50,8 @@ def look(
     visible=VISIBLE,
     before=DEALT,
     inspected_score=0.95,
+    guessed=VISIBLE,
+    others=(),
 ):
     """At first the network says `shows`. Asked again, it knows a back that it is given."""
 
@@ -58,14 +60,14 @@ def look(
         return [Answer(PLACE, 1.0, VISIBLE, np.array((1, 0, 0, 0) if alike else shows), 0.0)]
 
     def follow(image, outlines, *_):
-        return [Answer(outlines[0], sum(shows[:2]), VISIBLE, np.array(shows), 0.0)]
+        return [Answer(outlines[0], sum(shows[:2]), guessed, np.array(shows), 0.0)]
 
     net = SimpleNamespace(follow=follow, ask=ask)
     inspector = SimpleNamespace(inspect=lambda *_: [Found(inspected, inspected_score, visible)])
     scene = Scene(0, before, 60)
     for time in (0.1, 0.2):
         scene.see(time, thumbnail(image, scene.size))
-    places = Places(net, inspector, BackBank([square(DEALT)]), scene, Screen())
+    places = Places(net, inspector, BackBank([square(DEALT)], others), scene, Screen())
     question = Question(outline, showed, sides or Sides())
     return places.ask(Shot(0.2, image), [question], Layout([PLACE]), Footprints(scene, [PLACE]).mask)[0]
 
@@ -164,3 +166,18 @@ def test_a_back_has_not_left_if_the_inspector_finds_a_card_in_its_place(inspecte
 def test_of_two_networks_that_disagree_about_a_new_face_the_surer_is_believed(face, bare):
     found_bare, seen = look(FACE, shows=(0, face, 1 - face, 0), inspected_score=0.2)
     assert (found_bare, seen is None) == (bare, bare)
+
+
+@pytest.mark.parametrize("arm", [False, True])
+def test_what_seems_to_lie_on_a_card_that_no_arm_reaches_is_put_to_the_inspector(arm):
+    image = FACE.copy()
+    image[170:310, : 270 * arm] = 20
+    _, seen = look(image, shows=(0.3, 0.7, 0, 0), guessed=np.full((8, 8), 0.6))
+    assert seen.plain != arm
+
+
+@pytest.mark.parametrize("arm", [False, True])
+def test_a_lost_figure_overrules_the_network_only_with_no_hand_beside_the_card(arm):
+    image = FACE.copy()
+    image[170:310, : 270 * arm] = 20
+    assert look(image, shows=(0.85, 0.15, 0, 0), others=[square(DEALT)])[1].face_up != arm

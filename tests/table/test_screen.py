@@ -49,3 +49,7 @@ def test_a_large_box_is_a_screen_and_a_shadow_that_shows_other_cards_is_none(sha
 def test_a_shadow_that_came_while_all_cards_were_in_view_is_no_screen():
     assert screened((changed(240), True))
     assert not screened((changed(240), False), (changed(240), True))
+
+
+def test_a_shadow_that_leaves_while_a_card_is_hidden_is_no_screen():
+    assert not screened((changed(240), False), (TABLE, True))

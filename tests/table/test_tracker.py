@@ -74,3 +74,24 @@ def test_cards_behind_a_large_box_are_screened(tracker, hidden):
         tracker.see(step / 10, boxed)
         screened.append(tracker.view.screened)
     assert screened[-1] and not any(screened[:30])
+
+
+def test_plain_backs_in_glare_are_dealt_with_the_others(tracker):
+    film = Film(draw_game(25011, GameKind.PICTURES, Difficulty.ROUGH, 1.0))
+    image = film.frame_at(12).image
+    (dealt,) = (event for step in range(4) for event in tracker.see(0.6 * step, image))
+    assert len(dealt.places) == film.scenario.cards == 20
+
+
+def test_a_card_that_is_turned_just_after_a_knock_is_reported_where_the_picture_shows_it(tracker):
+    film = Film(Scenario(seed=1, cards=8, size=(640, 480), fps=10))
+    turned = []
+    for frame in film.frames():
+        drift = np.float32([[1, 0, 8 * max(frame.time - 1.5, 0)], [0, 1, 0]])
+        image = cv2.warpAffine(frame.image, drift, (640, 480), borderMode=cv2.BORDER_REPLICATE)
+        turned += [event for event in tracker.see(frame.time, image) if isinstance(event, events.TurnedUp)]
+        if turned:
+            break
+    x, y = film.truth["rounds"][0]["turns"][0]["cards"][0]["at"]
+    assert drift[0, 2] > 10
+    assert turned[0].place.at == pytest.approx((x + drift[0, 2], y), abs=5)

@@ -25,6 +25,8 @@ UNMOVED = 0.25
 GROWN = 1.1
 # A card that lies flat on this share of a place has that place.
 TAKES_PLACE = 0.3
+# A card that stays this long has been put down, and is not on its way somewhere.
+LAID_SECONDS = 0.5
 # A row that closes up shows its new back first, and its gap up to this much later.
 CLOSING_UP_SECONDS = 10.0
 
@@ -43,7 +45,7 @@ def assign(tracks: Sequence[Track], seen: Observation, layout: Layout) -> dict[T
             if left and not sighting.surely_a_card:
                 continue  # The look at its own place knows that place's past, and is the better.
             beneath = (card, sighting) in seen.beneath and not card.belief.away
-            offers.append((1, _fit(card, sighting, since, beneath, layout), card, sighting))
+            offers.append((1, _fit(card, sighting, since, seen.time, beneath, layout), card, sighting))
         offers += [
             (0, 1 / (1 + widths_apart(stray.outline, sighting.outline)), stray, sighting) for stray in there
         ]
@@ -54,7 +56,7 @@ def assign(tracks: Sequence[Track], seen: Observation, layout: Layout) -> dict[T
     return assigned
 
 
-def _fit(card: Track, sighting: Sighting, since: float, beneath: bool, layout: Layout) -> float:
+def _fit(card: Track, sighting: Sighting, since: float, now: float, beneath: bool, layout: Layout) -> float:
     """Above 0 if it can be that card, and the higher the likelier. It has been there `since` that time."""
     face_at = card.outline if card.shown is None and card.face_up and not card.belief.away else card.shown
     if face_at is not None and sighting.face_up and widths_apart(face_at, sighting.outline) < UNMOVED:
@@ -72,7 +74,8 @@ def _fit(card: Track, sighting: Sighting, since: float, beneath: bool, layout: L
     closed_up = slid and card.belief.gone_seconds >= 1
     if since < card.seen - CLOSING_UP_SECONDS * closed_up and covers < 2 * TAKES_PLACE:
         return 0  # Both were there at once.
-    arrived = closed_up if slid and not sighting.in_motion else sighting.novel
+    laid = sighting.novel and now - since >= LAID_SECONDS
+    arrived = (closed_up or laid) if slid and not sighting.in_motion else sighting.novel
     if covers <= TAKES_PLACE and not (sighting.surely_a_card and arrived):
         return 0  # Away from the card's place, it may be the pattern of the cloth, or an uncounted back.
     if sighting.raised and not (sighting.surely_a_card or card.face_up or card.belief.away):

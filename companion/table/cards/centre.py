@@ -190,6 +190,10 @@ class Centre:
             return
         if self._deal_changed:
             self._tell_deal()
+        # The arm that turns this card may hide the place of a face that has just left.
+        for face in self.cards:
+            if face.face_up and face.belief.covered and face.belief.gone_seconds >= FACE_GONE_SECONDS / 2:
+                self._take(face, dealing=False)
         self.played, self._told[card] = True, card.outline
         self._news.append(News(events.TurnedUp(self._time, card.place, Look()), card))
 

@@ -1,5 +1,6 @@
 """Reads the cards that lie face up, and adds the looks at each into one soft reading."""
 
+import math
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -9,8 +10,10 @@ import numpy as np
 
 from companion.arrays import Array, Image
 from companion.cards import FACES
+from companion.table.cards.associate import GROWN
 from companion.table.cards.track import Sighting
 from companion.table.events import DeckKind, Look
+from companion.table.plane.outline import size
 from companion.vision.album import PictureAlbum
 from companion.vision.edges import snap
 from companion.vision.finder import Found
@@ -44,6 +47,8 @@ class _Sum:
     quality: float = 0.0
     looks: float = 0
     """A blurred one counts for less, so that the lens has time to find its focus."""
+    width: float = math.inf
+    """Of the first look's outline."""
     lay_still: bool = False
     """Whether any look was of the card at rest. The outline of one that moves may be far off."""
 
@@ -101,12 +106,15 @@ class Faces:
         )
 
     def first(self, card: int, image: Image, sighting: Sighting) -> Look:
-        self._sums[card] = _Sum()
+        self._sums[card] = _Sum(width=size(sighting.outline))
         return self._look(card, image, sighting)
 
     def again(self, card: int, image: Image, sighting: Sighting) -> Look | None:
         """None if this look would add nothing."""
         total = self._sums.setdefault(card, _Sum())
+        # The first outline may have had only a part of the card, and half a four is a sure two.
+        if sighting.plain and size(sighting.outline) > GROWN * total.width:
+            return self.first(card, image, sighting)
         if self.is_unread(card) and (sighting.quality > total.quality + 0.03 or sighting.plain):
             return self._look(card, image, sighting)
         return None

@@ -11,7 +11,7 @@ from companion.table.cards.track import Track
 from companion.table.events import TableEvent
 from companion.table.motion.reach import arm_direction
 from companion.table.motion.scene import Scene
-from companion.table.plane.outline import middle
+from companion.table.plane.outline import middle, place
 from companion.table.plane.shot import Shot
 
 # One visit of a hand to a pile is told once.
@@ -38,8 +38,9 @@ class Narrator:
         for news in all_news:
             yield from self._completed(news, shot, scene)
         told = {news.track for news in all_news}
-        for track in self.unread:
-            if track.card is not None and track.sighting and track.sighting.face_up and track not in told:
+        for track in centre.tracks:
+            in_view = track.face_up and track not in told
+            if in_view and track.card is not None and track.sighting and track.sighting.face_up:
                 look = self._faces.again(track.card, shot.image, track.sighting)
                 yield from [events.Looked(shot.time, track.card, look)] if look else []
         self._reaches = {
@@ -64,7 +65,9 @@ class Narrator:
                 faces.forget(event.place.card)
                 yield from self._centre.renumber(track)
             look = faces.first(track.place.card, shot.image, sighting)
-            yield events.TurnedUp(shot.time, track.place, look, self._reach(track, scene))
+            # After a knock, the cards are placed anew only once the camera has come to rest.
+            at = place(track.place.card, shot.in_image(track.outline))
+            yield events.TurnedUp(shot.time, at, look, self._reach(track, scene))
         elif isinstance(event, events.Shown):
             if track.sighting:
                 look = faces.first(event.place.card, shot.image, track.sighting)

@@ -236,9 +236,11 @@ class Observer:
 def _rank(sighting: Sighting, lifted: bool) -> tuple[bool, bool]:
     """Of two looks at one card, the one that knows its place's past comes first and is the better.
 
-    It is not if it had to guess much, or if a card is `lifted` and the other shows a face in the air.
+    It is not if it had to guess much, or guessed a face, which may be part of a card that is held over it.
+    Nor is it if a card is `lifted` and the other shows a face in the air.
     """
-    return sighting.found.cover > 2 * PLAIN_COVER, not (lifted and sighting.raised and sighting.face_up)
+    guessed = sighting.found.cover > (1 if sighting.face_up else 2) * PLAIN_COVER
+    return guessed, not (lifted and sighting.raised and sighting.face_up)
 
 
 def _is_twin(sighting: Sighting, seen: Observation, near: Sequence[Track]) -> bool:

@@ -83,10 +83,12 @@ class Places:
         as_before = question.showed in (Shows.BACK, Shows.FACE) and answer.shows[question.showed] > 0.9
         if as_before and (answer.cover > PLAIN_COVER or same_outline(question.outline, outline)):
             return answer
-        if answer.cover > 3 * PLAIN_COVER and answer.shows[Shows.FACE] < 0.9:
+        # What seems to lie on a card that no arm reaches may be its picture, on the back's own ground.
+        crossed = self._scene.is_crossed(outline)
+        if crossed and answer.cover > 3 * PLAIN_COVER and answer.shows[Shows.FACE] < 0.9:
             return answer
         seen = self._inspector.inspect(shot.image, [answer.corners])[0]
-        crossed, zoom = self._scene.is_crossed(outline), layout.zoom(shot.on_table(seen.corners))
+        zoom = layout.zoom(shot.on_table(seen.corners))
         fits = seen.score > 0.5 and SMALLEST < zoom < (LARGEST if crossed else LIFTED)
         if vanished:
             if not (fits and seen.score > SURE_CARD and same_outline(question.outline, outline)):
@@ -115,20 +117,17 @@ class Places:
     def _is_bare(self, question: Question, answer: Answer) -> bool:
         """A table can look like a sleeve. But arms come from outside, and no toy is laid on a face."""
         scene, outline = self._scene, question.outline
-        if answer.shows[Shows.EMPTY] > 0.6:
-            # The side of a box looks like a table too, but it hides most of what is around the place.
-            return not (
-                question.showed is Shows.BACK
-                and scene.is_crossed(outline, 1 / 2)
-                and self._screen.hides(scene, [outline])
+        bare = answer.shows[Shows.EMPTY] > 0.6
+        if not bare and answer.score < 0.5 and question.showed in (Shows.BACK, Shows.FACE):
+            bare = (question.showed is Shows.FACE and not scene.is_crossed(outline)) or scene.blends_in(
+                outline
             )
-        if (
-            answer.score >= 0.5
-            or question.showed not in (Shows.BACK, Shows.FACE)
-            or scene.is_crossed(outline)
-        ):
-            return False
-        return question.showed is Shows.FACE or scene.blends_in(outline)
+        # The side of a box looks like a table too, but it hides most of what is around the place.
+        return bare and not (
+            question.showed is Shows.BACK
+            and scene.is_crossed(outline, 1 / 2)
+            and self._screen.hides(scene, [outline])
+        )
 
     def _sighting(self, shot: Shot, answer: Answer, odds: float, layout: Layout) -> Sighting | None:
         scene, outline = self._scene, shot.on_table(answer.corners)
@@ -142,7 +141,11 @@ class Places:
         if clear and 1 / SURE_ODDS < odds < (math.inf if self._backs.plain else SURE_ODDS):
             evidence = self._backs.face_evidence(card_square(shot.image, answer.corners))
             # A loose outline can lose the back's figure too, but then the place is as it was.
-            odds *= math.exp(0 if evidence > 0 and scene.shows_through(outline) else evidence)
+            # So can the shadow of a hand beside it, which the network knows better.
+            excused = evidence > 0 and (
+                scene.shows_through(outline) or (odds < 1 and scene.is_crossed(outline))
+            )
+            odds *= math.exp(0 if excused else evidence)
         stirs = moving > STILL_SHARE / 3
         larger = zoom > (RAISED if stirs or answer.cover > PLAIN_COVER / 3 else LIFTED)
         # A loose outline is larger too, and a neighbour may reach into it. Only a hand can hold a card up.

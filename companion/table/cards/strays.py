@@ -3,13 +3,11 @@
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 
-from companion.table.cards.associate import CARRIED_REACH
+from companion.table.cards.associate import CARRIED_REACH, LAID_SECONDS
 from companion.table.cards.track import Sighting, Track
 from companion.table.plane.layout import Layout
 from companion.table.plane.outline import middle, one_card, share_under, widths_apart
 
-# A stray that stays this long has been put down, and is not on its way somewhere.
-LAID_SECONDS = 0.5
 # A card that is put back on its place this soon is the one that was taken from there.
 PUT_BACK_SECONDS = 4.0
 # The two cards of a pair come back within this time of each other. A single heap is someone's pile.

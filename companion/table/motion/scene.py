@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from companion.arrays import Array, Image, Quad
-from companion.table.motion.stencils import paint, small_outline, stencil
+from companion.table.motion.stencils import paint, ring, small_outline, stencil
 from companion.table.motion.thumbnail import (
     DIFFERENT,
     change,
@@ -34,6 +34,8 @@ UNCOVER_SECONDS = 0.5
 SAME_PATTERN = 0.55
 # A pattern that is this many times deeper than all that has changed in it has had nothing laid on it.
 CLOTH_OVER_CHANGE = 3
+# A person's shadow takes away up to half of the light.
+DEEPEST_SHADOW = 70
 
 _AGE_STEPS_A_SECOND = 20
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
@@ -54,6 +56,7 @@ class Scene:
         """The same without all that has merely come to rest on it."""
         self.unhidden = self.current.copy()
         """The reference as it last was with no card hidden."""
+        self._dealt = self.current.copy()
         self.looked = self.current.copy()
         """Each part as it was when it was last looked at closely."""
         self.moving = self.foreign = self.unseen = self._age = self.blank()
@@ -124,8 +127,10 @@ class Scene:
 
     def is_crossed(self, outline: Quad, share: float = 1 / 8) -> bool:
         """Whether that share of a ring around the outline is foreign, as under an arm that hides a card."""
-        ring = self._ring(outline)
-        return cv2.countNonZero(cv2.bitwise_and(ring, self.foreign)) > share * cv2.countNonZero(ring)
+        window, mask = ring(outline, self.scale, self.size)
+        # An arm is solid. Where a shadow has come or gone, specks are left.
+        solid = cv2.medianBlur(self.foreign, 3)[window][mask]
+        return bool(np.count_nonzero(solid) > share * len(solid))
 
     def is_cloth(self, outline: Quad, cards: Array) -> bool:
         """Whether a good part of it lies off the mask of the cards, where a pattern is as it was."""
@@ -136,19 +141,25 @@ class Scene:
         changed = (now.astype(np.float32) - then).std(axis=0).max()
         return bool(then.std(axis=0).max() > CLOTH_OVER_CHANGE * (changed + 1))
 
+    def unlike_the_deal(self) -> Array:
+        """By the camera's own exposure. Where a long shadow has left, the table is as it was at first."""
+        return differs(lit(self.current, -self.light), self._dealt)
+
     def note_all_in_view(self) -> None:
         np.copyto(self.unhidden, self.reference)
 
     def blends_in(self, outline: Quad) -> bool:
-        """Whether all that lies within the outline has the mean colour of the ring around it."""
-        gaps = np.abs(self.within(self.current, outline) - cv2.mean(self.current, self._ring(outline))[:3])
-        return bool(gaps.size and gaps.max() <= DIFFERENT)
-
-    def _ring(self, outline: Quad) -> Array:
-        ring = self.blank()
-        paint(ring, self.small(outline, 1.7), 255)
-        paint(ring, self.small(outline, 1.3), 0)
-        return ring
+        """Whether all within the outline has the colour of the table around it, in whatever light."""
+        inside = self.within(self.current, outline)
+        if not len(inside) or np.abs(inside - (colour := inside.mean(axis=0))).max() > DIFFERENT:
+            return False
+        window, mask = ring(outline, self.scale, self.size)
+        now, then = (picture[window][mask].astype(np.int16) for picture in (self.current, self.reference))
+        alike, gaps = np.abs(now - colour).max(axis=1) <= DIFFERENT, now - then
+        unchanged = np.abs(gaps).max(axis=1) <= DIFFERENT
+        # A shadow changes all colours alike. So may an arm, but that hides less of the ring.
+        relit = (np.ptp(gaps, axis=1) <= DIFFERENT) & (np.abs(gaps[:, 1]) <= DEEPEST_SHADOW)
+        return bool(len(now) and ((alike & unchanged).mean() > 1 / 2 or (alike & relit).mean() > 3 / 4))
 
     def still_for(self, seconds: float) -> Array:
         return cv2.threshold(self._age, seconds * _AGE_STEPS_A_SECOND - 1, 255, cv2.THRESH_BINARY)[1]
@@ -193,6 +204,7 @@ class Scene:
 
     def inherit(self, old: "Scene", warp: Array) -> None:
         """Take over what was trusted before the camera moved by this homography."""
+        self._dealt = old._moved(old._dealt, warp, self.scale, self.current)
         self.light = light_between(self.current, old._moved(old.reference, warp, self.scale, self.current))
         self.current = lit(self.current, self.light)
         self.reference = old._moved(old.reference, warp, self.scale, self.current)
@@ -201,6 +213,10 @@ class Scene:
         self.looked = self.reference.copy()
         self.moving = old._moved(old.moving, warp, self.scale, self.moving)
         self.foreign = differs(self.current, self.reference)
+        unchanged = np.zeros_like(self.current)
+        self.history.extend(
+            (time, old._moved(gaps, warp, self.scale, unchanged)) for time, gaps in old.history
+        )
 
     def _moved(self, picture: Array, warp: Array, scale: float, background: Array) -> Array:
         """A picture of this scene, moved by a homography of the image, over a thumbnail of that scale."""

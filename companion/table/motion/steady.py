@@ -40,9 +40,12 @@ class Steadier:
         self.sure = len(self._marks) >= FEWEST_MARKS
         if not self.sure or not self._disturbed(small):
             return small
-        step = self._step(small)
+        then, now = detail(scene.reference), detail(small)
+        step = self._step(then, now)
         self.sure = step is not None
         if step is None or np.abs(self._marks @ step[:, :2].T + step[:, 2] - self._marks).mean() < 0.06:
+            return small
+        if _spoils_more_than_it_mends(step, then, now):
             return small
         step = np.vstack([step * (1, 1, 1 / scene.scale), (0, 0, 1)])
         self.sway, self.swayed = (np.eye(2, 3) if self.sway is None else self.sway) @ step, time
@@ -55,11 +58,11 @@ class Steadier:
         gaps = np.abs(now + self._scene.light - then).reshape(len(self._marks), -1)
         return int(np.count_nonzero(gaps.max(axis=1) > DIFFERENT)) > DISTURBED * len(gaps)
 
-    def _step(self, small: Array) -> Array | None:
-        """The affine map from the reference to the thumbnail."""
+    def _step(self, then: Array, now: Array) -> Array | None:
+        """The affine map from the detail of the reference to that of the thumbnail."""
         marks = self._marks[:, None]
         flowed, status, _ = cv2.calcOpticalFlowPyrLK(
-            detail(self._scene.reference), detail(small), marks, marks.copy(), winSize=(9, 9), maxLevel=1
+            then, now, marks, marks.copy(), winSize=(9, 9), maxLevel=1
         )
         found = status.ravel() > 0
         if found.sum() < FEWEST_MARKS:
@@ -68,3 +71,13 @@ class Steadier:
         return (
             step if step is not None and agreeing.sum() >= max(AGREEING * len(marks), FEWEST_MARKS) else None
         )
+
+
+def _spoils_more_than_it_mends(step: Array, then: Array, now: Array) -> bool:
+    """Beside faint cards, resting hands have most of the marks. But they have less of the picture."""
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    moved = cv2.warpAffine(now, step, now.shape[::-1], flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    before, after = (cv2.blur(cv2.absdiff(then, one), (7, 7)) for one in (now, moved))
+    return int(np.count_nonzero(cv2.subtract(after, before) > 1)) > int(
+        np.count_nonzero(cv2.subtract(before, after) > 1)
+    )

@@ -23,6 +23,12 @@ def stencil(corners: Quad, scale: float, size: tuple[int, int], grown: float) ->
     return _stencil(_key(corners), scale, size, grown)
 
 
+def ring(corners: Quad, scale: float, size: tuple[int, int]) -> tuple[Window, Array]:
+    """The same for a band of the table around it, clear of its edge and of its shadow."""
+    window, outer = stencil(corners, scale, size, 1.7)
+    return window, outer & ~filled(outer.shape, small_outline(corners, scale, 1.3), window)
+
+
 def window_around(outline: Array) -> Window:
     x, y, across, down = cv2.boundingRect(outline.astype(np.float32))
     return slice(max(y, 0), max(y + down + 1, 0)), slice(max(x, 0), max(x + across + 1, 0))
