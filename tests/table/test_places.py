@@ -156,7 +156,10 @@ def test_an_outline_that_has_grown_on_the_table_is_tried_at_the_size_of_a_card()
     assert size(look(DEALT, inspected=grown, outline=grown)[1].outline) == pytest.approx(60)
 
 
-@pytest.mark.parametrize(("inspected", "bare"), [(PLACE, False), (quad(300, 240, 1.4), True)])
+@pytest.mark.parametrize(
+    ("inspected", "bare"),
+    [(PLACE, False), (quad(312, 240), False), (quad(370, 240), True), (quad(300, 240, 1.4), True)],
+)
 def test_a_back_has_not_left_if_the_inspector_finds_a_card_in_its_place(inspected, bare):
     found_bare, seen = look(FACE, shows=(0, 0.3, 0.7, 0), inspected=inspected)
     assert (found_bare, bool(seen and seen.face_up)) == (bare, not bare)

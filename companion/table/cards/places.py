@@ -13,7 +13,7 @@ from companion.table.cards.sides import Sides
 from companion.table.cards.track import CLEAR_ODDS, PLAIN_COVER, STILL_SHARE, SURE_CARD, SURE_ODDS, Sighting
 from companion.table.motion.scene import Scene
 from companion.table.plane.layout import Layout
-from companion.table.plane.outline import same_outline, scaled
+from companion.table.plane.outline import one_card, same_outline, scaled
 from companion.table.plane.shot import Shot
 from companion.vision.back_bank import BackBank
 from companion.vision.inspector import Inspector
@@ -91,7 +91,9 @@ class Places:
         zoom = layout.zoom(shot.on_table(seen.corners))
         fits = seen.score > 0.5 and SMALLEST < zoom < (LARGEST if crossed else LIFTED)
         if vanished:
-            if not (fits and seen.score > SURE_CARD and same_outline(question.outline, outline)):
+            if not (
+                fits and seen.score > SURE_CARD and one_card(question.outline, shot.on_table(seen.corners))
+            ):
                 return answer
             shows = answer.shows * (np.arange(len(Shows)) != Shows.EMPTY)
             answer = replace(answer, shows=shows / shows.sum())

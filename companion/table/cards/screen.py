@@ -37,7 +37,7 @@ class Screen:
 
     def hides(self, scene: Scene, outlines: Sequence[Quad]) -> bool:
         """Whether it has come over one of them since all cards were in view, resting or not."""
-        cover = cv2.bitwise_and(differs(scene.current, scene.unhidden), scene.unlike_the_deal())
+        cover: Array = cv2.bitwise_and(differs(scene.current, scene.unhidden), scene.unlike_the_deal())
         if scene.share(cover) <= SCREEN_SHARE:
             return False
         for card in self._in_view:
