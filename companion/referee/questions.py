@@ -27,6 +27,11 @@ def after_blind_spell(players: Sequence[str]) -> Question:
     return Question(Asks.PLAYER, tuple(players), text)
 
 
+def after_peek(players: Sequence[str]) -> Question:
+    text = later("I saw only one card of the turn before: whose turn was this?")
+    return Question(Asks.PLAYER, tuple(players), text)
+
+
 def about_order(player: str, expected: str, players: Sequence[str]) -> Question:
     text = later(
         "I expected {expected} and saw {player}: who played that turn?", expected=expected, player=player

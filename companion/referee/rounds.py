@@ -96,10 +96,9 @@ class RoundCaller:
         if unsure and not question:
             question = questions.about_unsure(unsure, self._names[player], result, self._names)
         # A peek may have been a miss whose other card went unseen.
-        disputed = self._peek is not None and not told and self._changed_arms(self._peek, move, player)
-        if not question and (
-            disputed or (self._lost_count and not self._table.order.seats_tell(step, player))
-        ):
+        if not question and self._peek and not told and self._changed_arms(self._peek, move, player):
+            question = questions.after_peek(self._names)
+        if not question and self._lost_count and not self._table.order.seats_tell(step, player):
             question = questions.after_blind_spell(self._names)
         self._lost_count, self._peek = False, None
         self._score(move, result, player)

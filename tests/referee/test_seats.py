@@ -136,6 +136,7 @@ def opening_with_a_peek(then):
 def test_a_first_turn_by_other_arms_than_the_peek_before_it_is_asked_about():
     script = misses(opening_with_a_peek("Ben"), "Ann", "Ben").keep("2C 2D", "Ann")
     assert [bool(turn.question) for turn in script.game.turns] == [True, False, False, False]
+    assert "only one card" in script.game.turns[0].question.text
     assert script.correct(SetPlayer, script.key(1), "Ben").scores == [1, 0]
 
 
