@@ -87,3 +87,15 @@ def test_a_back_that_is_laid_after_the_deal_is_granted_unless_it_may_be_a_pile(d
     centre.taken = centre.cards[-2:] * pair_taken
     table.renew(Shot(2, image), scene, centre)
     assert granted(table, centre, places[0]) == count
+
+
+def test_what_lies_face_up_is_not_taken_into_the_dealt_table(dealt):
+    table, centre, places = dealt
+    image = table._image.copy()
+    table._image[:] = 90
+    scene = Scene(0, image, centre.layout.card_width)
+    for step in range(1, 6):
+        scene.see(0.4 * step, scene.current)
+    centre.tracks.append(Track(places[0], None, Belief(face_up=True), 0, 0, sighting(places[0], 1000)))
+    table.renew(Shot(2, image), scene, centre)
+    assert not list(table.overlooked(centre))

@@ -10,6 +10,7 @@ from companion.arrays import Array, Image, Quad
 from companion.table.cards.centre import Centre
 from companion.table.cards.track import Sighting
 from companion.table.motion.scene import RESTED_SECONDS, Scene
+from companion.table.motion.stencils import paint
 from companion.table.plane.outline import middle, one_card, size
 from companion.table.plane.shot import Shot
 from companion.vision.back_bank import BackBank
@@ -35,6 +36,10 @@ class DealtTable:
             self._image = cv2.warpPerspective(self._image, to_now, shot.image.shape[1::-1])
             self._counted = list(cv2.perspectiveTransform(np.stack(self._counted), to_now))
         rested = scene.still_for(RESTED_SECONDS)
+        # Or a biscuit would be taken in, and later pass for the back of its own face.
+        for stray in centre.tracks:
+            if stray.card is None and stray.face_up:
+                paint(rested, scene.small(stray.outline, 1.2), 0)
         mask = cv2.resize(rested, shot.image.shape[1::-1], interpolation=cv2.INTER_NEAREST)
         cv2.copyTo(shot.image, mask, self._image)
         outlines = [*self._counted, *(card.outline for card in centre.cards)]
