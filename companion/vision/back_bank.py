@@ -36,15 +36,17 @@ class BackBank:
         self._usual = float(np.quantile([self._correlation(back) for back in others], 0.25)) if others else 0
         self.plain = bool(others) and np.quantile([max(_marks(back)) for back in others], 0.75) < MARKED / 2
 
-    def face_evidence(self, card: Image) -> float:
+    def face_evidence(self, card: Image, alone: bool = False) -> float:
         """Log odds that a straightened card is a face, because it lacks the back's figure.
 
         A shadow or a sheen leaves that figure to be seen. Where the backs have none, a face has one.
+        If the card is `alone`, with no arm or shadow beside it, that figure may touch its edge.
         """
         if self.plain:
             dark, light = _marks(card)
-            # A light mark may as well be a sheen.
-            return float(np.clip(4 * np.log2(max(dark, min(light, MARKED), 1e-3) / MARKED), -4, 4))
+            # A light mark may as well be a sheen, and one that touches the edge may be grain.
+            unsure = max(light, _darker_than_rim(card) / 2 if alone else 0)
+            return float(np.clip(4 * np.log2(max(dark, min(unsure, MARKED), 1e-3) / MARKED), -4, 4))
         if self._usual < FIGURED:
             return 0.0
         return float(np.clip(STEEPNESS * (self._usual - LEEWAY - self._correlation(card)), -4, 4))
@@ -102,6 +104,14 @@ def _marks(card: Image) -> tuple[float, float]:
     depths = np.sort((flooded - both).max(axis=2).reshape(2, -1))
     dark, light = depths[:, -SIDE * 2 // 3 :].mean(axis=1).tolist()
     return dark, light
+
+
+def _darker_than_rim(card: Image) -> float:
+    """How far the darkest part of the middle is below most of the rim, in any colour."""
+    logs = cv2.blur(cv2.LUT(np.ascontiguousarray(card[2:-2, 2:-2]), _LOGS), (2, 2))
+    rim = np.concatenate([logs[0], logs[-1], logs[:, 0], logs[:, -1]])
+    depths = (np.median(rim, axis=0) - logs[4:-4, 4:-4]).max(axis=2)
+    return float(np.sort(depths, axis=None)[-SIDE * 2 // 3 :].mean())
 
 
 def _features(cards: Array) -> Array:

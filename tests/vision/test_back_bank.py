@@ -33,6 +33,13 @@ def test_on_a_plain_back_a_faint_figure_is_a_face_and_the_shadow_of_fingers_is_n
     assert bank.face_evidence(faint) > 2 > -2 > bank.face_evidence(shaded)
 
 
+def test_a_figure_that_touches_the_edge_is_no_shadow_if_nothing_is_beside_the_card():
+    bank, large = BackBank([card("")], [card("")]), cv2.circle(card(""), (12, 15), 11, (150, 150, 150), -1)
+    assert bank.face_evidence(large) < -2
+    assert bank.face_evidence(large, alone=True) == 0
+    assert bank.face_evidence(card(""), alone=True) < -2
+
+
 def test_a_sheen_on_a_plain_back_is_no_evidence():
     dark = card("", 0.3)
     assert BackBank([dark], [dark]).face_evidence(cv2.circle(dark.copy(), (15, 15), 6, (200,) * 3, -1)) == 0

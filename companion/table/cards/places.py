@@ -141,12 +141,11 @@ class Places:
         )
         # On a plain back the shadow of a hand can be a sure face, so there the print is always compared.
         if clear and 1 / SURE_ODDS < odds < (math.inf if self._backs.plain else SURE_ODDS):
-            evidence = self._backs.face_evidence(card_square(shot.image, answer.corners))
+            crossed = scene.is_crossed(outline)
+            evidence = self._backs.face_evidence(card_square(shot.image, answer.corners), not crossed)
             # A loose outline can lose the back's figure too, but then the place is as it was.
             # So can the shadow of a hand beside it, which the network knows better.
-            excused = evidence > 0 and (
-                scene.shows_through(outline) or (odds < 1 and scene.is_crossed(outline))
-            )
+            excused = evidence > 0 and (scene.shows_through(outline) or (odds < 1 and crossed))
             odds *= math.exp(0 if excused else evidence)
         stirs = moving > STILL_SHARE / 3
         larger = zoom > (RAISED if stirs or answer.cover > PLAIN_COVER / 3 else LIFTED)
