@@ -287,6 +287,14 @@ def test_a_back_under_a_neighbour_that_was_turned_onto_it_has_not_left(table):
     assert below in table.centre.cards and not below.belief.away
 
 
+def test_a_back_that_is_slid_far_and_turned_at_once_is_the_same_card(table):
+    table.win(6, 7, then=10)
+    table.cards[0].outline = quad(340, 210)
+    table.turn(0)
+    table.wait(3)
+    assert [kind for kind in table.told() if kind[0] != "Moved"] == [("TurnedUp", 0)]
+
+
 def test_a_face_stays_itself_on_the_place_of_a_back_that_seems_to_be_missing(table):
     table.cards[1].outline = quad(120, 100)
     table.turn(1)

@@ -94,4 +94,6 @@ def _fit(card: Track, sighting: Sighting, since: float, now: float, beneath: boo
         fit -= card.belief.gone_seconds  # The longer a face has been out of sight, the likelier it was taken.
     elif not card.belief.away and (sighting.raised or size(sighting.outline) > GROWN * size(card.outline)):
         fit /= 2  # It is likelier one that has left its place, and is held above this one.
+    # A back can be slid and turned before it is known in its new place.
+    slid |= card.belief.away and not card.face_up and in_centre and laid and sighting.plain
     return max(fit, slid * TURNING / (1 + apart))
