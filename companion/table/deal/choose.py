@@ -42,20 +42,31 @@ class Deal:
 
 def clear_cards(image: Image, founds: Sequence[Inspected]) -> list[Inspected]:
     """The clear cards of the clearest design, best first."""
+    return _off_the_cloth(image, founds)[0]
+
+
+def _off_the_cloth(image: Image, founds: Sequence[Inspected]) -> tuple[list[Inspected], Sequence[Inspected]]:
+    """The clear cards, and all that was found but for the figures of a cloth."""
     ranked = sorted(founds, key=lambda found: -found.certainty)
     if len(ranked) < FEWEST_CARDS or (best := ranked[FEWEST_CARDS - 1].certainty) < CERTAIN / 5:
-        return [found for found in ranked if found.certainty >= CERTAIN]
+        return [found for found in ranked if found.certainty >= CERTAIN], founds
     back = DeckBack([found for found in ranked if found.certainty >= best - 3])
     alike = [found for found in ranked if back.likeness(found) >= 0.5]
-    if best < CERTAIN and run_off_the_picture([found.corners for found in alike], image):
-        return clear_cards(image, [found for found in ranked if back.likeness(found) < 0.5])
+    others = [found for found in ranked if back.likeness(found) < 0.5]
     clear = [found for found in alike if found.certainty >= CLEAR_SHARE * best]
-    return [clear[index] for index in _together([found.corners for found in clear])]
+    # Figures that fill the picture are the cloth, if a deal's worth of another design lies among them.
+    rivals = sum(found.certainty >= CLEAR_SHARE * best for found in others)
+    overlaid = FEWEST_CARDS <= rivals < len(clear) and clear[len(clear) // 2].certainty < CERTAIN
+    if (overlaid and fill_the_picture([found.corners for found in clear], image)) or (
+        best < CERTAIN and run_off_the_picture([found.corners for found in alike], image)
+    ):
+        return _off_the_cloth(image, others)
+    return [clear[index] for index in _together([found.corners for found in clear])], founds
 
 
 def choose_deal(surveyor: Surveyor, net: PlaceNet, image: Image, founds: Sequence[Inspected]) -> Deal | None:
     """The layout, if the picture shows one that lies face down."""
-    clear = clear_cards(image, founds)
+    clear, founds = _off_the_cloth(image, founds)
     if len(clear) < FEWEST_CARDS - 1:
         return None
     certainty = statistics.median(found.certainty for found in clear)
