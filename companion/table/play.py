@@ -60,6 +60,8 @@ class Play:
         self._viewpoint: _Viewpoint | None = None
         self.last_seen, self.activity = time, Activity.HANDLING
         self._sought, self._found = -math.inf, False
+        self._carried = -math.inf
+        """When the camera was last on the move."""
 
     def deal(self, time: float, image: Image, backs: BackBank) -> None:
         self._backs, self._found = backs, True
@@ -83,9 +85,18 @@ class Play:
     def see(self, time: float, image: Image) -> list[TableEvent]:
         in_place = self._measure(time, image)
         lost = time - self.last_seen > BLIND_SECONDS
+        # A blurred view that is on its way somewhere fits a row of cards to its neighbour.
+        if (
+            not (in_place or lost)
+            and (scene := self.scene)
+            and scene.shape == image.shape
+            and scene.travels()
+        ):
+            self._found, self._carried = False, time
+            return []
         sought_everywhere = self._sought - self.last_seen > BLIND_SECONDS
         if in_place or time - self._sought >= (LOST_SEEK_SECONDS if sought_everywhere else SEEK_SECONDS):
-            self._found = in_place or self._find(time, image, lost)
+            self._found = in_place or self._find(time, image, lost or self._carried > self.last_seen)
         if not self._found or self._viewpoint is None:
             return []
         if lost:
@@ -122,8 +133,9 @@ class Play:
             and time - steadier.swayed > self._settling(steadier.sway)
         ):
             self._move(time, image, np.vstack([steadier.sway, (0, 0, 1)]))
-        # Cards that are counted as unchanged after a gap would vouch for any view of a plain table.
-        return steadier.sure or not (observer.upset or time - self.last_seen > BLIND_SECONDS)
+        # Unchanged cards would vouch for any view of a plain table, after a gap or if the camera only paused.
+        unsettled = time - self.last_seen > BLIND_SECONDS or time - self._carried < BLIND_SECONDS
+        return steadier.sure or not (observer.upset or unsettled)
 
     def _settling(self, sway: Array) -> float:
         layout = self.centre.layout

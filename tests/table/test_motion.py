@@ -167,6 +167,21 @@ def test_a_place_is_bare_after_a_shadow_has_left_it_but_not_under_something_of_a
     assert scene.blends_in(CORNERS) == bare
 
 
+def test_a_bare_place_blends_in_with_a_boldly_grained_table():
+    grain = 1 + 0.17 * np.sin(np.arange(480) / 5)
+    wood = np.uint8(np.broadcast_to(grain[:, None, None] * (70, 110, 150), (480, 640, 3)))
+    assert Scene(0, wood, 60).blends_in(CORNERS)
+
+
+def test_the_picture_travels_with_the_camera_but_not_with_an_arm():
+    table = cv2.resize(np.random.default_rng(0).integers(90, 200, (60, 80, 3), np.uint8), (640, 480))
+    reached = cv2.line(table.copy(), (0, 0), (400, 300), (90, 130, 200), 120)
+    for now, travels in ((np.roll(table, 20, axis=1), True), (reached, False)):
+        scene = Scene(0, table, 60)
+        scene.see(0.1, thumbnail(now, scene.size))
+        assert scene.travels() == travels
+
+
 def test_specks_around_a_card_are_no_arm():
     scene = scene_after(picture())
     scene.foreign[::2, ::2] = 255

@@ -25,13 +25,18 @@ def error(fit, truth):
 @given(st.floats(-5, 5), st.floats(0.95, 1.05), st.floats(-170, 170), st.floats(-120, 120))
 def test_a_bump_is_found_even_when_it_shifts_the_rows_by_a_whole_card(degrees, zoom, x, y):
     truth = moved(degrees, zoom, x, y)
-    assert error(register(ROWS, list(truth[:-2]), None, any_view=False), truth) < 8
+    assert error(register(ROWS, list(truth[:-2]), None, any_view=True), truth) < 8
 
 
 def test_another_camera_is_fitted_only_on_request():
     truth = moved(100, 1.5, 300, 200)
     assert register(ROWS, list(truth), None, any_view=False).matched < len(ROWS) / 2
     assert error(register(ROWS, list(truth), None, any_view=True), truth) < 2
+
+
+def test_a_camera_that_has_not_travelled_does_not_jump_by_a_card_to_fit_those_in_view():
+    in_view = list(moved(0, 1, 80, 0))
+    assert register(ROWS, in_view, None, any_view=False).moved_card_widths < 0.1
 
 
 def test_nothing_found_is_no_move():

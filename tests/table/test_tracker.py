@@ -57,8 +57,28 @@ def test_a_picture_that_turns_upside_down_is_known_again_before_a_turn_could_be_
     film = Film(draw_game(10032, GameKind.PICTURES, Difficulty.ROUGH, 1.0))
     frames = film.frames(lambda time: time < 10 and tracker.wants(time))
     happened = [event for frame in frames for event in tracker.see(frame.time, frame.image)]
-    (blind,) = (event for event in happened if isinstance(event, events.Blind))
-    assert blind.time - blind.since < BLIND_TURN_SECONDS
+    (turn,) = (upset for upset in film.truth["upsets"] if upset["kind"] == "half_turn")
+    (found,) = (event for event in happened if isinstance(event, events.Moved) and abs(event.turned) > 2)
+    assert found.time - turn["from"] < BLIND_TURN_SECONDS
+
+
+@pytest.mark.parametrize(("seed", "seconds"), [(29029, 18), (29046, 5.5)])
+def test_plain_tiles_keep_their_places_while_the_camera_is_carried_elsewhere(tracker, seed, seconds):
+    film = Film(draw_game(seed, GameKind.PICTURES, Difficulty.ROUGH, 1.0))
+    for frame in film.frames(lambda time: time < seconds and tracker.wants(time)):
+        tracker.see(frame.time, frame.image)
+    places = np.array([outline.place.at for outline in tracker.view.outlines])
+    later = [turn for turn in film.truth["rounds"][0]["turns"] if turn["clear"] > seconds]
+    first_up = {card["face"]: card["at"] for turn in reversed(later[:4]) for card in turn["cards"]}
+    assert len(places) == film.scenario.cards
+    assert all(np.linalg.norm(places - at, axis=1).min() < 25 for at in first_up.values())
+
+
+def test_cards_among_the_bold_figures_of_a_cloth_are_the_deal(tracker):
+    film = Film(draw_game(29011, GameKind.PICTURES, Difficulty.ROUGH, 1.0))
+    image = film.frame_at(0).image
+    (dealt,) = (event for step in range(4) for event in tracker.see(0.6 * step, image))
+    assert len(dealt.places) == film.scenario.cards == 8
 
 
 @pytest.mark.parametrize("hidden", [0.55, 1.2])

@@ -16,6 +16,7 @@ from companion.table.motion.thumbnail import (
     exceeds,
     light_between,
     lit,
+    share_in_place,
     thumbnail,
 )
 
@@ -49,7 +50,7 @@ class Scene:
         self.size = round(image.shape[1] * self.scale), round(image.shape[0] * self.scale)
         self.card_pixels = card_width * self.scale
         self.time = time
-        self.current = thumbnail(image, self.size)
+        self.current = self._previous = thumbnail(image, self.size)
         self.reference = self.current.copy()
         """The table as last trusted, without arms."""
         self._beneath = self.current.copy()
@@ -71,9 +72,9 @@ class Scene:
 
     def see(self, time: float, small: Array) -> None:
         self.light = light_between(small, self.reference, self.light)
-        previous, self.current = self.current, lit(small, self.light)
+        self._previous, self.current = self.current, lit(small, self.light)
         gaps = cv2.absdiff(self.current, self.reference)
-        self.moving, self.foreign = differs(self.current, previous), exceeds(gaps)
+        self.moving, self.foreign = differs(self.current, self._previous), exceeds(gaps)
         self.unseen = differs(self.current, self.looked)
         self._remove_grain()
         if int(time / UNCOVER_SECONDS) != int(self.time / UNCOVER_SECONDS):
@@ -94,6 +95,10 @@ class Scene:
         if self._specks > GRAINY:
             self.moving = solid
             self.foreign, self.unseen = cv2.medianBlur(self.foreign, 3), cv2.medianBlur(self.unseen, 3)
+
+    def travels(self) -> bool:
+        """Whether the whole picture has moved since the last frame. Arms leave much of it in place."""
+        return share_in_place(self._previous, self.current) < 1 / 6
 
     def change(self) -> Array:
         return change(self.current, self.reference)
@@ -151,11 +156,15 @@ class Scene:
     def blends_in(self, outline: Quad) -> bool:
         """Whether all within the outline has the colour of the table around it, in whatever light."""
         inside = self.within(self.current, outline)
-        if not len(inside) or np.abs(inside - (colour := inside.mean(axis=0))).max() > DIFFERENT:
+        if not len(inside):
+            return False
+        grain = np.abs(inside - (colour := inside.mean(axis=0))).max(axis=1)
+        leeway = DIFFERENT + min(grain.mean(), DIFFERENT / 2)
+        if grain.max() > leeway:
             return False
         window, mask = ring(outline, self.scale, self.size)
         now, then = (picture[window][mask].astype(np.int16) for picture in (self.current, self.reference))
-        alike, gaps = np.abs(now - colour).max(axis=1) <= DIFFERENT, now - then
+        alike, gaps = np.abs(now - colour).max(axis=1) <= leeway, now - then
         unchanged = np.abs(gaps).max(axis=1) <= DIFFERENT
         # A shadow changes all colours alike. So may an arm, but that hides less of the ring.
         relit = (np.ptp(gaps, axis=1) <= DIFFERENT) & (np.abs(gaps[:, 1]) <= DEEPEST_SHADOW)

@@ -74,3 +74,15 @@ def detail(picture: Array) -> Array:
     """A thumbnail's edges and grain in grey, without its light."""
     grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
     return cv2.addWeighted(cv2.GaussianBlur(grey, (3, 3), 0), 1, cv2.blur(grey, (15, 15)), -1, 128)
+
+
+def share_in_place(then: Image, now: Image) -> float:
+    """Of the patches that have a figure in both thumbnails, the share in which it is the same one."""
+    one, other = (detail(picture).astype(np.float32) - 128 for picture in (then, now))
+    patches = then.shape[1] // 16, then.shape[0] // 16
+    common, first, second = (
+        cv2.resize(product, patches, interpolation=cv2.INTER_AREA)
+        for product in (one * other, one * one, other * other)
+    )
+    figured = np.sqrt(np.minimum(first, second)) > DIFFERENT / 8
+    return float((2 * common > 0.85 * (first + second))[figured].mean()) if figured.any() else 1.0

@@ -37,7 +37,7 @@ def register(
     turns: Sequence[Array] = (),
     round_cards: bool = False,
 ) -> Fit:
-    """The best fit. `any_view` also tries a camera that was put somewhere else.
+    """The best fit. Unless `any_view` is allowed, each card has stayed nearest to its own place.
 
     `turns` are the ways in which a phone may have turned its picture, without moving at all.
     """
@@ -58,7 +58,8 @@ def register(
     fits += [Fit(turn, _matched(old, new, turn, width), 1.0) for turn in turns]
     best = max(fit.matched for fit in fits)
     if best < len(new) - 1 or best <= len(old) / 2:
-        guesses = sorted(_guesses(old, new, any_view), key=lambda warp: -len(_pairs(old, new, warp, width)))
+        guesses = _guesses(old, new) if any_view else []
+        guesses.sort(key=lambda warp: -len(_pairs(old, new, warp, width)))
         fits += [_refined(old, new, warp, width) for warp in guesses[:REFINED]]
     elif not stayed and nudged.matched >= unmoved.matched:
         fits.pop(0)
@@ -87,7 +88,7 @@ def _poses(outlines: Array, round_cards: bool) -> Array:
     return np.asarray(middles + turned, np.float32)
 
 
-def _guesses(old: Array, new: Array, any_view: bool) -> list[Array]:
+def _guesses(old: Array, new: Array) -> list[Array]:
     """The moves that would put one of the middle cards onto any card that is found."""
     middles = old.mean(axis=1)
     anchors = old[np.argsort(np.linalg.norm(middles - middles.mean(axis=0), axis=1))[:ANCHORS]]
@@ -96,8 +97,7 @@ def _guesses(old: Array, new: Array, any_view: bool) -> list[Array]:
         for poses in new:
             x, y = poses[0].mean(axis=0) - anchor.mean(axis=0)
             guesses.append(np.array([[1, 0, x], [0, 1, y], [0, 0, 1]], float))
-            if any_view:
-                guesses += [_affine(anchor, pose) for pose in poses]
+            guesses += [_affine(anchor, pose) for pose in poses]
     return guesses
 
 
