@@ -43,6 +43,15 @@ def granted(table, centre, outline):
     return count
 
 
+def laid_after_the_deal(table, centre):
+    image = table._image.copy()
+    table._image[:] = 90
+    scene = Scene(0, image, centre.layout.card_width)
+    for step in range(1, 6):
+        scene.see(0.4 * step, scene.current)
+    table.renew(Shot(2, image), scene, centre)
+
+
 def test_an_uncounted_back_is_granted_once(dealt):
     table, centre, places = dealt
     assert [granted(table, centre, places[0]) for _ in range(2)] == [1, 0]
@@ -79,23 +88,13 @@ def test_the_place_is_followed_through_a_bump(dealt, renewed):
 @pytest.mark.parametrize(("pair_taken", "count"), [(False, 1), (True, 0)])
 def test_a_back_that_is_laid_after_the_deal_is_granted_unless_it_may_be_a_pile(dealt, pair_taken, count):
     table, centre, places = dealt
-    image = table._image.copy()
-    table._image[:] = 90
-    scene = Scene(0, image, centre.layout.card_width)
-    for step in range(1, 6):
-        scene.see(0.4 * step, scene.current)
     centre.taken = centre.cards[-2:] * pair_taken
-    table.renew(Shot(2, image), scene, centre)
+    laid_after_the_deal(table, centre)
     assert granted(table, centre, places[0]) == count
 
 
 def test_what_lies_face_up_is_not_taken_into_the_dealt_table(dealt):
     table, centre, places = dealt
-    image = table._image.copy()
-    table._image[:] = 90
-    scene = Scene(0, image, centre.layout.card_width)
-    for step in range(1, 6):
-        scene.see(0.4 * step, scene.current)
     centre.tracks.append(Track(places[0], None, Belief(face_up=True), 0, 0, sighting(places[0], 1000)))
-    table.renew(Shot(2, image), scene, centre)
+    laid_after_the_deal(table, centre)
     assert not list(table.overlooked(centre))
