@@ -1,6 +1,7 @@
 """Learns the pictures of a children's deck as they are turned, and says which cards show the same one."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import count
 from typing import Protocol
 
@@ -11,6 +12,7 @@ from companion.vision.evidence import Ledger, Seen
 from companion.vision.finder import Found
 from companion.vision.gallery import SURE_LOG_ODDS, Entry, Gallery, Match
 from companion.vision.patch import cut, looks_round, whole
+from companion.vision.rims import snap_round
 
 LOOKS_KEPT = 3
 # With this share of a card hidden the rest may be only a background, so nothing can be said.
@@ -40,6 +42,8 @@ class PictureAlbum:
         """Add a look at the card's face to what is known about it."""
         if len(self._round_votes) < ROUNDNESS_VOTES:
             self._round_votes.append(looks_round(image, found))
+        if self._round:
+            found = replace(found, corners=snap_round(image, found.corners))
         return self._learn(card, image, found, any_turn=self._round)
 
     def recall(self, card: int, photo: Image) -> Seen:
