@@ -92,3 +92,10 @@ def test_a_face_is_read_anew_if_its_first_outline_had_only_a_part_of_it():
     faces.first(0, IMAGE, sighting(quad(100, 100, 0.8), 1000))
     (best, chance), *_ = faces.again(0, IMAGE, PLAIN).faces
     assert (best, chance) == ("4D", 0.99)
+
+
+def test_a_larger_outline_that_cannot_be_read_leaves_the_reading_as_it_was():
+    faces = reads(reading("6C"), reading("6C", unknown=0.99))
+    faces.first(0, IMAGE, sighting(quad(100, 100, 0.8), 1000))
+    assert faces.again(0, IMAGE, PLAIN) is None
+    assert faces.deck is DeckKind.STANDARD

@@ -114,7 +114,10 @@ class Faces:
         total = self._sums.setdefault(card, _Sum())
         # The first outline may have had only a part of the card, and half a four is a sure two.
         if sighting.plain and size(sighting.outline) > GROWN * total.width:
-            return self.first(card, image, sighting)
+            # But an outline that has taken in some of the table makes a card unreadable.
+            reader = self.reader if total.is_playing_card else None
+            spoilt = reader and reader.read(image, [sighting.found.corners])[0].foreign > 0.5
+            return None if spoilt else self.first(card, image, sighting)
         if self.is_unread(card) and (sighting.quality > total.quality + 0.03 or sighting.plain):
             return self._look(card, image, sighting)
         return None
