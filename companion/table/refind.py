@@ -36,6 +36,8 @@ def find_table(
         clear = sum(found.certainty >= min(CERTAIN, founds[0].certainty) / 2 for found in founds)
         share = RECOGNISED_CARDS if fit.moved_card_widths > 0.2 else 0.5
         enough = max(share * clear, min(len(centre.cards) / 2, 4))
+        if fit.moved_card_widths > 1:  # And one card fits any view at all.
+            enough = max(enough, min(len(centre.cards), 2))
         if fit.matched >= enough or (agreement and agreement(fit.warp) >= RECOGNISED_GRAIN):
             return fit.warp, list(cv2.perspectiveTransform(np.stack(known), fit.warp))
     return None
