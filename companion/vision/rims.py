@@ -10,13 +10,15 @@ import cv2
 import numpy as np
 
 from companion.arrays import Array, Image, Quad
-from companion.vision.edges import CLEAR_STEP, MIN_CLEARNESS
+from companion.vision.edges import CLEAR_STEP
 from companion.vision.geometry import straighten
 
 # The card is looked at with this radius in pixels, out to the second, along this many spokes.
 RADIUS, REACH, SPOKES = 28, 44, 40
 # The steps between the ellipses that are tried first, in radii: size, two shifts and two stretches.
 STEPS = np.array([0.05, 0.09, 0.09, 0.08, 0.08])
+# A faint rim loses against the picture's own edges. But those are not this clear nearly all the way round.
+WHOLE_RIM = 0.65
 
 _CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]], np.float32)
 
@@ -30,11 +32,11 @@ def snap_round(image: Image, quad: Quad) -> Quad:
         scores = steps.take(pixels).mean(axis=1)
         # A printed ring lies just inside the rim, so the search leans outward.
         best = (scores * (1 + ellipses[:, 0] / 2)).argmax()
-        (grow, x, y, wide, skew), clearness = ellipses[best], scores[best]
+        (grow, x, y, wide, skew), clearness = ellipses[best], np.quantile(steps.take(pixels[best]), 0.15)
         moved = _CORNERS @ np.array([[1 + grow + wide, skew], [skew, 1 + grow - wide]]) + (x, y)
         warp = cv2.getPerspectiveTransform(_CORNERS, np.asarray(snapped, np.float32))
         snapped = np.asarray(cv2.perspectiveTransform(moved[None], warp)[0], np.float32)
-    return snapped if clearness > MIN_CLEARNESS else quad
+    return snapped if clearness > WHOLE_RIM else quad
 
 
 def _steps(image: Image, quad: Quad, blur: float) -> Array:
