@@ -40,12 +40,12 @@ class BackBank:
         """Log odds that a straightened card is a face, because it lacks the back's figure.
 
         A shadow or a sheen leaves that figure to be seen. Where the backs have none, a face has one.
-        If the card is `alone`, with no arm or shadow beside it, that figure may touch its edge.
+        One at the edge may be a shadow, unless it has a hue, or the card is `alone` with no arm near.
         """
         if self.plain:
             dark, light = _marks(card)
             # A light mark may as well be a sheen, and one that touches the edge may be grain.
-            unsure = max(light, _darker_than_rim(card) / 2 if alone else 0)
+            unsure = max(light, _stain(card, alone) / 2)
             return float(np.clip(4 * np.log2(max(dark, min(unsure, MARKED), 1e-3) / MARKED), -4, 4))
         if self._usual < FIGURED:
             return 0.0
@@ -106,12 +106,13 @@ def _marks(card: Image) -> tuple[float, float]:
     return dark, light
 
 
-def _darker_than_rim(card: Image) -> float:
-    """How far the darkest part of the middle is below most of the rim, in any colour."""
+def _stain(card: Image, alone: bool) -> float:
+    """How far a fifth of the middle is below the rim in some colour. A shadow lowers all colours alike."""
     logs = cv2.blur(cv2.LUT(np.ascontiguousarray(card[2:-2, 2:-2]), _LOGS), (2, 2))
     rim = np.concatenate([logs[0], logs[-1], logs[:, 0], logs[:, -1]])
-    depths = (np.median(rim, axis=0) - logs[4:-4, 4:-4]).max(axis=2)
-    return float(np.sort(depths, axis=None)[-SIDE * 2 // 3 :].mean())
+    below = np.median(rim, axis=0) - logs[4:-4, 4:-4]
+    shadow = 0 if alone else below.min(axis=2).clip(0)
+    return float(np.quantile(below.max(axis=2) - shadow, 0.8))
 
 
 def _features(cards: Array) -> Array:

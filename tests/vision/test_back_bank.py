@@ -40,6 +40,11 @@ def test_a_figure_that_touches_the_edge_is_no_shadow_if_nothing_is_beside_the_ca
     assert bank.face_evidence(card(""), alone=True) < -2
 
 
+def test_a_coloured_figure_that_touches_the_edge_is_no_shadow():
+    coloured = cv2.circle(card(""), (12, 15), 11, (200, 150, 90), -1)
+    assert BackBank([card("")], [card("")]).face_evidence(coloured) == 0
+
+
 def test_a_sheen_on_a_plain_back_is_no_evidence():
     dark = card("", 0.3)
     assert BackBank([dark], [dark]).face_evidence(cv2.circle(dark.copy(), (15, 15), 6, (200,) * 3, -1)) == 0
