@@ -44,6 +44,7 @@ class BackBank:
         """
         if self.plain:
             dark, light = _marks(card)
+            dark = max(dark, 1.5 * _third_hue(card))
             # A light mark may as well be a sheen, and one that touches the edge may be grain.
             unsure = max(light, _stain(card, alone) / 2)
             return float(np.clip(4 * np.log2(max(dark, min(unsure, MARKED), 1e-3) / MARKED), -4, 4))
@@ -113,6 +114,13 @@ def _stain(card: Image, alone: bool) -> float:
     below = np.median(rim, axis=0) - logs[4:-4, 4:-4]
     shadow = 0 if alone else below.min(axis=2).clip(0)
     return float(np.quantile(below.max(axis=2) - shadow, 0.8))
+
+
+def _third_hue(card: Image) -> float:
+    """How far the hues in the middle stray from any mix of two, such as a ground and a finger or a sheen."""
+    logs = cv2.blur(cv2.LUT(np.ascontiguousarray(card[4:-4, 4:-4]), _LOGS), (2, 2)).reshape(-1, 3)
+    spreads = np.linalg.eigvalsh(np.cov((logs - logs.mean(axis=1, keepdims=True)).T))
+    return float(np.sqrt(abs(spreads[1])))
 
 
 def _features(cards: Array) -> Array:

@@ -45,6 +45,13 @@ def test_a_coloured_figure_that_touches_the_edge_is_no_shadow():
     assert BackBank([card("")], [card("")]).face_evidence(coloured) == 0
 
 
+def test_a_figure_of_many_hues_is_a_face_although_it_runs_over_the_edge():
+    rainbow = card("")
+    for row, colour in ((9, (40, 40, 220)), (14, (60, 180, 60)), (19, (220, 90, 60))):
+        cv2.line(rainbow, (0, row), (SIDE, row), colour, 4)
+    assert BackBank([card("")], [card("")]).face_evidence(rainbow) > 2
+
+
 def test_a_sheen_on_a_plain_back_is_no_evidence():
     dark = card("", 0.3)
     assert BackBank([dark], [dark]).face_evidence(cv2.circle(dark.copy(), (15, 15), 6, (200,) * 3, -1)) == 0
