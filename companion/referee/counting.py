@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from companion.cards import LOOT_DECK_CARDS
 from companion.referee.endings import cards_left
 from companion.referee.flips import CATCHING_UP_SECONDS, Deal, Flip
-from companion.referee.game import Result
+from companion.referee.game import FoulKind, Result
 from companion.referee.moves import Move, Unsure
 
 
@@ -66,7 +66,8 @@ def miscount(moves: Sequence[Move], deal: Deal, steals: bool, over: bool) -> int
     left = cards_left(deal, moves)
     if over:  # What has appeared in the centre and explains nothing is a pile, or the next deal.
         left = [card for card in left if card.was or not card.doubtful]
-    surely_left = sum(not card.doubtful for card in left)
+    put_back = {flip.card for move in moves if move.foul == FoulKind.FALSE_PAIR for flip in move.flips}
+    surely_left = sum(not card.doubtful or card.was in put_back for card in left)
     if steals:
         # The deal may have overlooked some cards of the deck, which is known by the end.
         most = deal.size if over and won + surely_left < LOOT_DECK_CARDS else LOOT_DECK_CARDS

@@ -251,3 +251,8 @@ def test_more_loot_than_was_dealt_and_less_than_a_deck_is_a_miscount():
 def test_a_card_lost_in_a_blind_spell_is_not_put_down_to_an_odd_deal():
     script = Script("AC AD 2C 3C 4C 4D 5C").turn_back("2C 3C").keep("AC AD")
     assert doubts(script.blind(6).take("5C").wait(30).keep("4C 4D")) == [DoubtKind.COUNT]
+
+
+def test_a_card_that_came_back_from_a_false_pair_counts_as_left_although_it_is_never_turned_again():
+    script = Script("KH JD KS JS 7D 7C").keep("KH JD").turn_back("JS 7C").keep("KS 7D").put_back("KS 7D")
+    assert doubts(script.keep("7C 7D")) == []
