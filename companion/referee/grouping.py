@@ -151,7 +151,12 @@ def _serves_twice(first: Flip, shared: Flip, third: Flip, evidence: Evidence, st
 def is_glint(flip: Flip, steals: bool) -> bool:
     """Where a lone card is an everyday move, a poor look at one is no reason to doubt it."""
     poorly_seen = not steals and all(look.quality < GLINT_QUALITY for _, _, look in flip.looks)
-    return flip.down and (flip.end - flip.up < GLINT_SECONDS or poorly_seen)
+    return _is_fleeting(flip) or (flip.down and poorly_seen)
+
+
+def _is_fleeting(flip: Flip) -> bool:
+    """A card that joins the game as it is turned is suspect for longer: it may be a known back in shadow."""
+    return flip.down and flip.end - flip.up < GLINT_SECONDS * (2 if flip.card.joined == flip.up else 1)
 
 
 def other_seat(a: Flip, b: Flip) -> float:
@@ -178,6 +183,7 @@ def _two_cost(first: Flip, second: Flip, evidence: Evidence, steals: bool) -> fl
         return math.inf
     cost = min(SLOW_COST_PER_SECOND * (second.up - first.up), MOST_SLOW_COST)
     cost += OTHER_SEAT_COST * other_seat(first, second)
+    cost += PEEK_COST * (_is_fleeting(first) + _is_fleeting(second))
     if first.end < second.up:
         wait = APART_COST_PER_SECOND * (second.up - first.end)
         # In Memory a child may hold the first card while looking for the second.

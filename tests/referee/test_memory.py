@@ -144,6 +144,20 @@ def test_a_glint_is_no_peek(seconds):
     assert (script.calls, script.fouls) == (["Ann pair"], [])
 
 
+@pytest.mark.parametrize(("seconds", "is_new"), [(0.3, False), (0.6, True)])
+def test_the_shadows_that_an_arm_casts_while_it_turns_two_cards_make_no_second_turn(seconds, is_new):
+    script = Script()
+
+    def cast_shadow(face):
+        if is_new:
+            script.event(table.Added, script.new_place(face)).wait(-1)
+        return script.up(face).wait(seconds - 1.1)
+
+    cast_shadow("6C").up("AC").wait(-0.9).down("6C").up("2C")
+    cast_shadow("5C").wait(0.1).down("5C").wait(-0.7).down("2C").wait(-0.5).down("AC")
+    assert (script.calls, script.fouls) == (["Ann miss"], [])
+
+
 @pytest.mark.parametrize("known", [False, True])
 def test_what_cannot_be_read_on_a_card_that_could_was_a_shadow(known):
     script = Script().turn_back("3C 4C" if known else "5C 4C").wait(5)
