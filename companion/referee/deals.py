@@ -148,7 +148,8 @@ class DealRecorder:
         won = [flip for flip in deal.vanished if flip.end < since]
         swept = [flip.card for flip in deal.vanished if flip not in won]
         if not deal.emptied:  # They are as much left over as those that were swept up after them.
-            deal.centre |= {card.number: card for card in swept if not card.successor}
+            left = (card for card in swept if not card.successor or card.successor.doubtful)
+            deal.centre |= {card.number: card for card in left}
         if not deal.emptied or len(swept) > 2:
             deal.vanished = won
         dealt = [card for card in deal.returned if card.doubtful and (card.returned or 0.0) >= since]

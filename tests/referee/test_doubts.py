@@ -174,6 +174,11 @@ def test_leftovers_that_are_swept_up_one_by_one_still_add_up():
     assert not doubts(script.take("2C").wait(3).event(table.Gathered))
 
 
+def test_a_leftover_still_adds_up_if_the_heap_is_pushed_over_its_place():
+    script = Script("AC AD 2C 3C").turn_back("2C 3C").keep("AC AD").wait(5)
+    assert not doubts(script.take("2C").put_back("2C").put_back("x y", elsewhere=True).event(table.Gathered))
+
+
 def test_a_turn_that_went_unseen_has_no_photo():
     seen, unseen = Script().turn_back("AC 2C").blind().take("3C 3D").game.turns
     assert (seen.photo_times, unseen.photo_times) == ((2, 3), None)
