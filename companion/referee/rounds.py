@@ -1,5 +1,6 @@
 """Plays a round's moves through the rules, which gives its turns, fouls and scores."""
 
+import cmath
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
@@ -50,6 +51,7 @@ class RoundCaller:
         self._steals: list[tuple[int, Move, tuple[int, ...]]] = []
         self._lost_count = False
         self._peek: Move | None = None
+        self._reaches: list[list[float]] = [[] for _ in self._names]
         steps = count()
         for move in moves:
             if move.foul != FoulKind.THIRD_CARD:
@@ -101,6 +103,7 @@ class RoundCaller:
         if not question and self._lost_count and not self._table.order.seats_tell(step, player):
             question = questions.after_blind_spell(self._names)
         self._lost_count, self._peek = False, None
+        self._reaches[player] += _bearings(move)
         self._score(move, result, player)
         self._add_turn(move, result, player, question)
 
@@ -132,14 +135,14 @@ class RoundCaller:
     def _changed_arms(self, peek: Move, move: Move, player: int) -> bool:
         """Whether most of what was done to the cards of the move after a peek was another player's doing.
 
-        A player's first turn fits the seat that was learned from it, whoever made it. So that turn is held
-        against the peek instead.
+        The player's seat was partly learned from that move, whoever made it. So in the first round it is held
+        against the player's earlier reaches and the peek's instead.
         """
-        is_first = self._opens_game and all(turn.player != self._names[player] for turn in self.turns)
-        learned = [self._table.seats.bearings[player]]
-        own: Sequence[float | None] = (_bearings(peek) or learned) if is_first else learned
-        others = sum(all(reach_misfit(at, seat) >= WRONG_ARM_COST for seat in own) for at in _bearings(move))
-        return others > len(move.flips)
+        seat = self._table.seats.bearings[player]
+        if self._opens_game and (earlier := self._reaches[player] + _bearings(peek)):
+            seat = _usual(earlier)
+        others = sum(reach_misfit(at, seat) >= WRONG_ARM_COST for at in _bearings(move))
+        return others > max(len(_bearings(move)) / 2, 1)
 
     def _peeker(self, move: Move, player: int) -> str:
         """Another child may peek out of turn. It takes both reaches to say so."""
@@ -225,6 +228,13 @@ def _with_edit(turn: Turn, move: Move) -> Turn:
 
 def _bearings(move: Move) -> list[float]:
     return [at for flip in move.flips for at in (flip.reach, flip.end_reach) if at is not None]
+
+
+def _usual(bearings: Sequence[float]) -> float:
+    """Their mean, without the strays."""
+    middle = min(bearings, key=lambda one: sum(reach_misfit(at, one) for at in bearings))
+    near = [at for at in bearings if reach_misfit(at, middle) < WRONG_ARM_COST]
+    return cmath.phase(sum(cmath.rect(1, at) for at in near))
 
 
 def _cards_won(moves: Sequence[Move]) -> dict[Move, tuple[int, ...]]:

@@ -145,6 +145,14 @@ def test_a_first_turn_by_the_arms_of_the_peek_before_it_is_not_asked_about():
     assert (script.scores, any(turn.question for turn in script.game.turns)) == ([1, 0], False)
 
 
+def test_a_close_neighbour_who_goes_on_after_a_peek_is_asked_about():
+    for bearing, asked in ((2.8, False), (3.6, True)):
+        script = Script("AC AD 2C 2D 3C 3D 4C 4D", players=4)
+        script.seat = {"Ann": 2.7, "next": bearing}.get
+        script.up("AC AD 2C 2D 3C", "Ann").wait(2).down("3C", "Ann").wait(2).up("3D 3C 4C 4D", "next")
+        assert any(turn.question for turn in script.game.turns) == asked
+
+
 def test_a_run_out_of_turn_with_stray_reaches_does_not_leave_the_other_player_without_a_seat():
     def step(success, *bearings):
         return Step(tuple(zip(bearings, (1, 1, 0.4, 0.4), strict=False)), success, False, math.inf, 5.0)
