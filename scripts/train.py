@@ -7,11 +7,14 @@ from pathlib import Path
 
 from companion.errors import CompanionError
 from companion.resources import shipped
-from companion.training import finder, inspector, pictures, place_net, reader
+from companion.training import finder, inspector, loot_net, pictures, place_net, reader
 from companion.training.loop import make_model
 
-# The inspector and the place network learn from the outlines of the finder that is installed.
-RECIPES = {model.RECIPE.name: model.RECIPE for model in (finder, inspector, place_net, reader, pictures)}
+# The inspector and the place network learn from the outlines of the finder that is installed, and the
+# weights for matching loot are fitted on what the installed loot network cuts out.
+RECIPES = {
+    model.RECIPE.name: model.RECIPE for model in (finder, inspector, place_net, reader, loot_net, pictures)
+}
 
 
 def main() -> None:

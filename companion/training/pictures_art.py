@@ -7,7 +7,7 @@ from itertools import combinations
 import cv2
 import numpy as np
 
-from companion.arrays import Array, Image
+from companion.arrays import Array, Image, Quad
 from companion.simulate.art import optics
 from companion.simulate.art.backs import PAPER, draw_back
 from companion.simulate.art.hands import skin_tone
@@ -119,7 +119,7 @@ def scenery(rng: Rng, size: Size, stamps: Sequence[Array], things: int) -> Image
     return card
 
 
-def _framed(card: Image, colour: Colour, share: float) -> Image:
+def framed(card: Image, colour: Colour, share: float) -> Image:
     height, width = card.shape[:2]
     return cv2.rectangle(card, (0, 0), (width - 1, height - 1), colour, round(2 * share * width))
 
@@ -134,7 +134,7 @@ def look_alikes(rng: Rng, stamps: Sequence[Array], size: Size = (72, 72)) -> lis
     else:
         ground = filled(size, PAPER if kind == "paper" else any_colour(rng))
     if rng.random() < 0.3:
-        _framed(ground, pick(rng, [PAPER, bright(rng)]), rng.uniform(0.04, 0.1))
+        framed(ground, pick(rng, [PAPER, bright(rng)]), rng.uniform(0.04, 0.1))
     sprite, side = any_sprite(rng, stamps), size[0] * rng.uniform(0.55, 0.88)
     cards = [ground.copy() for _ in range(4)]
     figures = sprite, recoloured(rng, sprite), reposed(rng, sprite), any_sprite(rng, stamps)
@@ -151,7 +151,7 @@ def loot_deck(
     if layout == "scene":
         ground = scenery(rng, size, [], 3)
     if layout == "frame":
-        _framed(ground, bright(rng), 0.09)
+        framed(ground, bright(rng), 0.09)
         cv2.line(ground, (0, size[1] // 2), (size[0], size[1] // 2), bright(rng), 4)
     if layout == "thief":
         put(ground, doodle(rng, 8), 0.5, 0.5, size[0] * 0.6)
@@ -185,6 +185,10 @@ class Camera:
     """Some looks have sheen, the shadows of fingers or a loose outline."""
 
     def shoot(self, rng: Rng, card: Image, finger: bool = False) -> tuple[Image, Found]:
+        return self.shoot_with_truth(rng, card, finger)[:2]
+
+    def shoot_with_truth(self, rng: Rng, card: Image, finger: bool = False) -> tuple[Image, Found, Quad]:
+        """Also where the card's corners really lie, from its top left one on."""
         aspect = card.shape[0] / card.shape[1]
         side = int(self.card_width * (np.hypot(1, aspect) + 0.3))
         squash = np.cos(np.radians(rng.uniform(0, self.slant_degrees)))
@@ -207,7 +211,7 @@ class Camera:
         quad = np.roll(quad + rng.normal(0, error, (4, 2)), rng.integers(4), 0)
         quad = quad.astype(np.float32)
         visible = self._finger(rng, image, quad) if finger else np.ones((8, 8), np.float32)
-        return self._lens(rng, image), Found(quad, 0.9, visible)
+        return self._lens(rng, image), Found(quad, 0.9, visible), outline(angle)
 
     def _now_and_then(self, rng: Rng, share: float) -> bool:
         return self.troubled and rng.random() < share

@@ -17,6 +17,7 @@ from companion.vision.embedder import SIDE, Embedder, Subject
 from companion.vision.finder import Found
 from companion.vision.gallery import Entry, Weights, terms
 from companion.vision.loot import LootAlbum
+from companion.vision.loot_net import LootNet
 from companion.vision.loot_pieces import PIECE_MASK, part
 from companion.vision.patch import cut
 
@@ -70,12 +71,12 @@ def _bold(sprite: Array) -> bool:
 
 
 def _loot_looks(
-    rng: Rng, sprites: Sequence[Array], layout: str, pieces: int = 21
+    rng: Rng, sprites: Sequence[Array], layout: str, pieces: int = 21, troubled: bool = False
 ) -> list[tuple[set[int], Image, Found]]:
     shuffled = (sprites[at] for at in rng.permutation(len(sprites)))
     chosen = list(islice(filter(_bold, shuffled), 21))
     deck = loot_deck(rng, chosen, layout, pick(rng, [(112, 224), (112, 174)]), pieces)
-    camera = Camera(65, 40, 0.015, harsh=False)
+    camera = Camera(65, 40, 0.015, harsh=False, troubled=troubled)
     return [(deck[at][0], *camera.shoot(rng, deck[at][1])) for at in rng.permutation(len(deck))]
 
 
@@ -83,8 +84,9 @@ def loot_pairs(
     embedder: Embedder, rng: Rng, sprites: Sequence[Array], layouts: Sequence[str], decks: int
 ) -> Iterator[Pair]:
     """For every two cards, the two pieces that correlate best."""
+    net = LootNet()
     for number in range(decks):
-        looks = _loot_looks(rng, sprites, layouts[number % len(layouts)])
+        looks = _loot_looks(rng, sprites, layouts[number % len(layouts)], troubled=True)
         patches = [cut(image, found, loot_ground.SIDE) for _, image, found in looks]
         ground = loot_ground.Ground(patches)
         cards = [
@@ -92,7 +94,9 @@ def loot_pairs(
                 Entry(Picture(piece, PIECE_MASK), embedder.embed(piece, PIECE_MASK), 1)
                 for piece in parted.pieces
             ]
-            for parted in (part(ground.lift(patch), ground) for patch in patches)
+            for parted in (
+                part(card, net.ink(card, ground), ground) for card in map(ground.register, patches)
+            )
         ]
         for a, b in combinations(range(len(cards)), 2):
             same = bool(looks[a][0] & looks[b][0])

@@ -13,6 +13,7 @@ from companion.vision.evidence import Ledger, Seen
 from companion.vision.finder import Found
 from companion.vision.gallery import SURE_LOG_ODDS, Entry, Gallery, Match
 from companion.vision.loot_ground import SIDE, Ground
+from companion.vision.loot_net import LootNet
 from companion.vision.loot_pieces import PIECE_MASK, part
 from companion.vision.patch import Patch, cut, whole
 
@@ -52,7 +53,7 @@ class _Card:
 
 class LootAlbum:
     def __init__(self) -> None:
-        self._embedder = Embedder()
+        self._embedder, self._net = Embedder(), LootNet()
         self._plain_weights = self._embedder.weights(Subject.LOOT)
         self._scene_weights = self._embedder.weights(Subject.LOOT_ON_A_SCENE)
         self._cards: dict[int, _Card] = {}
@@ -102,7 +103,8 @@ class LootAlbum:
 
     def _read(self, patch: Patch, ground: Ground, before: _Card | None) -> _Card:
         """The card's pieces, in the same order as before, so that they keep their names."""
-        parted = part(ground.lift(patch), ground)
+        card = ground.register(patch)
+        parted = part(card, self._net.ink(card, ground), ground)
         trust = parted.trust * patch.quality * patch.share**2
         pieces = [
             Entry(Picture(piece, PIECE_MASK), self._embedder.embed(piece, PIECE_MASK), trust)

@@ -4,11 +4,13 @@ import pytest
 
 from companion.referee.evidence import SURELY_DIFFER
 from companion.referee.piles import SMALL_DOUBT, SURE_FIT
+from companion.simulate.art.optics import tone
 from companion.simulate.art.paint import filled
 from companion.training.pictures_art import Camera, doodle, loot_deck
 from companion.vision.geometry import straighten
 from companion.vision.loot import LootAlbum
 from companion.vision.loot_ground import SIDE, Ground
+from companion.vision.loot_net import LootNet
 from companion.vision.loot_pieces import part
 from companion.vision.patch import cut, whole
 
@@ -52,6 +54,12 @@ def test_what_all_cards_share_is_discounted(layout):
     assert len(wrong) <= 3
 
 
+def test_loot_that_is_faintly_printed_is_matched():
+    rng = np.random.default_rng(7)
+    deck = [(pieces, tone(card, 1, haze=0.55)) for pieces, card in shuffled_deck(rng, "diagonal")]
+    assert mistakes(rng, deck)[0] == set()
+
+
 @pytest.mark.parametrize("layout", ["halves", "scene", "thief"])
 def test_it_is_never_sure_with_only_three_cards_seen(layout):
     rng, album = np.random.default_rng(3), LootAlbum()
@@ -80,6 +88,13 @@ def test_a_fingertip_that_was_overlooked_is_no_loot():
         album.forget(6)
 
 
+def pieces_of(picture):
+    paper = filled(TILE, (230, 240, 240))
+    ground = Ground([cut(paper, whole(paper), SIDE)] * 3)
+    card = ground.register(cut(picture, whole(picture), SIDE))
+    return part(card, LootNet().ink(card, ground), ground).pieces
+
+
 def test_a_part_of_the_loot_that_lies_along_the_edge_is_kept():
     def boat(top):
         card = filled(TILE, (230, 240, 240))
@@ -87,21 +102,15 @@ def test_a_part_of_the_loot_that_lies_along_the_edge_is_kept():
         cv2.fillPoly(card, [np.array([(24, top + 28), (88, top + 28), (56, top + 70)])], (30, 140, 240, 255))
         return cv2.circle(card, (56, 175), 25, (60, 160, 60, 255), -1)
 
-    ground = Ground([cut(card, whole(card), SIDE) for card in [filled(TILE, (230, 240, 240))[..., :3]]])
     for top in (16, 34):
-        card = np.ascontiguousarray(boat(top)[..., :3])
-        pieces = part(ground.lift(cut(card, whole(card), SIDE)), ground).pieces
-        assert any((piece[..., 0] - piece[..., 2]).max() > 80 for piece in pieces)
+        assert any((piece[..., 0] - piece[..., 2]).max() > 80 for piece in pieces_of(boat(top)))
 
 
 def test_pieces_that_touch_in_the_middle_are_not_parted_at_a_gap_within_one():
-    paper = np.ascontiguousarray(filled(TILE, (230, 240, 240))[..., :3])
-    card = cv2.rectangle(paper.copy(), (30, 24), (82, 62), (30, 140, 240), -1)
+    card = cv2.rectangle(filled(TILE, (230, 240, 240)), (30, 24), (82, 62), (30, 140, 240), -1)
     cv2.rectangle(card, (30, 80), (82, 108), (200, 120, 40), -1)
     cv2.fillPoly(card, [np.array([(44, 108), (68, 108), (90, 190), (22, 190)])], (60, 160, 60))
-    ground = Ground([cut(paper, whole(paper), SIDE)])
-    pieces = part(ground.lift(cut(card, whole(card), SIDE)), ground).pieces
-    (sailing,) = [piece for piece in pieces if (piece[..., 2] - piece[..., 0]).max() > 100]
+    (sailing,) = [piece for piece in pieces_of(card) if (piece[..., 2] - piece[..., 0]).max() > 100]
     assert (sailing[..., 0] - sailing[..., 2]).max() > 80
 
 
