@@ -136,8 +136,16 @@ def gather_clues(
         if flip is None or held < 0:
             return NO_IDEA
         chance = max(evidence.chance(flip.card, deal.cards[held]), 1e-6)
-        orphans = chance < NO_IDEA and _lacks_a_twin(flip.card, deal, evidence)
-        return NO_IDEA if orphans and _lacks_a_twin(deal.cards[held], deal, evidence) else chance
+        if chance >= NO_IDEA:
+            return chance
+        seen = [card for card in deal.cards if card.flips]
+        twins = _twins(flip.card, seen, evidence)
+        # Both pieces are accounted for. A deck that prints each more than twice would have shown more twins.
+        if twins == 2 and len(seen) > LOOT_DECK_CARDS / 2:
+            return min(chance, SMALL_DOUBT / 2)
+        # With the whole deck seen, a piece of loot that matches nothing was probably not made out.
+        orphans = twins < 2 and len(seen) >= LOOT_DECK_CARDS and _twins(deal.cards[held], seen, evidence) < 2
+        return NO_IDEA if orphans else chance
 
     if flip is None:
         return Clues(fit, {}, {}, victim)
@@ -152,15 +160,11 @@ def gather_clues(
     return Clues(fit, shown, odds, victim)
 
 
-def _lacks_a_twin(card: Card, deal: Deal, evidence: Evidence) -> bool:
-    """With the whole deck seen, a piece of loot that matches nothing was probably not made out."""
-    seen = [other for other in deal.cards if other.flips and other is not card]
-    if len(seen) < LOOT_DECK_CARDS - 1:
-        return False
-    twins = [other for other in seen if evidence.chance(card, other) > NO_IDEA]
+def _twins(card: Card, seen: list[Card], evidence: Evidence) -> int:
+    twins = [other for other in seen if other is not card and evidence.chance(card, other) > NO_IDEA]
     # Two twins that match each other stand for one piece, as a card that was put back does with itself.
     same = len(twins) == 2 and evidence.chance(*twins) > NO_IDEA
-    return len(twins) - same < 2
+    return len(twins) - same
 
 
 def _odds_from_likeness(likeness: Mapping[int, float], cards: list[Card]) -> dict[int, float]:

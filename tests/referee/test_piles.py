@@ -6,7 +6,7 @@ import pytest
 
 from companion.referee.evidence import NO_IDEA
 from companion.referee.flips import Card, Deal, Flip
-from companion.referee.piles import gather_clues
+from companion.referee.piles import SMALL_DOUBT, gather_clues
 from companion.table.events import Place
 
 
@@ -18,3 +18,13 @@ def test_loot_without_a_twin_may_fit_unless_both_pieces_have_one(twins_are_one, 
     alike = [{0, 1}, {0, 2}] + [{1, 2}] * twins_are_one
     evidence = SimpleNamespace(chance=lambda a, b: 0.99 if {a.number, b.number} in alike else 0.05)
     assert gather_clues(cards[0].flips[0], 0, None, Deal(cards=cards), evidence, {}).fit(3) == fit
+
+
+@pytest.mark.parametrize(("seen", "twins", "may_fit"), [(12, 2, False), (6, 2, True), (12, 5, True)])
+def test_a_card_that_was_not_made_out_fits_none_that_has_both_its_twins(seen, twins, may_fit):
+    cards = [Card(number, number, Place(number, ())) for number in range(seen)]
+    for card in cards:
+        card.flips.append(Flip(f"t{card.number}", card, 0.0, card.place, end=1.0))
+    evidence = SimpleNamespace(chance=lambda a, b: 0.99 if a.number == 0 < b.number <= twins else 0.12)
+    fit = gather_clues(cards[0].flips[0], 0, None, Deal(cards=cards), evidence, {}).fit(seen - 1)
+    assert (fit > SMALL_DOUBT) == may_fit
