@@ -5,17 +5,21 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import TypeAlias
 
+import cv2
+import numpy as np
+
 from companion.arrays import Image
 from companion.cards import LOOT_DECK_CARDS
 from companion.vision.correlation import Picture
 from companion.vision.embedder import Embedder, Subject
 from companion.vision.evidence import Ledger, Seen
 from companion.vision.finder import Found
+from companion.vision.focus import Focus
 from companion.vision.gallery import SURE_LOG_ODDS, Entry, Gallery, Match
 from companion.vision.loot_ground import SIDE, Ground
 from companion.vision.loot_net import LootNet
 from companion.vision.loot_pieces import PIECE_MASK, part
-from companion.vision.patch import Patch, cut, whole
+from companion.vision.patch import SURELY_VISIBLE, Patch, cut, whole
 
 # What the cards share is worked out afresh when this many are known.
 RELEARN_PLAIN_AT = (2, 3, 4, 7)
@@ -59,13 +63,15 @@ class LootAlbum:
         self._cards: dict[int, _Card] = {}
         self._pieces: Gallery[_Piece] = Gallery(keep=1)
         self._names: dict[int, list[int]] = {}
-        self._ledger = Ledger()
+        self._ledger, self._focus = Ledger(), Focus()
         self._ground: Ground | None = None
         self._matched = False
 
     def look(self, card: int, image: Image, found: Found) -> Seen:
         """Add a look at the card's face to what is known about it."""
-        patch = cut(image, found, SIDE)
+        patch = cut(image, _hidden_from_the_edge(found), SIDE)
+        focus = self._focus.of(image, found.corners, learn=card not in self._cards)
+        patch = replace(patch, quality=patch.quality * focus)
         if self._ground is None or self._time_to_relearn(card, self._ground):
             self._ground = self._relearn(patch)
         kept = self._cards.get(card)
@@ -171,6 +177,13 @@ class LootAlbum:
             for twin, number in zip(twins, own, strict=True)
         ]
         return [number or next(new for new in unused if new not in numbers) for number in numbers]
+
+
+def _hidden_from_the_edge(found: Found) -> Found:
+    """A finger comes in over the edge. What passes for one in the middle alone is loot, like a carrot."""
+    hidden = np.pad(found.visible < SURELY_VISIBLE, 1, constant_values=True)
+    labels = cv2.connectedComponents(hidden.astype(np.uint8))[1]
+    return replace(found, visible=np.where(labels[1:-1, 1:-1] == labels[0, 0], found.visible, 1))
 
 
 def _among_rivals(matches: list[Match[_Piece]], unseen_cards: int) -> list[Match[_Piece]]:

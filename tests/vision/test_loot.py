@@ -4,7 +4,7 @@ import pytest
 
 from companion.referee.evidence import SURELY_DIFFER
 from companion.referee.piles import SMALL_DOUBT, SURE_FIT
-from companion.simulate.art.optics import tone
+from companion.simulate.art.optics import blur, tone
 from companion.simulate.art.paint import filled
 from companion.training.pictures_art import Camera, doodle, loot_deck
 from companion.vision.geometry import straighten
@@ -123,6 +123,21 @@ def test_a_card_that_cannot_be_made_out_does_not_surely_differ(trouble):
         found.visible[4:] = 0
     likeness = album.look(12, image, found).likeness
     assert all(0.05 < likeness[other] <= 0.5 for other in range(6))
+
+
+def test_loot_that_passes_for_a_finger_hides_nothing():
+    rng = np.random.default_rng(5)
+    album, deck = album_of_a_chain(rng)
+    image, found = CAMERA.shoot(rng, deck[6][1])
+    found.visible[2:6, 2:6] = 0
+    assert album.look(6, image, found).quality > 0.8
+
+
+def test_a_blurred_look_counts_for_less():
+    rng = np.random.default_rng(5)
+    album, deck = album_of_a_chain(rng)
+    image, found = CAMERA.shoot(rng, deck[6][1])
+    assert album.look(6, blur(image, 4), found).quality < 0.75 * album.look(6, image, found).quality
 
 
 def test_a_forgotten_card_matches_nothing():
