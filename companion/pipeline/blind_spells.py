@@ -10,6 +10,8 @@ from companion.table.view import Phase, TableView
 
 # More than a resting arm hides. It may lie on fewer cards than this, but the fewer, the longer it takes.
 HIDDEN_SHARE, HIDDEN_CARDS = 0.4, 4
+# A whole turn can pass behind a box in this time, although that is too short to be announced.
+TURN_SECONDS = 3.0
 # Play may begin while no pictures come, before the deal was ever seen.
 NO_PICTURE_SECONDS = 2.0
 # Cards that have been in view for this long without a game starting are worth a word.
@@ -25,6 +27,7 @@ class BlindSpells:
         self._told = self._dealt and isinstance(last, Hidden)
         self._since = last.time if last and self._told else None
         self._time: float | None = None
+        self._screened = False
 
     def see(self, time: float, view: TableView, happened: Sequence[TableEvent]) -> list[TableEvent]:
         """The events to record before those that `happened` in this frame."""
@@ -35,12 +38,14 @@ class BlindSpells:
         if patience < math.inf and not any(isinstance(event, Blind) for event in happened):
             if self._since is None:  # It is called lost or screened only after it has been so for a while.
                 self._since = time - BLIND_SECONDS * (view.screened or view.phase is Phase.LOST)
+            self._screened |= view.screened and time - self._since > TURN_SECONDS
             if self._told or time - self._since < patience:
                 return []
             self._told = True
             return [Hidden(time)]
-        since, told, self._since, self._told = self._since, self._told, None, False
-        if told and since is not None:
+        since, missed = self._since, self._told or self._screened
+        self._since, self._told, self._screened = None, False, False
+        if missed and since is not None:
             return [Blind(time, since)]
         waits_for_deal = view.phase in (Phase.SEARCHING, Phase.DEALING)
         if waits_for_deal and before is not None and time - before >= NO_PICTURE_SECONDS:

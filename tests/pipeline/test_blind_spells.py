@@ -26,6 +26,12 @@ def test_even_one_card_behind_a_box_is_one():
     assert events([table(0)] * 3 + [behind] * 5 + [table(0)]) == [Hidden(7), Blind(8, 1.5)]
 
 
+def test_a_box_that_leaves_before_it_is_announced_is_one_if_a_turn_fits_behind_it():
+    behind = TableView(Phase.PLAYING, table(5).outlines, screened=True)
+    assert events([table(0)] * 3 + [behind] * 3 + [table(0)]) == [Blind(6, 1.5)]
+    assert events([table(0)] * 3 + [behind] * 2 + [table(0)]) == []
+
+
 def test_a_gap_in_the_pictures_before_the_deal_is_one():
     spells = BlindSpells()
     assert [spells.see(time, TableView(), ()) for time in (0, 0.2, 9)] == [[], [], [Blind(9, 0.2)]]
