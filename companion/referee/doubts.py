@@ -41,8 +41,9 @@ def round_doubts(moves: Sequence[Move], deal: Deal, ending: Ending, steals: bool
         doubts.append(Doubt(DoubtKind.TABLE_HIDDEN, _TABLE_HIDDEN))
     elif ending.early:
         doubts.append(Doubt(DoubtKind.ENDED_EARLY, _ENDED_EARLY))
-    elif not (ending.time is None and goes_on(deal.pauses)) and miscount(
-        moves, deal, steals, ending.time is not None
+    elif not (ending.time is None and goes_on(deal.pauses)) and (
+        miscount(moves, deal, steals, ending.time is not None)
+        or (ending.time is None and not steals and _played_beside_the_deal(deal))
     ):
         text = later_n(
             "The score and the cards left do not add up to the {count} card dealt. Please count your piles.",
@@ -53,6 +54,11 @@ def round_doubts(moves: Sequence[Move], deal: Deal, ending: Ending, steals: bool
     elif ending.time is None and _blind_since_last_move(moves, deal):
         doubts.append(Doubt(DoubtKind.TABLE_HIDDEN, _LONG_BLIND))
     return doubts
+
+
+def _played_beside_the_deal(deal: Deal) -> bool:
+    """More faces have shown where no card is known than on the cards, as if a cloth's dots were dealt."""
+    return deal.dealt is not None and len(deal.handed) > max(len(deal.flips), UNSEEN_FACES)
 
 
 def _blind_since_last_move(moves: Sequence[Move], deal: Deal) -> bool:

@@ -179,6 +179,16 @@ def test_a_leftover_still_adds_up_if_the_heap_is_pushed_over_its_place():
     assert not doubts(script.take("2C").put_back("2C").put_back("x y", elsewhere=True).event(table.Gathered))
 
 
+@pytest.mark.parametrize(("turns", "said"), [(1, [DoubtKind.COUNT]), (2, [])])
+def test_more_faces_beside_the_known_cards_than_on_them_are_a_doubt(turns, said):
+    script = Script()
+    for _ in range(turns):
+        script.turn_back("AC 2C")
+    for face in ("7C", "7D", "8C", "8D"):
+        script.wait(3).event(table.Shown, script.new_place(face), script.look(face))
+    assert doubts(script) == said
+
+
 def test_a_turn_that_went_unseen_has_no_photo():
     seen, unseen = Script().turn_back("AC 2C").blind().take("3C 3D").game.turns
     assert (seen.photo_times, unseen.photo_times) == ((2, 3), None)
