@@ -138,11 +138,13 @@ class RoundCaller:
         The player's seat was partly learned from that move, whoever made it. So in the first round it is held
         against the player's earlier reaches and the peek's instead.
         """
-        seat = self._table.seats.bearings[player]
-        if self._opens_game and (earlier := self._reaches[player] + _bearings(peek)):
-            seat = _usual(earlier)
-        others = sum(reach_misfit(at, seat) >= WRONG_ARM_COST for at in _bearings(move))
-        return others > max(len(_bearings(move)) / 2, 1)
+        own: Sequence[float | None] = [self._table.seats.bearings[player]]
+        if self._opens_game:
+            earlier = self._reaches[player]
+            own = [_usual(earlier + _bearings(peek))] if earlier else _bearings(peek) or own
+        others = sum(all(reach_misfit(at, seat) >= WRONG_ARM_COST for seat in own) for at in _bearings(move))
+        # Anyone may help to turn cards back. A pair that is left lying has only the reaches that turned it.
+        return others > len(move.flips) or others == len(_bearings(move)) > 1
 
     def _peeker(self, move: Move, player: int) -> str:
         """Another child may peek out of turn. It takes both reaches to say so."""

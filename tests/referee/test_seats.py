@@ -129,6 +129,11 @@ def test_after_a_peek_a_turn_made_mostly_by_other_arms_is_asked_about():
         assert (script.fouls, bool(script.game.turns[-1].question)) == (["Ann peek"], asked)
 
 
+def test_after_a_peek_cards_that_others_only_turn_back_raise_no_question():
+    script = seated().turn_back("AC", "Ann").up("2C", "Ann").up("3C").down("2C 3C", "Ben")
+    assert not script.game.turns[-1].question
+
+
 def opening_with_a_peek(then):
     return Script().turn_back("AC", "Ann").up("5C 6C", then).down("5C 6C", then).wait(2)
 
