@@ -78,9 +78,7 @@ def choose_deal(surveyor: Surveyor, net: PlaceNet, image: Image, founds: Sequenc
     sure += [
         found.corners
         for found in founds
-        if found.certainty >= least
-        and _fits(found.corners, layout)
-        and not any(found is one for one in clear)
+        if found.certainty >= least and layout.fits(found.corners) and not any(found is one for one in clear)
         if layout.holds(middle(found.corners), APART_CARD_WIDTHS)
     ]
     backs = learn_backs(net, image, sure)
@@ -114,7 +112,7 @@ def choose_deal(surveyor: Surveyor, net: PlaceNet, image: Image, founds: Sequenc
         return None
     if certainty < CERTAIN:
         things = [
-            one.corners for one in surveyor.propose(image, layout.card_width) if _fits(one.corners, layout)
+            one.corners for one in surveyor.propose(image, layout.card_width) if layout.fits(one.corners)
         ]
         if lie_in_a_pattern(cards, things) or (certainty < CERTAIN / 2 and fill_the_picture(cards, image)):
             return None
@@ -143,13 +141,13 @@ def _fainter(
             continue
         like = min(deal.cards, key=lambda card: abs(card.mean(axis=0) - at).sum())
         tried += (
-            [outline] if _fits(outline, layout) else [_laid(like, outline, turn) for turn in (0, 45, 90, 135)]
+            [outline] if layout.fits(outline) else [_laid(like, outline, turn) for turn in (0, 45, 90, 135)]
         )
 
     def is_back(answer: Answer) -> bool:
         return (
             bool(answer.shows[Shows.BACK] > 0.8)
-            and _fits(answer.corners, layout)
+            and layout.fits(answer.corners)
             and in_view(answer.corners, image)
         )
 
@@ -168,7 +166,7 @@ def _in_glare(net: PlaceNet, image: Image, deal: Deal, founds: Sequence[Inspecte
         for found in (founds if deal.backs.plain else ())
         if back.likeness(found) >= 0.5
         and layout.holds(middle(found.corners), 1 / 2)
-        and _fits(found.corners, layout)
+        and layout.fits(found.corners)
         and not any(one_card(card, found.corners) for card in deal.cards)
     ]
     answers = net.follow(image, alike, deal.backs)
@@ -179,10 +177,6 @@ def _laid(like: Quad, place: Quad, degrees: float) -> Quad:
     """An outline moved to the middle of another, and turned."""
     turn = cv2.getRotationMatrix2D((0, 0), degrees, 1)[:, :2]
     return np.asarray((like - like.mean(axis=0)) @ turn + place.mean(axis=0), np.float32)
-
-
-def _fits(outline: Quad, layout: Layout) -> bool:
-    return 0.8 < layout.zoom(outline) < 1.25
 
 
 def _side_by_side(outlines: Sequence[Quad]) -> list[Quad]:
@@ -201,4 +195,4 @@ def _together(outlines: Sequence[Quad]) -> list[int]:
     layout, middles = Layout(outlines), np.mean(outlines, axis=1)
     nearest = np.sort(np.linalg.norm(middles[:, None] - middles, axis=2), axis=1)[:, 1]
     most = max(APART_CARD_WIDTHS * layout.card_width, 2 * float(np.median(nearest)))
-    return [i for i, outline in enumerate(outlines) if nearest[i] <= most and _fits(outline, layout)]
+    return [i for i, outline in enumerate(outlines) if nearest[i] <= most and layout.fits(outline)]

@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from companion.arrays import Array, Image, Quad
+from companion.table.deal.before import TableBefore
 from companion.table.deal.choose import FEWEST_CARDS, Deal, choose_deal, clear_cards
 from companion.table.deal.pointing import card_at
 from companion.table.deal.survey import CERTAIN, Surveyor
@@ -30,7 +32,7 @@ GLANCE_SIZE = (160, 120)
 class DealWatch:
     def __init__(self, surveyor: Surveyor, net: PlaceNet, emptied: Scene | None = None) -> None:
         """`emptied` shows the table after the last round. What lay there then is no part of the next."""
-        self._surveyor, self._net, self._emptied = surveyor, net, emptied
+        self._surveyor, self._net, self._before = surveyor, net, TableBefore(emptied)
         self.clear: list[Inspected] = []
         """The clear cards of the layout."""
         self._all: list[Inspected] = []
@@ -73,6 +75,8 @@ class DealWatch:
         if self._searched < self._same_since:
             self._search(time, image)
         deal = choose_deal(self._surveyor, self._net, image, self._clearest(self._card_width, time, image))
+        if deal:
+            deal = replace(deal, cards=tuple(c for c in deal.cards if not self._before.is_pattern(c)))
         self._refused |= deal is None and _certainty(self.clear) >= CERTAIN
         # After the faces have been studied, the last ones are about to be turned down too.
         if deal and deal.has_faces and self._refused and time - self._same_since < 3 * STILL_SECONDS:
@@ -135,11 +139,9 @@ class DealWatch:
         self._card_width = _width(self.clear) or self._card_width
 
     def _find(self, time: float, image: Image, card_width: float | None) -> list[Inspected]:
-        """Without what lay there after the last round, and with the cards that were pointed at."""
+        """Without what lay there before the deal, and with the cards that were pointed at."""
         founds = self._surveyor.survey(image, card_width)
-        if (scene := self._emptied) and scene.shape == image.shape:
-            scene.see(time, thumbnail(image, scene.size))
-            founds = [found for found in founds if scene.share_of(scene.foreign, found.corners) >= 0.1]
+        founds = self._before.sift(time, image, founds, max(image.shape) / USUAL_CARDS_ACROSS)
         pointed = [card.corners for card in self._pointed]
         return self._pointed + [
             one for one in founds if not any(one_card(card, one.corners) for card in pointed)

@@ -44,6 +44,10 @@ class Layout:
         """1 for a card that lies flat, and more for one that is lifted towards the camera."""
         return size(outline) / self.width_at(middle(outline))
 
+    def fits(self, outline: Quad) -> bool:
+        """Whether it has the size of these cards."""
+        return 0.8 < self.zoom(outline) < 1.25
+
     def bearing(self, point: Point) -> float:
         return round(math.atan2(point[1] - self._middle[1], point[0] - self._middle[0]), 3)
 

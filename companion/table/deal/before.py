@@ -1,0 +1,59 @@
+"""Remembers the table as it was before the deal, so that what lay there then does not pass for a card."""
+
+from collections.abc import Sequence
+
+from companion.arrays import Image, Quad
+from companion.table.deal.choose import FEWEST_CARDS, clear_cards
+from companion.table.deal.cloth import fill_the_picture
+from companion.table.motion.scene import Scene
+from companion.table.motion.thumbnail import thumbnail
+from companion.table.plane.layout import Layout
+from companion.table.plane.outline import one_card
+from companion.vision.deck_back import DeckBack
+from companion.vision.inspector import Inspected
+
+
+class TableBefore:
+    def __init__(self, emptied: Scene | None) -> None:
+        """`emptied` shows the table after the last round. Without it, the first picture has to do."""
+        self._scene, self._emptied = emptied, emptied is not None
+        self._on_the_pattern: list[Quad] | None = None
+
+    def sift(self, time: float, image: Image, founds: list[Inspected], card_width: float) -> list[Inspected]:
+        """The first picture may show cards too, so it counts only once others are laid on its pattern."""
+        scene, self._on_the_pattern = self._scene, None
+        if scene and scene.shape == image.shape:
+            scene.see(time, thumbnail(image, scene.size))
+            new = [found for found in founds if self._is_new(found.corners)]
+            if self._emptied:
+                return new
+            if scene.share(scene.foreign) < 2 / 3:  # Or else the camera is still being set up.
+                return self._without_pattern(image, founds, new)
+        self._scene, self._emptied = Scene(time, image, card_width), False
+        return founds
+
+    def is_pattern(self, outline: Quad) -> bool:
+        """Whether it belongs to what the last call of `sift` took for the table."""
+        kept = self._on_the_pattern
+        return not (kept is None or self._is_new(outline) or any(one_card(one, outline) for one in kept))
+
+    def _without_pattern(
+        self, image: Image, founds: list[Inspected], new: Sequence[Inspected]
+    ) -> list[Inspected]:
+        if len(laid := clear_cards(image, new)) < FEWEST_CARDS:
+            return founds
+        back, layout = DeckBack(laid), Layout([found.corners for found in laid])
+        old = [
+            not (self._is_new(found.corners) or (back.likeness(found) >= 0.5 and layout.fits(found.corners)))
+            for found in founds
+        ]
+        pattern = [found.corners for found, is_old in zip(founds, old, strict=True) if is_old]
+        if len(pattern) < 2 * FEWEST_CARDS or not fill_the_picture(pattern, image):
+            return founds
+        kept = [found for found, is_old in zip(founds, old, strict=True) if not is_old]
+        self._on_the_pattern = [found.corners for found in kept]
+        return kept
+
+    def _is_new(self, outline: Quad) -> bool:
+        assert self._scene is not None
+        return self._scene.share_of(self._scene.foreign, outline) >= 0.1
