@@ -1,5 +1,6 @@
 """Which places get a close look, and which answers are kept. No model runs here."""
 
+from dataclasses import replace
 from types import SimpleNamespace
 
 import cv2
@@ -183,3 +184,19 @@ def test_the_inside_of_a_sleeve_that_moves_is_not_searched():
         sleeve = cv2.rectangle(picture(*PLACES), (324 + x, 100 + x), (390 + x, 195 + x), (30, 30, 200), -1)
         watched.show(sleeve, 0.1)
     assert not any(one_card(outline, GAP) for _, outline in watched.asked)
+
+
+def test_a_missing_card_is_sought_where_something_is_held_beside_its_place_although_no_edge_is_found():
+    watched, above = Watched(), PLACES[0] + np.float32((42, 0))
+    watched.tracks[0].belief = Belief(away=True)
+    image = cv2.fillPoly(picture(*PLACES[1:]), np.int32([quad(170, 150, 1.15)]), (200, 200, 60))
+    watched.show(image, 0.4)
+    assert any(np.allclose(outline, above, atol=1) for _, outline in watched.asked)
+
+
+def test_a_back_that_returns_from_the_hand_is_new_on_its_old_place():
+    watched = Watched(lambda outline: (False, replace(sighting(outline, 0.001), novel=False)))
+    watched.tracks[0].outline, watched.tracks[0].belief = GAP, Belief(face_up=True, away=True)
+    watched.proposed.append(Found(PLACES[0], 1.0, np.ones((8, 8))))
+    (sightings,) = watched.show(picture(*PLACES), 0.1)
+    assert [one.novel for one in sightings if one_card(one.outline, PLACES[0])] == [True]

@@ -184,3 +184,9 @@ def test_a_lost_figure_overrules_the_network_only_with_no_hand_beside_the_card(a
     image = FACE.copy()
     image[170:310, : 270 * arm] = 20
     assert look(image, shows=(0.85, 0.15, 0, 0), others=[square(DEALT)])[1].face_up != arm
+
+
+def test_a_lost_figure_settles_what_the_network_is_unsure_of_even_beside_a_hand():
+    image = FACE.copy()
+    image[170:310, :270] = 20
+    assert look(image, shows=(0.7, 0.3, 0, 0), others=[square(DEALT)])[1].face_up

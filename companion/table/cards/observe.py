@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Container, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 
@@ -205,6 +205,7 @@ class Observer:
         ]
         questions += [Question(outline, Shows.COVERED, Sides()) for outline in proposals]
         answers = self._places.ask(shot, questions, layout, self._footprints.mask)
+        answers = [(bare, sighting and self._novel_if_back(sighting)) for bare, sighting in answers]
         for track, (bare, sighting) in zip(due, answers, strict=False):
             note = self._notes[track]
             seen.glances[track] = Glance(bare, sighting, min(shot.time - note.looked, 2 * SEARCH_SECONDS))
@@ -218,6 +219,14 @@ class Observer:
             if not (pattern or _is_twin(sighting, seen, near)):
                 seen.sightings.append(sighting)
                 seen.beneath |= {(track, sighting) for track in near if self._sticks_out(track, sighting)}
+
+    def _novel_if_back(self, sighting: Sighting) -> Sighting:
+        """The reference may still show a missing card on its old place, where it is new all the same."""
+        left = (note.lay for card, note in self._notes.items() if card.belief.away and card.face_up)
+        is_back = not (sighting.novel or sighting.face_up) and any(
+            one_card(lay, sighting.outline) for lay in left
+        )
+        return replace(sighting, novel=True) if is_back else sighting
 
     def _near(self, outline: Quad, widths: float) -> list[Track]:
         tracks = list(self._shares)

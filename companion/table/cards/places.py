@@ -144,8 +144,9 @@ class Places:
             crossed = scene.is_crossed(outline)
             evidence = self._backs.face_evidence(card_square(shot.image, answer.corners), not crossed)
             # A loose outline can lose the back's figure too, but then the place is as it was.
-            # So can the shadow of a hand beside it, which the network knows better.
-            excused = evidence > 0 and (scene.shows_through(outline) or (odds < 1 and crossed))
+            # So can the shadow of a hand beside it, which the network knows better if it is clear.
+            shaded = crossed and _face_odds(answer.shows) < 1 / CLEAR_ODDS
+            excused = evidence > 0 and (shaded or scene.shows_through(outline))
             odds *= math.exp(0 if excused else evidence)
         stirs = moving > STILL_SHARE / 3
         larger = zoom > (RAISED if stirs or answer.cover > PLAIN_COVER / 3 else LIFTED)

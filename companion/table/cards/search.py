@@ -12,7 +12,7 @@ from companion.table.deal.survey import Surveyor
 from companion.table.motion.scene import Scene
 from companion.table.motion.stencils import window_around
 from companion.table.plane.layout import Layout
-from companion.table.plane.outline import scaled
+from companion.table.plane.outline import scaled, size
 from companion.table.plane.shot import Shot
 
 SEARCH_SECONDS = 0.25
@@ -40,6 +40,7 @@ class Search:
             # A back that is slid onto a place where one has just lain changes nothing there.
             far = not track.face_up and track.belief.gone_seconds > 4 * SEARCH_SECONDS
             outlines += self._around(shot, layout.outline if far else track.outline, 1.4, layout)
+            outlines += [] if track.face_up or track.sighting else self._beside(track.outline)
         return outlines
 
     def last_proposals(self, shot: Shot, rested: Array, layout: Layout) -> list[Quad]:
@@ -48,6 +49,14 @@ class Search:
         return self._in_patches(
             shot, [p for p in patches if layout.holds(p.mean(axis=0).tolist(), 1)], layout
         )
+
+    def _beside(self, place: Quad) -> list[Quad]:
+        """Where its card may be held. Over neighbours of its own colour the finder sees no edge."""
+        scene, steps = self._scene, 0.7 * size(place) * np.exp(2j * np.pi * np.arange(8) / 8)
+        held = cv2.subtract(scene.foreign, scene.moving)
+        outlines = [place + np.array((step.real, step.imag), np.float32) for step in steps]
+        shares = [scene.share_of(held, outline) for outline in outlines]
+        return [outlines[index] for index in np.argsort(shares)[:-3:-1] if shares[index] > 0.5]
 
     def _in_patches(self, shot: Shot, patches: Sequence[Array], layout: Layout) -> list[Quad]:
         # The finder may see no more than the emblem on a tile, so a patch of a card's size proposes itself.
