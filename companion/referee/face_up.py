@@ -1,10 +1,10 @@
 """Cards that stay face up: pairs that are left where they lie, and a layout turned up to be learned."""
 
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, dropwhile
 
 from companion.referee.evidence import NO_IDEA, SURELY_DIFFER, Evidence
-from companion.referee.flips import Deal, Flip, Play, goes_on
+from companion.referee.flips import NOTICED_SECONDS, Deal, Flip, Play, goes_on
 
 # An arm can hide the turning back of a miss for the whole of the next turn, but seldom for two.
 LATER_TURNS = 2
@@ -13,9 +13,20 @@ HABIT_PAIRS = 2
 
 
 def flips_in_play(deal: Deal) -> list[Flip]:
-    """Turning every card up to learn it is no part of the game."""
+    """Turning every card up to learn it is no part of the game, nor is a face in the middle of the deal."""
     flips = deal.flips if deal.all_up is None else deal.flips[len(deal.studied) :]
-    return [flip for flip in flips if not flip.was_a_shadow]
+    return [
+        flip for flip in dropwhile(lambda flip: _amid_the_deal(flip, deal), flips) if not flip.was_a_shadow
+    ]
+
+
+def _amid_the_deal(flip: Flip, deal: Deal) -> bool:
+    """Whether more backs than a pair's joined the layout while it lay face up."""
+    laid = sum(
+        flip.up < card.joined <= flip.end and not (card.flips and card.flips[0].up == card.joined)
+        for card in deal.cards
+    )
+    return laid > 2 and flip.down and not deal.blind_between(flip.up, flip.end + NOTICED_SECONDS)
 
 
 def pair_leftovers(plays: list[Play], deal: Deal, evidence: Evidence) -> list[Play]:

@@ -37,6 +37,8 @@ SERVES_TWICE_GAIN = 5.5
 # A turn's cards end together, give or take an arm that hides one.
 TOGETHER_SECONDS = 1.5
 AT_ONCE_SECONDS, AT_ONCE_GAIN = 0.8, 0.8
+# Cards that also came up at once are from one player's two hands, however the arms lay.
+TWO_HANDS_GAIN = 3.5
 LINGER_COST = 0.6
 STAGGER_COST_PER_SECOND, MOST_STAGGER_COST = 0.4, 1.5
 SLOW_COST_PER_SECOND, MOST_SLOW_COST = 0.08, 0.7
@@ -194,7 +196,7 @@ def _two_cost(first: Flip, second: Flip, evidence: Evidence, steals: bool) -> fl
     stagger = max(abs(first.end - second.end) - TOGETHER_SECONDS, 0.0)
     cost += min(STAGGER_COST_PER_SECOND * stagger, MOST_STAGGER_COST)
     if abs(first.end - second.end) < AT_ONCE_SECONDS:
-        cost -= AT_ONCE_GAIN
+        cost -= AT_ONCE_GAIN + TWO_HANDS_GAIN * (second.up - first.up < AT_ONCE_SECONDS / 2)
     if not first.taken and not second.taken:
         return cost
     chance = evidence.chance(first.card, second.card)

@@ -1,11 +1,13 @@
 """Pairs up the cards that left the centre without a partner, or without having been seen face up."""
 
 from collections.abc import Container
+from dataclasses import replace
 from enum import IntEnum, auto
 from itertools import combinations
 
 from companion.referee.evidence import NO_IDEA, SURELY_DIFFER, Evidence
 from companion.referee.flips import Deal, Flip, Play
+from companion.referee.grouping import TOGETHER_SECONDS
 
 # Some players turn their cards face down before they pick them up.
 PICK_UP_SECONDS = 5.0
@@ -29,6 +31,7 @@ def pair_removals(
     plays: list[Play], vanished: list[Flip], deal: Deal, evidence: Evidence, steals: bool
 ) -> list[Play]:
     vanished = _pick_up(plays, vanished)
+    vanished = vanished if steals else _stand_in(plays, vanished, evidence)
     lone = {play.flips[0]: play for play in plays if len(play.flips) == 1 and play.flips[0].taken}
     lent = _taken_from_misses(plays, evidence)
     loose = dict.fromkeys([*lone, *lent, *vanished])
@@ -89,6 +92,23 @@ def _pick_up(plays: list[Play], vanished: list[Flip]) -> list[Flip]:
                 taking = waiting.pop(flip.card)
                 flip.taken, flip.end, flip.end_reach = True, taking.end, taking.end_reach
     return list(waiting.values())
+
+
+def _stand_in(plays: list[Play], vanished: list[Flip], evidence: Evidence) -> list[Flip]:
+    """Nobody keeps half a pair. If the other card seems to go down as a back vanishes, it was that back.
+
+    Returns the other backs. Cards that are known to match are a pair without this.
+    """
+    others = list(vanished)
+    for play in plays if vanished else ():
+        down, kept = sorted((play.flips[0], play.flips[-1]), key=lambda flip: flip.taken)
+        together = down.down and kept.taken and abs(down.end - kept.end) < TOGETHER_SECONDS
+        if together and SURELY_DIFFER <= evidence.chance(down.card, kept.card) <= NO_IDEA:
+            for back in [back for back in others if 0 <= back.end - down.end < PICK_UP_SECONDS][:1]:
+                others.remove(back)
+                taken = replace(down, card=back.card, taken=True)
+                play.flips = tuple(taken if flip is down else flip for flip in play.flips)
+    return others
 
 
 def _likeliest_pairs(

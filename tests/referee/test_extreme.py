@@ -246,3 +246,13 @@ def test_more_opponents_make_a_fair_match_no_less_sure(players):
         piles.pair(seat, 2 * seat, 2 * seat + 1)
     piles.steal(0, 0, Clues(lambda held: 0.3 if held == 2 else 0.001, {}, {}, None))
     assert piles.victim_chances(0)[1] > 1 - VICTIM_DOUBT
+
+
+def test_two_cards_that_come_up_and_go_down_at_once_are_one_turn_however_the_arms_lay():
+    script = extreme(players=3)
+    for name in ("Ann", "Ben", "Cleo") * 3:
+        script.turn_back("f+g h+i", name)
+    script.keep("a+b b+c", "Ann")
+    script.up("d+e", "Ben").wait(-0.9).up("f+g", "Cleo").down("d+e").wait(-0.9).down("f+g").wait(2)
+    turns = script.turn_back("f+g h+i", "Ann").turn_back("f+g h+i", "Ben").game.turns
+    assert [turn.result for turn in turns[9:]] == ["pair", "miss", "miss", "miss"]

@@ -104,3 +104,11 @@ def test_faces_that_passed_for_backs_start_no_game():
         script.up("back")
     assert (script.calls, script.game.finished) == ([], False)
     assert script.deal("cat cat' dog dog'").keep("cat cat'").calls == ["Ann pair"]
+
+
+@pytest.mark.parametrize(("laid", "calls"), [("5C 5D", ["Ann miss"]), ("5C 5D 6C 6D", [])])
+def test_faces_that_show_while_the_deal_goes_on_are_no_turn(laid, calls):
+    script = Script(EIGHT).up("AC 2C")
+    for face in laid.split():
+        script.event(table.Added, script.new_place(face))
+    assert script.down("AC 2C").calls == calls

@@ -47,3 +47,9 @@ def test_foreign_cards_that_pass_for_pictures_make_no_foul():
 def test_a_deck_in_which_twins_were_seen_is_one_of_pictures():
     script = Script("cat cat' dog dog' hen hen'", game=GameKind.PICTURES, detect_deck=True)
     assert script.keep("cat cat'").keep("dog hen").fouls == ["Ann false-pair"]
+
+
+def test_a_kept_card_is_a_pair_if_its_partner_seems_to_go_down_just_as_a_back_vanishes():
+    script = Script(SPANISH).up("o1 c1", look=Look()).take("o1").down("c1").take("o2").wait(2)
+    script.up("c1 o3", look=Look()).down("c1 o3").wait(2)
+    assert (script.calls, script.fouls, script.game.certain) == (["Ann pair", "Ann miss"], [], True)
