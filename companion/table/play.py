@@ -23,6 +23,7 @@ from companion.table.events import TableEvent
 from companion.table.motion.pace import Activity
 from companion.table.motion.scene import Scene
 from companion.table.motion.steady import Steadier
+from companion.table.motion.thumbnail import thumbnail
 from companion.table.plane.shot import Shot
 from companion.table.refind import find_table
 from companion.vision.back_bank import BackBank
@@ -63,12 +64,14 @@ class Play:
         self._carried = -math.inf
         """When the camera was last on the move."""
 
-    def deal(self, time: float, image: Image, backs: BackBank) -> None:
+    def deal(self, time: float, image: Image, backs: BackBank, bare: Image | None = None) -> None:
+        """`bare` is a picture of the table before the cards were laid."""
         self._backs, self._found = backs, True
         counted = [card.outline for card in self.centre.cards]
         self._dealt = DealtTable(self._net, self._surveyor.inspector, backs, image, counted)
         self._sides.dealt(image, self.centre.cards)
         scene = Scene(time, image, self.centre.layout.card_width)
+        scene.bare = None if bare is None else thumbnail(bare, scene.size)
         self._look_from(scene, dict.fromkeys(self.centre.cards, Shows.BACK))
 
     @property
@@ -135,7 +138,7 @@ class Play:
             self._move(time, image, np.vstack([steadier.sway, (0, 0, 1)]))
         # Unchanged cards would vouch for any view of a plain table, after a gap or if the camera only paused.
         unsettled = time - self.last_seen > BLIND_SECONDS or time - self._carried < BLIND_SECONDS
-        return steadier.sure or not (observer.upset or unsettled)
+        return steadier.sure or not (unsettled or (observer.upset and not scene.stands()))
 
     def _settling(self, sway: Array) -> float:
         layout = self.centre.layout

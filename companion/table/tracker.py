@@ -155,7 +155,7 @@ class Tracker:
         goes_on = lost and lost.lost_seconds(time) and len(cards) <= len(lost.centre.cards)
         centre = Centre(time, cards, self._numbers, [] if goes_on else None)
         self._play = Play(time, centre, self._surveyor, self._net, self._faces)
-        self._play.deal(time, image, deal.backs)
+        self._play.deal(time, image, deal.backs, deal.bare)
         self._certainty = deal.certainty
         if lost and goes_on:  # The same game from a view that could not be fitted, with no card known.
             self._deal_watch = DealWatch(self._surveyor, self._net)

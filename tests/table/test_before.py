@@ -4,10 +4,13 @@ import cv2
 import numpy as np
 import pytest
 
+from companion.simulate.film import Film
+from companion.simulate.scenario import Hazard, Scenario
 from companion.table.deal.before import TableBefore
+from companion.table.deal.wait import DealWatch
 from companion.table.motion.scene import Scene
 from tests.table.staged import quad
-from tests.table.test_deal import CARDS, thing
+from tests.table.test_deal import CARDS, models, thing
 
 TILES = [thing(x, y, design=1) for x in range(35, 800, 65) for y in (45, 450, 555)]
 
@@ -47,3 +50,13 @@ def test_piles_of_the_last_round_are_no_part_of_the_next():
     pile = thing(700, 300)
     before = TableBefore(Scene(0, picture([pile]), 60))
     assert before.sift(1, picture([pile, *CARDS]), [pile, *CARDS], 60) == CARDS
+
+
+@pytest.mark.parametrize(("hazard", "bare"), [(Hazard.DEALT_ON_CAMERA, True), (Hazard.STUDIED, False)])
+def test_the_first_picture_is_the_bare_table_unless_the_cards_lay_there_face_up(hazard, bare):
+    film = Film(Scenario(seed=1, cards=8, size=(640, 480), hazards=frozenset({hazard})))
+    dealt = film.frame_at(film.truth["rounds"][0]["turns"][0]["cards"][0]["shown"] - 2).image
+    watch = DealWatch(*models())
+    watch.see(0, film.frame_at(0).image)
+    deal = next(filter(None, (watch.see(0.6 * step, dealt) for step in range(1, 9))))
+    assert (len(deal.cards), deal.bare is not None) == (8, bare)

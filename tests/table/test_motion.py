@@ -203,3 +203,12 @@ def test_hands_that_shift_beside_a_faint_table_do_not_sway_the_camera():
     steadier = Steadier(scene)
     steadier.thumbnail(0.1, np.vstack([table[64:], np.roll(hands, 4, axis=1)]))
     assert steadier.sure and steadier.sway is None
+
+
+def test_the_table_stands_under_a_shadow_but_not_once_the_camera_is_moved_or_covered():
+    table = cv2.resize(np.random.default_rng(0).integers(90, 200, (60, 80, 3), np.uint8), (640, 480))
+    shaded = np.hstack([table[:, :300], table[:, 300:] * 0.6]).astype(np.uint8)
+    for now, stands in ((shaded, True), (np.roll(table, 20, axis=1), False), (0 * table + 120, False)):
+        scene = Scene(0, table, 60)
+        scene.see(0.1, thumbnail(now, scene.size))
+        assert scene.stands() == stands

@@ -67,6 +67,8 @@ class Places:
             # A figure of the cloth is partly new when a card has left it, and passes for that card's face.
             if answer.shows[Shows.FACE] > 0.5 and self._scene.is_cloth(outline, cards):
                 answer = _no_card(answer, self._scene.is_crossed(question.outline))
+            elif answer.shows[Shows.BACK] < 0.5 and self._scene.is_as_before_the_deal(question.outline):
+                answer = _no_card(answer, crossed=False)
             answer = self._checked(shot, question, answer, layout)
             odds = self._odds(shot, question.sides, answer, partial(query, index))
             found.append((self._is_bare(question, answer), self._sighting(shot, answer, odds, layout)))
@@ -121,8 +123,10 @@ class Places:
         scene, outline = self._scene, question.outline
         bare = answer.shows[Shows.EMPTY] > 0.6
         if not bare and answer.score < 0.5 and question.showed in (Shows.BACK, Shows.FACE):
-            bare = (question.showed is Shows.FACE and not scene.is_crossed(outline)) or scene.blends_in(
-                outline
+            bare = (
+                (question.showed is Shows.FACE and not scene.is_crossed(outline))
+                or scene.blends_in(outline)
+                or (scene.bare is not None and scene.shows_through(outline, scene.bare))
             )
         # The side of a box looks like a table too, but it hides most of what is around the place.
         return bare and not (

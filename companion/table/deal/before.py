@@ -8,20 +8,23 @@ from companion.table.deal.cloth import fill_the_picture
 from companion.table.motion.scene import Scene
 from companion.table.motion.thumbnail import thumbnail
 from companion.table.plane.layout import Layout
-from companion.table.plane.outline import one_card
+from companion.table.plane.outline import one_card, size
 from companion.vision.deck_back import DeckBack
-from companion.vision.inspector import Inspected
+from companion.vision.inspector import Inspected, Inspector
 
 
 class TableBefore:
     def __init__(self, emptied: Scene | None) -> None:
         """`emptied` shows the table after the last round. Without it, the first picture has to do."""
         self._scene, self._emptied = emptied, emptied is not None
+        self._first: Image | None = None
         self._on_the_pattern: list[Quad] | None = None
 
     def sift(self, time: float, image: Image, founds: list[Inspected], card_width: float) -> list[Inspected]:
         """The first picture may show cards too, so it counts only once others are laid on its pattern."""
         scene, self._on_the_pattern = self._scene, None
+        if self._first is None:
+            self._first = image.copy()
         if scene and scene.shape == image.shape:
             scene.see(time, thumbnail(image, scene.size))
             new = [found for found in founds if self._is_new(found.corners)]
@@ -29,13 +32,24 @@ class TableBefore:
                 return new
             if scene.share(scene.foreign) < 2 / 3:  # Or else the camera is still being set up.
                 return self._without_pattern(image, founds, new)
-        self._scene, self._emptied = Scene(time, image, card_width), False
+        self._scene, self._emptied, self._first = Scene(time, image, card_width), False, image.copy()
         return founds
 
     def is_pattern(self, outline: Quad) -> bool:
         """Whether it belongs to what the last call of `sift` took for the table."""
         kept = self._on_the_pattern
         return not (kept is None or self._is_new(outline) or any(one_card(one, outline) for one in kept))
+
+    def bare_picture(self, inspector: Inspector, cards: Sequence[Quad]) -> Image | None:
+        """The first picture, unless these cards lay there already, whichever way up."""
+        if self._first is None:
+            return None
+        tried = cards[:: len(cards) // 8 + 1]
+        there = sum(
+            seen.score > 0.5 and one_card(seen.corners, card) and 0.8 < size(seen.corners) / size(card) < 1.25
+            for card, seen in zip(tried, inspector.inspect(self._first, tried), strict=True)
+        )
+        return self._first if 3 * there < len(tried) else None
 
     def _without_pattern(
         self, image: Image, founds: list[Inspected], new: Sequence[Inspected]

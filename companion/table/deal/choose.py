@@ -38,6 +38,8 @@ class Deal:
     backs: BackBank
     certainty: float = CERTAIN
     has_faces: bool = False
+    bare: Image | None = None
+    """The table before these cards were laid."""
 
 
 def clear_cards(image: Image, founds: Sequence[Inspected]) -> list[Inspected]:

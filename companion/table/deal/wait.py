@@ -76,7 +76,8 @@ class DealWatch:
             self._search(time, image)
         deal = choose_deal(self._surveyor, self._net, image, self._clearest(self._card_width, time, image))
         if deal:
-            deal = replace(deal, cards=tuple(c for c in deal.cards if not self._before.is_pattern(c)))
+            cards = tuple(card for card in deal.cards if not self._before.is_pattern(card))
+            deal = replace(deal, cards=cards, bare=self._before.bare_picture(self._surveyor.inspector, cards))
         self._refused |= deal is None and _certainty(self.clear) >= CERTAIN
         # After the faces have been studied, the last ones are about to be turned down too.
         if deal and deal.has_faces and self._refused and time - self._same_since < 3 * STILL_SECONDS:

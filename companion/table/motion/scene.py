@@ -58,6 +58,8 @@ class Scene:
         self.unhidden = self.current.copy()
         """The reference as it last was with no card hidden."""
         self._dealt = self.current.copy()
+        self.bare: Array | None = None
+        """The table before the cards were laid, if that was seen."""
         self.looked = self.current.copy()
         """Each part as it was when it was last looked at closely."""
         self.moving = self.foreign = self.unseen = self._age = self.blank()
@@ -100,6 +102,10 @@ class Scene:
         """Whether the whole picture has moved since the last frame. Arms leave much of it in place."""
         return share_in_place(self._previous, self.current) < 1 / 6
 
+    def stands(self) -> bool:
+        """Whether much of the trusted table's grain is where it was, as it is under any shadow."""
+        return share_in_place(self.reference, self.current, of_both=False) > 1 / 3
+
     def change(self) -> Array:
         return change(self.current, self.reference)
 
@@ -115,9 +121,10 @@ class Scene:
         part = self.within(mask, outline)
         return int(np.count_nonzero(part)) / max(len(part), 1)
 
-    def shows_through(self, outline: Quad) -> bool:
-        """Whether the trusted pattern is still to be seen there, so that only the light has changed."""
-        now, then = (self.within(picture, outline) for picture in (self.current, self.reference))
+    def shows_through(self, outline: Quad, earlier: Array | None = None) -> bool:
+        """Whether the trusted pattern, or an earlier one, is to be seen there in whatever light."""
+        now = self.within(self.current, outline)
+        then = self.within(self.reference if earlier is None else earlier, outline)
         if len(now) < 2:
             return False
         now, then = ((pixels - pixels.mean(axis=0)).ravel() for pixels in (now, then))
@@ -140,11 +147,14 @@ class Scene:
     def is_cloth(self, outline: Quad, cards: Array) -> bool:
         """Whether a good part of it lies off the mask of the cards, where a pattern is as it was."""
         off = self.within(cards, outline) == 0
-        if 5 * np.count_nonzero(off) <= len(off):
-            return False
-        now, then = (self.within(picture, outline)[off] for picture in (self.current, self.reference))
-        changed = (now.astype(np.float32) - then).std(axis=0).max()
-        return bool(then.std(axis=0).max() > CLOTH_OVER_CHANGE * (changed + 1))
+        return 5 * int(np.count_nonzero(off)) > len(off) and _is_same_pattern(
+            self.within(self.current, outline)[off], self.within(self.reference, outline)[off]
+        )
+
+    def is_as_before_the_deal(self, outline: Quad) -> bool:
+        return self.bare is not None and _is_same_pattern(
+            self.within(self.current, outline), self.within(self.bare, outline)
+        )
 
     def unlike_the_deal(self) -> Array:
         """By the camera's own exposure. Where a long shadow has left, the table is as it was at first."""
@@ -219,6 +229,8 @@ class Scene:
         self.reference = old._moved(old.reference, warp, self.scale, self.current)
         self._beneath = old._moved(old._beneath, warp, self.scale, self.current)
         self.unhidden = old._moved(old.unhidden, warp, self.scale, self.current)
+        if old.bare is not None:
+            self.bare = old._moved(old.bare, warp, self.scale, np.zeros_like(self.current))
         self.looked = self.reference.copy()
         self.moving = old._moved(old.moving, warp, self.scale, self.moving)
         self.foreign = differs(self.current, self.reference)
@@ -238,6 +250,13 @@ class Scene:
         moved = self._moved(self.reference, warp, self.scale, cv2.blur(small, (15, 15)))
         old, new = (detail(picture).ravel() - np.float32(128) for picture in (moved, small))
         return float(old @ new / (np.linalg.norm(old) * np.linalg.norm(new) + 1e-6))
+
+
+def _is_same_pattern(now: Array, then: Array) -> bool:
+    return bool(
+        len(now)
+        and then.std(axis=0).max() > CLOTH_OVER_CHANGE * ((now - then.astype(float)).std(0).max() + 1)
+    )
 
 
 def _shrinking(scale: float) -> Array:

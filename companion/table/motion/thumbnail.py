@@ -76,13 +76,13 @@ def detail(picture: Array) -> Array:
     return cv2.addWeighted(cv2.GaussianBlur(grey, (3, 3), 0), 1, cv2.blur(grey, (15, 15)), -1, 128)
 
 
-def share_in_place(then: Image, now: Image) -> float:
-    """Of the patches that have a figure in both thumbnails, the share in which it is the same one."""
+def share_in_place(then: Image, now: Image, of_both: bool = True) -> float:
+    """Of the patches with a figure in both thumbnails, or in the first, the share in which it is the same."""
     one, other = (detail(picture).astype(np.float32) - 128 for picture in (then, now))
     patches = then.shape[1] // 16, then.shape[0] // 16
     common, first, second = (
         cv2.resize(product, patches, interpolation=cv2.INTER_AREA)
         for product in (one * other, one * one, other * other)
     )
-    figured = np.sqrt(np.minimum(first, second)) > DIFFERENT / 8
-    return float((2 * common > 0.85 * (first + second))[figured].mean()) if figured.any() else 1.0
+    figured = np.sqrt(np.minimum(first, second) if of_both else first) > DIFFERENT / 8
+    return float((2 * common > 0.85 * (first + second))[figured].mean()) if figured.any() else float(of_both)
