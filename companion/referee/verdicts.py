@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from companion.referee.evidence import NO_IDEA, SURE_TO_ANNOUNCE, SURELY_DIFFER, Evidence
 from companion.referee.face_up import pairs_left_lying
-from companion.referee.flips import NOTICED_SECONDS, Deal, Flip, Play
+from companion.referee.flips import NOTICED_SECONDS, Card, Deal, Flip, Play
 from companion.referee.game import FoulKind, Result
 from companion.referee.moves import Move, Unsure
 
@@ -29,20 +29,22 @@ def judge_plays(plays: Sequence[Play], deal: Deal, evidence: Evidence, steals: b
             went_on = play.time if move.result and move.settled else went_on
     moves.reverse()
     _stop_doubting(moves)
-    if deal.emptied and not steals:
-        _drop_misreadings(moves, evidence)
+    left = [card for card in deal.centre.values() if not card.doubtful]
+    # A false pair that was kept leaves two cards that nobody can win, so the table need not be empty.
+    if deal.dealt is not None and len(left) <= 2 and all(card.flips for card in left) and not steals:
+        _drop_misreadings(moves, left, evidence)
     return moves
 
 
-def _drop_misreadings(moves: Sequence[Move], evidence: Evidence) -> None:
+def _drop_misreadings(moves: Sequence[Move], left: Sequence[Card], evidence: Evidence) -> None:
     """A false pair leaves each of its cards a partner elsewhere. With none in sight, it was true."""
     won = [flip for move in moves if move.success for flip in move.flips]
     for move in moves if all(flip.seen for flip in won) else ():
         if move.unsure == Unsure.KEPT_UNLIKE and not any(
-            evidence.chance(own.card, other.card) > NO_IDEA
+            evidence.chance(own.card, other) > NO_IDEA
             for own in move.flips
-            for other in won
-            if other.card is not own.card
+            for other in (*left, *(flip.card for flip in won))
+            if other is not own.card
         ):
             move.unsure = None
 

@@ -88,3 +88,13 @@ def test_looks_for_the_other_kind_of_deck_leave_the_call_to_the_players():
 def test_a_false_pair_that_is_kept_keeps_its_faces_once_their_partners_are_left_over():
     script = Script("8H 8D 7S 7D 2C 2D").keep("8H 7S").keep("2C 2D").turn_back("8D 7D")
     assert (faces(script, 1), script.game.finished) == (["8H", "7S"], True)
+
+
+def test_a_true_pair_that_looked_unlike_is_not_asked_about_because_a_false_one_was_kept_too():
+    script = Script("cat cat' dog dog' hen hen' fox fox'", game=GameKind.PICTURES)
+    script.up("cat").up("cat'", look=Look(picture="lynx")).take("cat cat'").wait(2)
+    game = script.keep("fox fox'").keep("dog hen").turn_back("dog' hen'").game
+    assert ([bool(turn.question) for turn in game.turns], game.finished) == (
+        [False, False, True, False],
+        True,
+    )
