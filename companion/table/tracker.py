@@ -11,13 +11,13 @@ from companion.table import events
 from companion.table.cards.centre import Centre
 from companion.table.cards.faces import Faces
 from companion.table.cards.track import Track
-from companion.table.deal.choose import CLEAR_SHARE, MOST_CARDS, Deal
+from companion.table.deal.choose import CLEAR_SHARE, FEWEST_CARDS, MOST_CARDS, Deal
 from companion.table.deal.survey import CERTAIN, Surveyor
 from companion.table.deal.wait import DealWatch
 from companion.table.events import Point, TableEvent
 from companion.table.motion.pace import Activity, Pace
 from companion.table.plane.layout import Layout
-from companion.table.plane.outline import middle, place, size
+from companion.table.plane.outline import middle, one_card, place, size
 from companion.table.play import BLIND_SECONDS, Play
 from companion.table.resume import remember
 from companion.table.view import Outline, Phase, TableView
@@ -62,7 +62,18 @@ class Tracker:
         deal = self._deal_watch.see(time, image) if self._dealing or least < math.inf else None
         if deal and (deal.certainty >= least or self._adds_cards(deal)):
             happened += self._begin(deal, time, image)
+        elif math.isfinite(least) and self._is_dealt_over(least):
+            self._play = None
+            happened.append(events.Gathered(time))
         return happened
+
+    def _is_dealt_over(self, least: float) -> bool:
+        """Whether far clearer cards are being laid on a faint deal. Its dots would soon seem to be won."""
+        layout, known = self.layout, [card.outline for card in self._cards]
+        assert layout is not None
+        clear = (found.corners for found in self._deal_watch.clear if found.certainty >= least)
+        own = (layout.fits(one) and any(one_card(card, one) for card in known) for one in clear)
+        return sum(not is_own for is_own in own) >= FEWEST_CARDS
 
     @property
     def _dealing(self) -> bool:

@@ -8,15 +8,18 @@ from companion.referee.flips import BLIND_TURN_SECONDS
 from companion.rules.options import GameKind
 from companion.simulate.difficulty import Difficulty, draw_game
 from companion.simulate.film import Film
-from companion.simulate.scenario import Scenario
+from companion.simulate.scenario import DOTTED, Hazard, Scenario
 from companion.table import events
 from companion.table.cards.faces import Faces
+from companion.table.deal.choose import Deal
 from companion.table.deal.survey import Surveyor
 from companion.table.tracker import Tracker
+from companion.vision.back_bank import BackBank
 from companion.vision.finder import Finder
 from companion.vision.inspector import Inspector
-from companion.vision.place_net import PlaceNet
+from companion.vision.place_net import PlaceNet, card_square
 from companion.vision.taught import TaughtFaces
+from tests.table.staged import quad
 
 
 @pytest.fixture
@@ -115,3 +118,15 @@ def test_a_card_that_is_turned_just_after_a_knock_is_reported_where_the_picture_
     x, y = film.truth["rounds"][0]["turns"][0]["cards"][0]["at"]
     assert drift[0, 2] > 10
     assert turned[0].place.at == pytest.approx((x + drift[0, 2], y), abs=5)
+
+
+def test_dots_that_passed_for_a_deal_are_given_up_while_the_cards_are_still_being_laid(tracker):
+    hazards = frozenset({Hazard.DEALT_ON_CAMERA})
+    film = Film(Scenario(seed=1, cards=16, table=DOTTED, size=(960, 540), hazards=hazards))
+    image, dots = film.frame_at(0).image, tuple(quad(x, 30, 0.5) for x in range(300, 700, 80))
+    tracker._begin(Deal(dots, BackBank([card_square(image, dots[0])]), certainty=3.5), 0, image)
+    laid_by = film.truth["rounds"][0]["turns"][0]["cards"][0]["shown"] - 4
+    frames = film.frames(lambda time: time < laid_by and tracker.wants(time))
+    happened = [type(event) for frame in frames for event in tracker.see(frame.time, frame.image)]
+    assert events.Gathered in happened
+    assert events.Taken not in happened
