@@ -393,3 +393,15 @@ def test_a_face_has_left_before_the_next_card_is_turned_although_that_arm_hides_
     table.lay(180, 100, hidden=True)
     table.turn(6)
     assert table.told() == [("Taken", 1), ("TurnedUp", 6)]
+
+
+def test_a_card_that_is_turned_over_its_edge_keeps_its_place_until_its_face_is_believed():
+    table = Table()
+    card, track = table.cards.pop(7), table.centre.cards[7]
+    table.wait(0.2)
+    card.outline, card.face_up, table.cards[7] = table.places[7] + np.float32((62, 0)), True, card
+    table.wait(0.1)
+    assert (track.outline is table.places[7], track.belief.away, table.told()) == (True, True, [])
+    card.outline = table.places[7]
+    table.wait(0.1)
+    assert table.told() == [("TurnedUp", 7)]

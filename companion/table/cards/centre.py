@@ -3,14 +3,14 @@
 import itertools
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
 from companion.arrays import Array, Quad
 from companion.table import events
-from companion.table.cards.associate import TAKES_PLACE, UNMOVED, assign
+from companion.table.cards.associate import CARRIED_REACH, TAKES_PLACE, UNMOVED, assign
 from companion.table.cards.belief import Belief
 from companion.table.cards.strays import Fate, Strays
 from companion.table.cards.track import PLAIN_COVER, STILL_SHARE, Glance, Observation, Sighting, Track
@@ -152,13 +152,17 @@ class Centre:
 
     def _sighted(self, track: Track, sighting: Sighting) -> None:
         was_up, was_away = track.face_up, track.belief.away
-        elsewhere = widths_apart(track.outline, sighting.outline) > MOVED
+        apart = widths_apart(track.outline, sighting.outline)
+        elsewhere = apart > MOVED
         aloft = sighting.raised or (was_away and elsewhere and sighting.moving >= STILL_SHARE)
         track.belief = track.belief.after_card(
             sighting.face_odds, aloft or sighting.held, sighting.found.cover, sighting.in_motion
         )
         track.sighting = sighting
         turned = track.face_up != was_up
+        if was_away and MOVED < apart < CARRIED_REACH and sighting.face_up and not track.face_up:
+            # Turned over its edge, it may be slid home before that is believed, so it keeps its old place.
+            aloft, track.belief = True, replace(track.belief, away=True)
         if sighting.raised and not sighting.in_motion and (was_away or not was_up):
             track.shown = sighting.outline if elsewhere else None
         if not aloft:
