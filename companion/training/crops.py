@@ -35,7 +35,7 @@ _SUBJECTS = {
     "part": 0.018,
 }
 _KINDS = {"face": FACE_UP, "joker": FACE_UP, "sideways": SIDEWAYS, "foreign": FOREIGN, "back": BACK}
-DARK_SHARE, SLEEVED_SHARE, ROUND_SHARE = 0.22, 0.1, 0.08
+DARK_SHARE, SLEEVED_SHARE, ROUND_SHARE, MODERN_SHARE = 0.22, 0.1, 0.08, 0.25
 MAX_HIDDEN = 0.85
 
 
@@ -98,7 +98,12 @@ class Crops:
             return self._foreign.any_face()
         if subject == "back" and rng.random() < 0.1:  # Of a children's deck.
             return draw_back(rng, SQUARE)
-        card = self._playing.any_back() if subject == "back" else self._playing.face(face)
+        if subject == "back":
+            card = self._playing.any_back()
+        elif face[0] in "JQK" and rng.random() < MODERN_SHARE:
+            card = self._playing.modern_court(face)
+        else:
+            card = self._playing.face(face)
         return darkened(rng, card) if rng.random() < DARK_SHARE / (2 if subject == "back" else 1) else card
 
     def _disc(self, subject: str) -> Image:

@@ -80,7 +80,7 @@ class Decks:
             gains = np.exp(rng.normal(0, shades) + rng.normal(0, shades / 3, 3))
             return np.dstack([cv2.transform(picture, np.diag(gains)), mask])
 
-        sheen = rng.uniform(0.15, 0.75) * (rng.random() < 0.25)
+        sheen = rng.uniform(0.15, 0.75) * (rng.random() < (0.4 if kind == "one ground" else 0.25))
         return Deck(length, disc, rng.uniform(0.02, 0.1) * tile, sheen, card)
 
     def _two_grounds(self, kind: str, size: Size, table: Image) -> tuple[Image, list[Image]]:

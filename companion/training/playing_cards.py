@@ -10,8 +10,10 @@ from companion.cards import RANKS, SUITS
 from companion.simulate.art import optics
 from companion.simulate.art.backs import draw_back, filigree
 from companion.simulate.art.faces import DeckStyle, draw_face
+from companion.simulate.art.figures import draw_figure
 from companion.simulate.art.paint import Colour, Rng, any_colour, any_word, filled, hsv, pick, resized, stamp
 from companion.simulate.art.pips import draw_pips, pip_places
+from companion.training.cartoons import print_cartoon
 from companion.training.library import ANGLO, CARD, NOVELTY, OTHER, PARIS, Library
 from companion.training.parts import cut_court, cut_pip, index_glyph
 from companion.training.props import print_stamp
@@ -68,6 +70,23 @@ class PlayingCards:
                 style = replace(style, picture_reach=(rng.uniform(0.35, 0.44), style.picture_reach[1]))
         return draw_face(rng, face, CARD, style, picture)
 
+    def modern_court(self, face: str) -> Image:
+        """Its figure is no clue to its rank, so the reader must go by the index."""
+        style = self._style()
+        letters = pick(self._rng, [ENGLISH] * 4 + [GERMAN])
+        return draw_face(self._rng, face, CARD, replace(style, letters=letters), self._any_figure())
+
+    def _any_figure(self) -> Image:
+        rng, half = self._rng, filled((112, 90), WHITE)
+        if (chance := rng.random()) < 0.35:
+            return draw_figure(rng, pick(rng, "JQK"))
+        if chance < 0.55:
+            print_stamp(rng, self._library, half, rng.uniform(70, 110), 56, 52)
+        else:
+            print_cartoon(rng, half, rng.uniform(70, 110), 56, 80)
+            print_cartoon(rng, half, rng.uniform(25, 45), 56, 26)
+        return np.vstack([half, half[::-1, ::-1]])
+
     def _freely_laid_out(self, style: DeckStyle, face: str) -> Image:
         """Some makers spread the pips to the edge, crowd them, or move the odd one off the middle."""
         rng, suit = self._rng, face[-1]
@@ -90,6 +109,8 @@ class PlayingCards:
         font = pick(rng, self._library.fonts)
         letters = pick(rng, [ENGLISH] * 11 + [FRENCH] * 6 + [GERMAN] * 3 + [DUTCH] * 2)
         index, pip, squeeze = between(0.11, 0.19), between(0.16, 0.235), between(0.5, 0.8)
+        if rng.random() < 0.3:  # If every J were slim, a broad one would pass for a D or a Q.
+            squeeze = between(0.8, min(0.17 / index, 1.25))
         frame = pick(rng, [(130, 70, 40), (40, 40, 40), (200, 160, 120), any_colour(rng)])
         style = DeckStyle(
             pips=pick(rng, self._pips),

@@ -94,11 +94,11 @@ def _calibrate(network: nn.Module, examples: Batch) -> None:
 RECIPE = Recipe(
     name="reader",
     renderer=Crops,
-    shards=21,
+    shards=26,
     shard_size=5000,
     network=ReaderNetwork,
     losses=_losses,
-    steps=13000,
+    steps=17000,
     batch_size=64,
     learning_rate=3e-3,
     for_export=_Exported,

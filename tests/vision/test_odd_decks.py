@@ -45,11 +45,9 @@ def misread(reader, cards):
 
 @pytest.mark.parametrize("pale", suited.PALE_INKS)
 def test_a_dark_deck_is_named(reader, pale):
-    """This deck's J has a bar across its top, and comes second to the queen, whose letter can be a D."""
+    """This deck's J is as broad as a D, and its figures say nothing of their ranks."""
     cards = [suited.dark_face(face, SIZE, pale) for face in FACES[:52]]
-    assert set(misread(reader, cards)) <= {"JC", "JD", "JH", "JS"}
-    for index, reading in enumerate(reader.read(*laid(cards))):
-        assert index in np.argsort(-reading.faces)[:2]
+    assert misread(reader, cards) == []
 
 
 @pytest.mark.parametrize("rim", [(205, 205, 205), (140, 40, 30), (20, 20, 20)])
