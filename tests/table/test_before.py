@@ -52,9 +52,10 @@ def test_piles_of_the_last_round_are_no_part_of_the_next():
     assert before.sift(1, picture([pile, *CARDS]), [pile, *CARDS], 60) == CARDS
 
 
+@pytest.mark.parametrize("size", [(640, 480), (1600, 900)])
 @pytest.mark.parametrize(("hazard", "bare"), [(Hazard.DEALT_ON_CAMERA, True), (Hazard.STUDIED, False)])
-def test_the_first_picture_is_the_bare_table_unless_the_cards_lay_there_face_up(hazard, bare):
-    film = Film(Scenario(seed=1, cards=8, size=(640, 480), hazards=frozenset({hazard})))
+def test_the_first_picture_is_the_bare_table_unless_the_cards_lay_there_face_up(hazard, bare, size):
+    film = Film(Scenario(seed=1, cards=8, size=size, hazards=frozenset({hazard})))
     dealt = film.frame_at(film.truth["rounds"][0]["turns"][0]["cards"][0]["shown"] - 2).image
     watch = DealWatch(*models())
     watch.see(0, film.frame_at(0).image)

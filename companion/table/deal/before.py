@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+import cv2
+import numpy as np
+
 from companion.arrays import Image, Quad
 from companion.table.deal.choose import FEWEST_CARDS, clear_cards
 from companion.table.deal.cloth import fill_the_picture
@@ -18,13 +21,14 @@ class TableBefore:
         """`emptied` shows the table after the last round. Without it, the first picture has to do."""
         self._scene, self._emptied = emptied, emptied is not None
         self._first: Image | None = None
+        self._first_scale = 1.0
         self._on_the_pattern: list[Quad] | None = None
 
     def sift(self, time: float, image: Image, founds: list[Inspected], card_width: float) -> list[Inspected]:
         """The first picture may show cards too, so it counts only once others are laid on its pattern."""
         scene, self._on_the_pattern = self._scene, None
         if self._first is None:
-            self._first = image.copy()
+            self._keep_first(image)
         if scene and scene.shape == image.shape:
             scene.see(time, thumbnail(image, scene.size))
             new = [found for found in founds if self._is_new(found.corners)]
@@ -32,7 +36,8 @@ class TableBefore:
                 return new
             if scene.share(scene.foreign) < 2 / 3:  # Or else the camera is still being set up.
                 return self._without_pattern(image, founds, new)
-        self._scene, self._emptied, self._first = Scene(time, image, card_width), False, image.copy()
+        self._scene, self._emptied = Scene(time, image, card_width), False
+        self._keep_first(image)
         return founds
 
     def is_pattern(self, outline: Quad) -> bool:
@@ -44,12 +49,17 @@ class TableBefore:
         """The first picture, unless these cards lay there already, whichever way up."""
         if self._first is None:
             return None
-        tried = cards[:: len(cards) // 8 + 1]
+        tried = [card * np.float32(self._first_scale) for card in cards[:: len(cards) // 8 + 1]]
         there = sum(
             seen.score > 0.5 and one_card(seen.corners, card) and 0.8 < size(seen.corners) / size(card) < 1.25
             for card, seen in zip(tried, inspector.inspect(self._first, tried), strict=True)
         )
         return self._first if 3 * there < len(tried) else None
+
+    def _keep_first(self, image: Image) -> None:
+        """A large picture is kept smaller, since the search for a deal is when most memory is needed."""
+        self._first_scale = scale = 2 / 3 if max(image.shape) > 1280 else 1.0
+        self._first = cv2.resize(image, None, fx=scale, fy=scale)
 
     def _without_pattern(
         self, image: Image, founds: list[Inspected], new: Sequence[Inspected]
