@@ -15,7 +15,9 @@ def test_the_example_in_the_manual_runs(tiny_video, tiny_photo, tmp_path, monkey
     exec(re.search("```python\n(.*?)```", MANUAL, re.DOTALL)[1], {})
     printed = capsys.readouterr().out.splitlines()
     assert printed[:2] == ["['Ben'] {'Ann': 0, 'Ben': 2}", "0"]
-    assert {line.split()[0] for line in printed[2:]} - {"back"} == {"6H", "8S"}
+    top_left, top_right, under_a_hand, last = (line.split()[0] for line in printed[2:])
+    assert (top_left, top_right, last) == ("back", "6H", "8S")
+    assert under_a_hand in ("back", "unknown")
 
 
 def test_the_public_names_are_those_in_the_manual():
