@@ -64,7 +64,7 @@ class Play:
         self._carried = -math.inf
         """When the camera was last on the move."""
 
-    def deal(self, time: float, image: Image, backs: BackBank, bare: Image | None = None) -> None:
+    def deal(self, time: float, image: Image, backs: BackBank, bare: Image | None) -> None:
         """`bare` is a picture of the table before the cards were laid."""
         self._backs, self._found = backs, True
         counted = [card.outline for card in self.centre.cards]

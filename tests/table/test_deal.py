@@ -194,7 +194,8 @@ def test_the_last_faces_of_a_table_that_was_studied_are_waited_for(dealt, monkey
     watch = DealWatch(*models())
     assert not any(watch.see(0.6 * step, image) for step in range(3))
     watch.look_again()
-    assert [watch.see(time, image) is not None for time in (1.8, 2.4, 3.1)] == [False, False, True]
+    first, second, given = (watch.see(time, image) for time in (1.8, 2.4, 3.1))
+    assert (first, second, given) == (None, None, deal)
 
 
 def test_backs_with_a_sheen_on_a_third_of_them_are_a_deal():

@@ -27,12 +27,12 @@ class TableBefore:
     def sift(self, time: float, image: Image, founds: list[Inspected], card_width: float) -> list[Inspected]:
         """The first picture may show cards too, so it counts only once others are laid on its pattern."""
         scene, self._on_the_pattern = self._scene, None
-        if self._first is None:
-            self._keep_first(image)
         if scene and scene.shape == image.shape:
             scene.see(time, thumbnail(image, scene.size))
             new = [found for found in founds if self._is_new(found.corners)]
             if self._emptied:
+                if self._first is None:
+                    self._keep_first(image)
                 return new
             if scene.share(scene.foreign) < 2 / 3:  # Or else the camera is still being set up.
                 return self._without_pattern(image, founds, new)
