@@ -11,11 +11,15 @@ import numpy as np
 from companion.arrays import Image
 from companion.pipeline.live_worker import LiveWorker
 from companion.pipeline.snapshot import Snapshot
+from companion.table.deal.survey import CERTAIN, Surveyor
+from companion.table.deal.wait import STILL_SECONDS, DealWatch
 from companion.table.events import Place, Point
 from companion.table.view import Outline, Phase, TableView
 from companion.video.frame import Frame
 from companion.video.source import Source
 from companion.vision.finder import Finder, Found
+from companion.vision.inspector import Inspector
+from companion.vision.place_net import PlaceNet
 
 # A search at every scale is dear, so it is repeated only after movement, or rarely for slow changes of light.
 _AFTER_MOVEMENT_SECONDS = 1.0
@@ -26,6 +30,19 @@ _COVERED_SHARE = 0.3
 Find = Callable[[Image], Sequence[Found]]
 
 
+class CardCounter:
+    """Gives the cards that a game would start with. If none would, it gives those that surely are cards."""
+
+    def __init__(self) -> None:
+        self._surveyor, self._net = Surveyor(Finder(), Inspector()), PlaceNet()
+
+    def __call__(self, image: Image) -> Sequence[Found]:
+        watch = DealWatch(self._surveyor, self._net)
+        if deal := watch.see(0, image) or watch.see(STILL_SECONDS, image):
+            return self._surveyor.inspector.inspect(image, deal.cards)
+        return [found for found in watch.found if found.certainty >= CERTAIN]
+
+
 class Preview(LiveWorker):
     """Without `check` it loads no model and only shows the picture, as for a live thumbnail."""
 
@@ -34,7 +51,7 @@ class Preview(LiveWorker):
         camera: str | Source | None,
         on_snapshot: Callable[[Snapshot], None],
         check: bool = True,
-        make_find: Callable[[], Find] = lambda: Finder().find,
+        make_find: Callable[[], Find] = CardCounter,
     ) -> None:
         super().__init__(camera, on_snapshot)
         self._make_find = make_find if check else None

@@ -49,7 +49,9 @@ def _memory(kind: GameKind, options: GameOptions | None) -> tuple[Step, ...]:
     else:
         deal = tr("One to eight players. Lay a deck, or a part, face down and not touching.")
         match = tr("The same rank, like any two jacks. Or choose a harder rule.")
-    if options and (kind is GameKind.MEMORY or options.match is Match.PLAYERS):
+    if options and kind is GameKind.MEMORY and options.detect_deck and options.match is Match.RANK:
+        match = tr("The same picture. With playing cards the same rank, like any two jacks.")
+    elif options and (kind is GameKind.MEMORY or options.match is Match.PLAYERS):
         match = tr(_MATCHES[options.match])
     symbol = "fish" if kind is GameKind.PICTURES else "flower"
     turn = (

@@ -1,11 +1,14 @@
 from contextlib import contextmanager
 
 import numpy as np
+import pytest
 
 from companion.calibrate.advice import AdviceKind
 from companion.home.profiles import load_profile
 from companion.pipeline.live_advice import LiveAdvice
-from companion.pipeline.preview import Preview
+from companion.pipeline.preview import CardCounter, Preview
+from companion.simulate.film import Film
+from companion.simulate.scenario import DOTTED, Hazard, Scenario
 from companion.table.events import Place
 from companion.table.view import Outline, Phase, TableView
 from companion.video.frame import Frame
@@ -45,6 +48,14 @@ def test_it_counts_the_cards_in_the_play_area_and_remembers_that():
         preview.set_play_area([(0, 0), (320, 0), (320, 360), (0, 360)])
         assert screen.shows(lambda s: texts(s) == ["I see 4 cards."]).game is None
     assert load_profile("Lid").play_area[2] == (0.5, 1.0)
+
+
+@pytest.mark.parametrize(
+    ("hazards", "count"), [({Hazard.TOYS}, 12), ({Hazard.STUDIED}, 12), ({Hazard.DEALT_ON_CAMERA}, 0)]
+)
+def test_cards_count_whichever_way_up_but_dots_and_toys_do_not(hazards, count):
+    film = Film(Scenario(seed=2, cards=12, table=DOTTED, size=(640, 480), hazards=frozenset(hazards)))
+    assert len(CardCounter()(film.frame_at(0.0).image)) == count
 
 
 def test_it_says_what_is_wrong():

@@ -35,7 +35,8 @@ class DealWatch:
         self._surveyor, self._net, self._before = surveyor, net, TableBefore(emptied)
         self.clear: list[Inspected] = []
         """The clear cards of the layout."""
-        self._all: list[Inspected] = []
+        self.found: list[Inspected] = []
+        """All that passes for a card."""
         self._card_width: float | None = None
         self._surveyed = self._searched = self._stirred = self._given = -math.inf
         self._same: tuple[list[Inspected], list[Inspected]] = [], []
@@ -88,7 +89,7 @@ class DealWatch:
 
     def _clearest(self, card_width: float, time: float, image: Image) -> list[Inspected]:
         """Thin gaps between finely printed backs show only in more pixels. Without them outlines run on."""
-        best, clear = self._all, self.clear
+        best, clear = self.found, self.clear
         for zoom in (1.4, 1.9):
             if _certainty(clear) >= CERTAIN or card_width / zoom < FAVOURITE_WIDTH:
                 break
@@ -115,8 +116,8 @@ class DealWatch:
         clear = self.clear
         # The outlines of a faint deck come and go although nothing moves.
         quiet = changed is not None and _untouched([*self._same[0], *clear], changed, image)
-        if not (quiet or (_still_there(self._same[0], self._all) and _still_there(clear, self._same[1]))):
-            self._same, self._same_since = (clear, self._all), time
+        if not (quiet or (_still_there(self._same[0], self.found) and _still_there(clear, self._same[1]))):
+            self._same, self._same_since = (clear, self.found), time
         self._answered = False
 
     def _search(self, time: float, image: Image) -> None:
@@ -136,7 +137,7 @@ class DealWatch:
         self._keep(image, self._find(time, image, card_width or max(image.shape) / USUAL_CARDS_ACROSS))
 
     def _keep(self, image: Image, founds: list[Inspected]) -> None:
-        self._all, self.clear = founds, clear_cards(image, founds)
+        self.found, self.clear = founds, clear_cards(image, founds)
         self._card_width = _width(self.clear) or self._card_width
 
     def _find(self, time: float, image: Image, card_width: float | None) -> list[Inspected]:

@@ -177,6 +177,7 @@ def test_the_kind_of_deck_can_be_overruled(stage):
     window, table = stage(detect_deck=True)
     assert not find_all(window, QAbstractButton, "Rules: same rank")
     click(window, "Rules")
+    assert "The same picture. With playing cards the same rank" in text_of(window)
     pick(window, "Cards", "Picture cards")
     assert table.game.kind is GameKind.PICTURES
     assert find_all(window, QAbstractButton, "Rules: same picture")
