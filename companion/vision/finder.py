@@ -57,7 +57,8 @@ class Found:
 
 class Finder:
     def __init__(self) -> None:
-        self._model = Model("finder")
+        # Taken from the heap, its large layers leave holes that no frame fits, and the process grows.
+        self._model = Model("finder", pooled=True)
 
     def find(self, image: Image) -> list[Found]:
         """Every card, whatever its size."""

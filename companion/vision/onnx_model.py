@@ -47,7 +47,8 @@ _MOST_AT_ONCE = 8
 class Model:
     """The network `models/NAME.onnx`, or the one at that path, on one thread."""
 
-    def __init__(self, name: str, path: Path | None = None) -> None:
+    def __init__(self, name: str, path: Path | None = None, pooled: bool = False) -> None:
+        """With `pooled`, it keeps the memory of its largest run for the next."""
         self._path = path or shipped("models") / f"{name}.onnx"
         try:
             self._path.open("rb").close()
@@ -62,8 +63,8 @@ class Model:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        # Windows come in many sizes. A plan would be kept for each, and the arena would keep the largest.
-        options.enable_mem_pattern = options.enable_cpu_mem_arena = False
+        # Windows come in many sizes. A plan would be kept for each.
+        options.enable_mem_pattern, options.enable_cpu_mem_arena = False, pooled
         options.log_severity_level = _FATAL_ONLY
         try:
             # Given the bytes of the file, a session would keep them beside its own copy of the weights.
