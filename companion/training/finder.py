@@ -79,11 +79,11 @@ def _losses(network: nn.Module, batch: Batch, rng: Rng) -> dict[str, Tensor]:
 RECIPE = Recipe(
     name="finder",
     renderer=FinderExamples,
-    shards=37,
+    shards=50,
     shard_size=2000,
     network=FinderNetwork,
     losses=_losses,
-    steps=37000,
+    steps=85000,
     batch_size=16,
     learning_rate=3e-3,
     for_export=_Exported,

@@ -7,7 +7,7 @@ from torch.nn import functional
 from companion.simulate.art.paint import Rng
 from companion.training.augment import any_symmetry, mirrored, mirrored_corners, recoloured
 from companion.training.layers import as_input, conv, dense
-from companion.training.loop import Recipe
+from companion.training.loop import Recipe, temperature
 from companion.training.places import (
     BACK,
     EMPTY,
@@ -64,8 +64,7 @@ def _losses(network: nn.Module, batch: Batch, rng: Rng) -> dict[str, Tensor]:
     true, symmetry = {name: groups.flatten(0, 1) for name, groups in batch.items()}, any_symmetry(rng)
     kind, seen = true["kind"], true["seen"]
     card, shifts, hidden, design, clarity = network(recoloured(rng, mirrored(true["image"], symmetry), 0.14))
-    found = (kind != EMPTY) & (seen > SEEN_FOUND)
-    decided = found | (kind == EMPTY) | (seen < SEEN_TOLERATED)
+    found, decided = _wanted(kind, seen)
     misses = (shifts - mirrored_corners(true["shifts"], symmetry)).abs().mean((1, 2))
     entropy = functional.binary_cross_entropy_with_logits
     model = ((kind == BACK) & (seen > SEEN_CLEARLY))[::PLACES_IN_A_SCENE]
@@ -75,6 +74,12 @@ def _losses(network: nn.Module, batch: Batch, rng: Rng) -> dict[str, Tensor]:
         "hidden": 3 * entropy(hidden, mirrored(true["hidden"], symmetry).float()),
         **_design_losses(design, clarity, model, kind == BACK, found, kind == EMPTY),
     }
+
+
+def _wanted(kind: Tensor, seen: Tensor) -> tuple[Tensor, Tensor]:
+    """Where a card is to be found, and where only one answer is right."""
+    found = (kind != EMPTY) & (seen > SEEN_FOUND)
+    return found, found | (kind == EMPTY) | (seen < SEEN_TOLERATED)
 
 
 def _design_losses(
@@ -96,17 +101,31 @@ def _mean(values: Tensor, counted: Tensor) -> Tensor:
     return (values * counted).sum() / counted.sum().clamp(min=1)
 
 
+def _calibrate(network: nn.Module, held_out: Batch) -> None:
+    """The tracker's certainties are the log odds of a card, so they must mean the same for any weights."""
+    found, decided = _wanted(held_out["kind"].flatten(), held_out["seen"].flatten())
+    batches = held_out["image"].flatten(0, 1)[decided].split(256)
+    logits = torch.cat([network(as_input(images))[0] for images in batches])
+    divisor = temperature(functional.pad(logits[:, None], (1, 0)), found[decided].long())
+    for weights in network.head.parameters():
+        weights[0] /= divisor
+    print(
+        f"inspector: temperature {divisor:.2f}, {((logits > 0) == found[decided]).float().mean():.1%} right"
+    )
+
+
 RECIPE = Recipe(
     name="inspector",
     renderer=PlaceExamples,
-    shards=20,
+    shards=90,
     shard_size=2000,
     network=InspectorNetwork,
     losses=_losses,
-    steps=30000,
+    steps=70000,
     batch_size=16,
     learning_rate=3e-3,
     for_export=_Exported,
     input_shape=(1, SIDE, SIDE, 3),
     free_axes={0: "places"},
+    calibrate=_calibrate,
 )

@@ -12,12 +12,12 @@ from companion.table.motion.thumbnail import change, in_light_of, thumbnail
 from companion.table.plane.outline import one_card, size
 from companion.training.library import Library
 from companion.training.place_scenes import Card, PlaceScenes, TwoMoments
-from companion.training.places import misplaced, overlap
+from companion.training.places import misplaced
 from companion.training.scenes import CORNERS, DRAWN, HAND
 from companion.training.shards import Example
 from companion.vision.back_bank import BackBank
 from companion.vision.finder import Finder
-from companion.vision.geometry import ROLLS, area
+from companion.vision.geometry import ROLLS, area, overlap
 from companion.vision.inspector import MARGIN, UNIT
 from companion.vision.place_net import (
     MASK_SIDE,

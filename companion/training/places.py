@@ -11,12 +11,12 @@ from companion.training.occluders import occlude
 from companion.training.scenes import DRAWN, HAND, Scene, Scenes, rotation
 from companion.training.shards import Example
 from companion.vision.finder import Finder
-from companion.vision.geometry import ROLLS, area, shared_area, straighten
+from companion.vision.geometry import ROLLS, area, overlap, straighten
 from companion.vision.inspector import MARGIN, MASK_SIDE, SIDE, UNIT
 
 IMAGE_SIDE, OWNER_SIDE = 200, 100
 MOST_PLACES = 14
-PLACES_IN_A_SCENE, EXAMPLES_FROM_A_SCENE = 4, 5
+PLACES_IN_A_SCENE, EXAMPLES_FROM_A_SCENE = 4, 3
 UNUSED, BACK, FACE, EMPTY = range(4)
 # Shares of a card that are in view. Between the first two, any answer will do.
 SEEN_FOUND, SEEN_TOLERATED, SEEN_CLEARLY = 0.35, 0.15, 0.8
@@ -88,11 +88,6 @@ def _in_image(drawn: Quad) -> Quad:
 
 def _is_inside(quad: Quad) -> bool:
     return bool(quad.min() > -6 and quad.max() < IMAGE_SIDE + 6)
-
-
-def overlap(one: Quad, other: Quad) -> float:
-    shared = shared_area(one, other)
-    return shared / (area(one) + area(other) - shared)
 
 
 def _cut_places(rng: Rng, example: Example) -> Example:

@@ -24,6 +24,7 @@ from companion.simulate.art.paint import (
     to_bytes,
 )
 from companion.simulate.art.tables import draw_table
+from companion.training.finishes import with_sheen
 from companion.training.library import Library
 from companion.training.place_decks import WIDTH, Decks
 from companion.training.playing_cards import PlayingCards
@@ -184,18 +185,20 @@ class Scenes(Tables):
     def draw(self, unit: float, side: int) -> Scene:
         """`unit` is the width, as drawn, of a playing card of the same area. The image is `side` pixels."""
         rng = self._rng
-        image = self._paper_table() if rng.random() < 0.12 else self._table(min(unit, 90))
-        if rng.random() < 0.08:
-            print_dots(rng, image, min(unit, 90))
-        if unit < 1.25 * WIDTH and rng.random() < 0.25:  # Dark, sleeved, or of one ground on both sides.
+        view = self._view(unit)
+        image = self._paper_table() if rng.random() < 0.11 else self._table(min(unit, 90))
+        if unit < 130 and (chance := rng.random()) < 0.35:
+            image = self._in_perspective(image, view, unit, dotted=chance < 0.14)
+        if unit < 1.25 * WIDTH and rng.random() < 0.28:  # Dark, sleeved, or of one ground on both sides.
             odd = self._decks.draw(image)
             faces = [odd.card(True) for _ in range(4)]
             deck = _Deck(odd.length, odd.card(False), faces, odd.thickness, odd.round)
         else:
-            deck = self._deck(unit, image, playing=rng.random() < (0.85 if unit > 140 else 0.4))
+            deck = self._deck(unit, image, playing=rng.random() < (0.85 if unit > 140 else 0.36))
         scene = Scene(image, np.zeros((DRAWN, DRAWN), np.uint8), deck.length, deck.round)
-        unit *= min((1.4 / deck.length) ** 0.5, 1)
-        self._deal(scene, deck, self._view(unit), unit)
+        narrower = min((1.4 / deck.length) ** 0.5, 1)
+        unit *= narrower
+        self._deal(scene, deck, view @ np.diag([narrower, narrower, 1]), unit)
         scene.cards_only = scene.owner.copy()
         for _ in range(0 if unit > 130 else pick(rng, [0, 1, 1, 1, 2, 2])):
             aim = pick(rng, scene.quads).mean(axis=0) if scene.quads else rng.uniform(0, DRAWN, 2)
@@ -207,18 +210,30 @@ class Scenes(Tables):
         scene.image = optics.any_camera(rng, cv2.resize(image, (side, side)), rng.uniform(0.5, 1.3))
         return scene
 
+    def _in_perspective(self, table: Image, view: Array, unit: float, dotted: bool) -> Image:
+        """Dots and tiles are as foreshortened as the cards, or that alone would tell them apart."""
+        flat = cv2.copyMakeBorder(table, DRAWN, DRAWN, DRAWN, DRAWN, cv2.BORDER_REFLECT)
+        if dotted:
+            print_dots(self._rng, flat, unit * self._rng.uniform(0.8, 1.25))
+        onto_table = np.eye(3)
+        onto_table[:2, :2] = rotation(pick(self._rng, [0, self._rng.uniform(0, np.pi)])) / unit
+        onto_table[:2, 2] = onto_table[:2, :2] @ [-1.5 * DRAWN, -1.5 * DRAWN]
+        return cv2.warpPerspective(flat, view @ onto_table, (DRAWN, DRAWN), borderMode=cv2.BORDER_REFLECT)
+
     def _deck(self, unit: float, table: Image, playing: bool) -> _Deck:
         rng = self._rng
-        loot = not playing and rng.random() < 0.55
-        disc = not playing and not loot and rng.random() < 0.28
+        loot = not playing and rng.random() < 0.33
+        disc = not playing and not loot and rng.random() < 0.45
         length = rng.uniform(1.35, 1.6) if playing else pick(rng, [1, 1, 1, rng.uniform(1, 1.7), 2])
         length = 1 if disc else pick(rng, [rng.uniform(1.3, 1.7), rng.uniform(1.8, 2.1)]) if loot else length
         corner = 0.5 if disc else rng.uniform(0.03, 0.08) if playing else rng.uniform(0, 0.2)
         size: Size = (int(min(unit * 1.2, 160)), int(min(unit * 1.2, 160) * length))
-        kind = pick(rng, ["ornate", "plain", "plain", "logo", "logo", "wooden", "wooden", "pale"])
+        kind = pick(rng, ["ornate", "plain", "plain", "logo", "logo", "logo", "wooden", "wooden", "pale"])
         ground = self._playing.any_back() if playing else draw_back(rng, (96, int(96 * length)), kind)
         if playing and rng.random() < 0.2:  # Printed to the edge, neighbours run into each other.
             ground = _without_border(ground)
+        elif kind != "wooden" and rng.random() < (0.04 if playing else 0.15):
+            ground = self._boldly_patterned(ground)
         back = ground = self._camouflaged(ground, table)
         if not playing and kind != "ornate" and rng.random() < (0.7 if loot else 0.25):
             back = with_emblem(rng, self._library, ground)
@@ -232,6 +247,16 @@ class Scenes(Tables):
         thickness = rng.uniform(0.02, 0.1) if not playing and rng.random() < 0.5 else 0
         return _Deck(length, sprites[0], sprites[1:], thickness, disc)
 
+    def _boldly_patterned(self, back: Image) -> Image:
+        """Dots, stripes or checks, a few across, of which each could pass for a small card."""
+        rng, (height, width) = self._rng, back.shape[:2]
+        if rng.random() < 0.35:
+            return striped_cloth(rng, (width, height), width * 0.6)
+        side = max(height, width)
+        square = filled((side, side), any_colour(rng))
+        print_dots(rng, square, width * 0.27)
+        return square[:height, :width].copy()
+
     def _camouflaged(self, back: Image, table: Image) -> Image:
         """Many a back has one of the table's own colours, or another of the same brightness."""
         rng, own = self._rng, np.median(back[::4, ::4], axis=(0, 1))
@@ -244,14 +269,18 @@ class Scenes(Tables):
 
     def _deal(self, scene: Scene, deck: _Deck, view: Array, unit: float) -> None:
         rng, image, taken = self._rng, scene.image, pick(self._rng, [0, 0.1, 0.25, 0.5])
-        face_up, shadow = pick(rng, [0.15, 0.2, 0.3, 0.3, 0.4, 0.4, 0.5, 0.5, 0.8]), rng.uniform(0.1, 0.6)
+        face_up, shadow = pick(rng, [0, 0, 0.15, 0.3, 0.3, 0.4, 0.5, 0.5, 0.8]), rng.uniform(0.1, 0.6)
         drop = rng.normal(0, 0.5 + unit * (0.008 + deck.thickness / 2), 2)
         paper = rng.uniform(0.85, 1.03) if rng.random() < 0.85 else rng.uniform(0.7, 0.9)
         rim = scaled(pick(rng, [(120, 160, 195), (150, 150, 150), any_colour(rng)]), rng.uniform(0.3, 1))
+        sheen = rng.uniform(0.15, 0.7) * (rng.random() < 0.18)
         side = deck.back.copy()
         side[..., :3] = rim
         rise = rng.normal(0, 0.6, 2) * deck.thickness * unit
+        outwards, layout_ends = rotation(rng.uniform(0, 2 * np.pi))[0], pick(rng, [0.5, 1.5, *[np.inf] * 3])
         for place in self._places(deck.length, 0.8 * DRAWN / unit + 0.5):
+            if place.mean(axis=0) @ outwards > layout_ends:
+                continue
             quad = cv2.perspectiveTransform(place[None], view)[0]
             if quad.max(axis=0).min() < 0 or quad.min(axis=0).max() > DRAWN or np.abs(quad).max() > 4 * DRAWN:
                 continue
@@ -261,6 +290,7 @@ class Scenes(Tables):
             scene.face_up.append(rng.random() < face_up)
             sprite = pick(rng, deck.faces) if scene.face_up[-1] else deck.back
             sprite = cv2.transform(sprite, np.diag([*[paper * rng.uniform(0.95, 1.03)] * 3, 1]))
+            sprite = with_sheen(rng, sprite, sheen)
             if deck.thickness:
                 lay(image, side, quad + rise, shadow, (drop[0], drop[1]))
             window, mask = lay(image, sprite, quad, 0 if deck.thickness else shadow, (drop[0], drop[1]))

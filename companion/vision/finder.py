@@ -9,7 +9,7 @@ import numpy as np
 
 from companion.arrays import Array, Image, Quad
 from companion.vision.edges import snap
-from companion.vision.geometry import ROLLS, area, centre, shared_area, shrunk
+from companion.vision.geometry import ROLLS, area, centre, overlap, shared_area, shrunk
 from companion.vision.onnx_model import Model
 
 STRIDE = 8
@@ -120,8 +120,8 @@ class Finder:
             reach = np.ptp(quad, axis=0) / 2 + 0.8 * card_width
             (x0, y0), (x1, y1) = centre(quad) - reach, centre(quad) + reach
             near = self.find_near(image, card_width / zoom, (x0, y0, x1, y1), CANDIDATE_THRESHOLD)
-            best = max(near, key=lambda seen: _likeness(seen.corners, found.corners), default=None)
-            if best is None or _likeness(best.corners, found.corners) < 0.4:
+            best = max(near, key=lambda seen: overlap(seen.corners, found.corners), default=None)
+            if best is None or overlap(best.corners, found.corners) < 0.4:
                 return None
             quad = best.corners
             looks.append(best)
@@ -188,11 +188,6 @@ def _visibility(votes: list[tuple[Quad, float, float]], mask: Array) -> list[Arr
                 cv2.fillConvexPoly(visible, np.rint(outline[0]).astype(np.int32), (0,))
         maps.append(visible)
     return maps
-
-
-def _likeness(one: Quad, other: Quad) -> float:
-    shared = shared_area(one, other)
-    return shared / (area(one) + area(other) - shared)
 
 
 def _distinct(cards: list[Found], nested: bool) -> list[Found]:

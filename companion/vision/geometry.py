@@ -50,6 +50,12 @@ def upright(quad: Quad) -> Quad:
     return quad if across <= down else turned(quad)
 
 
+def overlap(one: Quad, other: Quad) -> float:
+    """The intersection over the union."""
+    shared = shared_area(one, other)
+    return shared and shared / (area(one) + area(other) - shared)
+
+
 def shrunk(image: Image, size: tuple[int, int]) -> Image:
     """Resize without aliasing. Halving first is several times faster than one INTER_AREA step."""
     while image.shape[1] > MAX_SKIP * size[0] and image.shape[0] > MAX_SKIP * size[1]:
