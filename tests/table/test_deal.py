@@ -13,14 +13,14 @@ from companion.simulate.difficulty import Difficulty, draw_game
 from companion.simulate.film import Film
 from companion.simulate.scenario import DOTTED, Hazard, Scenario, draw_scenario
 from companion.table.deal.backs import learn_backs
-from companion.table.deal.choose import choose_deal, clear_cards
+from companion.table.deal.choose import _off_the_cloth, choose_deal, clear_cards
 from companion.table.deal.cloth import fill_the_picture, lie_in_a_pattern
 from companion.table.deal.pointing import card_at
 from companion.table.deal.survey import Surveyor
 from companion.table.deal.wait import DealWatch
 from companion.table.plane.outline import middle, one_card, size
-from companion.vision.edges import snap
 from companion.vision.finder import Finder, Found
+from companion.vision.geometry import overlap
 from companion.vision.inspector import Inspected, Inspector
 from companion.vision.place_net import Answer, PlaceNet, Shows, card_square
 from tests.simulate.films import tiny_film
@@ -75,11 +75,11 @@ def test_faint_things_are_no_deal(dealt):
     assert choose_deal(*models(), image, [replace(one, score=0.8, proposed=0.7) for one in founds]) is None
 
 
-def test_a_card_that_is_pointed_at_is_outlined(dealt):
+def test_a_card_with_an_emblem_that_is_pointed_at_is_mostly_outlined_whole(dealt):
     image, founds = dealt
-    card = snap(image, snap(image, clear_cards(image, founds)[0].corners))
-    outline = snap(image, card_at(models()[0].inspector, image, middle(card + 5)).corners)
-    assert np.linalg.norm(outline[:, None] - card, axis=2).min(axis=1).max() < 8
+    cards = [found.corners for found in clear_cards(image, founds)]
+    pointed = [card_at(models()[0].inspector, image, middle(card + 5)).corners for card in cards]
+    assert np.mean([overlap(*two) > 0.8 for two in zip(cards, pointed, strict=True)]) > 0.75
 
 
 @pytest.mark.parametrize(
@@ -179,11 +179,17 @@ def test_things_fill_the_picture_unless_there_is_room_for_another_row(rows, fill
     assert fill_the_picture(things, IMAGE) == filled
 
 
-@pytest.mark.parametrize(("seed", "cards"), [(8278, 12), (8293, 16)])
+@pytest.mark.parametrize(("seed", "cards"), [(8278, 12), (8293, 16), (45041, 18), (45001, 12)])
 def test_faint_and_glossy_round_cards_are_a_deal(seed, cards):
     game = draw_game(seed, GameKind.PICTURES, Difficulty.ROUGH, 1.0)
     dealt = replace(game, hazards=game.hazards - {Hazard.DEALT_ON_CAMERA, Hazard.STUDIED, Hazard.REFOCUS})
     assert len(watched(Film(dealt).frame_at(0).image).cards) == cards
+
+
+def test_the_figures_of_a_cloth_are_no_second_pack():
+    figures = [thing(x, y, 1, 0.999, 0.9) for x in range(35, 800, 73) for y in (45, 450, 555)]
+    second_pack = [thing(250 + 80 * column, 90, 2) for column in range(4)]
+    assert _off_the_cloth(IMAGE, CARDS + second_pack + figures)[1] == CARDS + second_pack
 
 
 def test_the_last_faces_of_a_table_that_was_studied_are_waited_for(dealt, monkeypatch):

@@ -63,6 +63,9 @@ def _off_the_cloth(image: Image, founds: Sequence[Inspected]) -> tuple[list[Insp
         best < CERTAIN and run_off_the_picture([found.corners for found in alike], image)
     ):
         return _off_the_cloth(image, others)
+    # Fainter figures that go on beyond the picture are no second pack.
+    if clear and run_off_the_picture([found.corners for found in others], image):
+        founds = alike + [found for found in others if found.certainty >= clear[len(clear) // 2].certainty]
     return [clear[index] for index in _together([found.corners for found in clear])], founds
 
 
@@ -116,7 +119,7 @@ def choose_deal(surveyor: Surveyor, net: PlaceNet, image: Image, founds: Sequenc
         things = [
             one.corners for one in surveyor.propose(image, layout.card_width) if layout.fits(one.corners)
         ]
-        if lie_in_a_pattern(cards, things) or (certainty < CERTAIN / 2 and fill_the_picture(cards, image)):
+        if lie_in_a_pattern(cards, things):
             return None
     return Deal(tuple(cards), backs, certainty, bool(faces))
 

@@ -4,25 +4,33 @@ import itertools
 import math
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
 from companion.arrays import Image, Quad
 from companion.table.events import Point
-from companion.table.plane.outline import one_card
+from companion.vision.geometry import overlap
 from companion.vision.inspector import UNIT, Inspected, Inspector
 
 # Shares of the picture's long side.
 WIDTHS = (0.04, 0.055, 0.075, 0.1, 0.135)
+SAME_OUTLINE = 0.8
 
 
 def card_at(inspector: Inspector, image: Image, point: Point) -> Inspected:
-    """The likeliest of many outlines there. The player vouches for it, so it is certain."""
+    """The outline that most guesses there lead to. The player vouches for it, so it is certain."""
     tried = [
         _outline(point, share * max(image.shape), length, math.radians(degrees))
         for share, length, degrees in itertools.product(WIDTHS, (1, 1.5), range(0, 180, 30))
     ]
-    looks = zip(inspector.inspect(image, tried), tried, strict=True)
-    best, _ = max(looks, key=lambda look: (one_card(look[0].corners, look[1]), look[0].score))
+    looks = inspector.inspect(image, tried)
+
+    def votes(look: Inspected) -> tuple[bool, float]:
+        """An emblem or a half can score as high as the card, but fewer outlines lead to it."""
+        same = (one.score for one in looks if overlap(look.corners, one.corners) > SAME_OUTLINE)
+        return cv2.pointPolygonTest(look.corners, point, False) >= 0, look.score * sum(same)
+
+    best = max(looks, key=votes)
     return replace(inspector.inspect(image, [best.corners])[0], score=1.0, proposed=1.0)
 
 
