@@ -23,7 +23,6 @@ from companion.table.events import TableEvent
 from companion.table.motion.pace import Activity
 from companion.table.motion.scene import Scene
 from companion.table.motion.steady import Steadier
-from companion.table.motion.thumbnail import thumbnail
 from companion.table.plane.shot import Shot
 from companion.table.refind import find_table
 from companion.vision.back_bank import BackBank
@@ -71,7 +70,8 @@ class Play:
         self._dealt = DealtTable(self._net, self._surveyor.inspector, backs, image, counted)
         self._sides.dealt(image, self.centre.cards)
         scene = Scene(time, image, self.centre.layout.card_width)
-        scene.bare = None if bare is None else thumbnail(bare, scene.size)
+        if bare is not None:
+            scene.note_bare(bare, counted)
         self._look_from(scene, dict.fromkeys(self.centre.cards, Shows.BACK))
 
     @property

@@ -29,6 +29,13 @@ def test_doubt_fades_under_cover():
     assert not belief.after_card(1000, held=False).face_up
 
 
+def test_fair_looks_at_a_held_card_add_up_however_often_its_place_is_seen_bare():
+    belief = Belief().after_bare_table(0.1)
+    for _ in range(3):
+        belief = belief.after_bare_table(0.1).after_bare_table(0.1).after_card(10, held=True)
+    assert belief.face_up
+
+
 def test_an_arm_only_pauses_the_time_for_which_a_card_is_gone():
     belief = Belief().after_bare_table(0.5).after_bare_table(0.5).after_cover()
     assert belief.after_bare_table(0.5).after_bare_table(0.25).gone_seconds == 0.75

@@ -151,6 +151,14 @@ def test_a_pattern_shows_through_a_shadow_but_not_through_a_card():
     assert not scene.shows_through(CORNERS)
 
 
+def test_the_slope_of_the_light_on_a_plain_card_is_no_pattern_of_the_table():
+    slope, table = np.linspace(0.2, 1.1, 640)[:, None], np.full((480, 640, 3), 230, np.uint8)
+    scene = Scene(0, (table * slope).astype(np.uint8), 60)
+    cv2.fillConvexPoly(table, CORNERS.astype(np.int32), (200, 110, 150))
+    scene.see(0.1, thumbnail((table * slope).astype(np.uint8), scene.size))
+    assert not scene.shows_through(CORNERS)
+
+
 def test_a_bare_place_blends_in_with_the_table_and_a_card_does_not():
     assert scene_after(picture(card=False)).blends_in(CORNERS)
     assert not scene_after(picture()).blends_in(CORNERS)

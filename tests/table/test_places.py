@@ -66,7 +66,8 @@ def look(
     net = SimpleNamespace(follow=follow, ask=ask)
     inspector = SimpleNamespace(inspect=lambda *_: [Found(inspected, inspected_score, visible)])
     scene = Scene(0, before, 60)
-    scene.bare = None if bare is None else thumbnail(bare, scene.size)
+    if bare is not None:
+        scene.note_bare(bare, [PLACE])
     for time in (0.1, 0.2):
         scene.see(time, thumbnail(image, scene.size))
     places = Places(net, inspector, BackBank([square(DEALT)], others), scene, Screen())
@@ -194,7 +195,7 @@ def test_a_lost_figure_settles_what_the_network_is_unsure_of_even_beside_a_hand(
     assert look(image, shows=(0.7, 0.3, 0, 0), others=[square(DEALT)])[1].face_up
 
 
-@pytest.mark.parametrize("shows", [(0, 0.9, 0.1, 0), (0, 0, 0.1, 0.9)])
+@pytest.mark.parametrize("shows", [(0, 0.9, 0.1, 0), (0, 0, 0.1, 0.9), (1, 0, 0, 0)])
 def test_the_cloth_that_a_face_leaves_is_known_from_before_the_deal_even_in_a_shadow(shows):
     cloth = cv2.resize(np.random.default_rng(0).integers(60, 255, (30, 40, 3), np.uint8), (640, 480))
     played, shaded = cloth.copy(), cloth.copy()
@@ -203,3 +204,8 @@ def test_the_cloth_that_a_face_leaves_is_known_from_before_the_deal_even_in_a_sh
     assert not look(shaded, Shows.FACE, shows=shows, before=played)[0]
     assert look(shaded, Shows.FACE, shows=shows, before=played, bare=cloth) == (True, None)
     assert look(played, Shows.FACE, before=played, bare=cloth)[1].face_up
+
+
+def test_a_back_that_lay_there_before_the_others_were_dealt_is_no_bare_table():
+    bare, sighting = look(DEALT, shows=(1, 0, 0, 0), bare=DEALT)
+    assert not bare and not sighting.face_up

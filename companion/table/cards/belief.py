@@ -40,4 +40,6 @@ class Belief:
     def after_bare_table(self, seconds: float) -> "Belief":
         """It has looked bare for that long, if it did at the last look too."""
         gone = self.gone_seconds + (seconds if self.away and not self.covered else 0)
-        return Belief(self.face_up, max(self.doubt - WEAKEST_LOOK, 0), away=True, gone_seconds=gone)
+        # Of a card that is held elsewhere, its bare place says nothing new.
+        doubt = self.doubt if self.away else max(self.doubt - WEAKEST_LOOK, 0)
+        return Belief(self.face_up, doubt, away=True, gone_seconds=gone)

@@ -67,7 +67,7 @@ class Places:
             # A figure of the cloth is partly new when a card has left it, and passes for that card's face.
             if answer.shows[Shows.FACE] > 0.5 and self._scene.is_cloth(outline, cards):
                 answer = _no_card(answer, self._scene.is_crossed(question.outline))
-            elif answer.shows[Shows.BACK] < 0.5 and self._scene.is_as_before_the_deal(question.outline):
+            elif self._scene.is_as_before_the_deal(question.outline):
                 answer = _no_card(answer, crossed=False)
             answer = self._checked(shot, question, answer, layout)
             odds = self._odds(shot, question.sides, answer, partial(query, index))

@@ -125,7 +125,8 @@ class Scene:
         """Whether the trusted pattern, or an earlier one, is to be seen there in whatever light."""
         now = self.within(self.current, outline)
         then = self.within(self.reference if earlier is None else earlier, outline)
-        if len(now) < 2:
+        # The light slopes across a plain card as it did across the table, but it does not change the hue.
+        if len(now) < 2 or np.ptp(now.mean(axis=0) - then.mean(axis=0)) > 2 * DIFFERENT:
             return False
         now, then = ((pixels - pixels.mean(axis=0)).ravel() for pixels in (now, then))
         return bool(now @ then > SAME_PATTERN * (max(now @ now, then @ then) + len(now)))
@@ -150,6 +151,12 @@ class Scene:
         return 5 * int(np.count_nonzero(off)) > len(off) and _is_same_pattern(
             self.within(self.current, outline)[off], self.within(self.reference, outline)[off]
         )
+
+    def note_bare(self, image: Image, cards: Iterable[Quad]) -> None:
+        """The table before the deal. Any of the cards that lay there already is left out."""
+        self.bare = thumbnail(image, self.size)
+        for card in [card for card in cards if self.shows_through(card, self.bare)]:
+            paint(self.bare, self.small(card, 1.2), 0)
 
     def is_as_before_the_deal(self, outline: Quad) -> bool:
         return self.bare is not None and _is_same_pattern(
