@@ -13,7 +13,7 @@ from companion.simulate.difficulty import Difficulty, draw_game
 from companion.simulate.film import Film
 from companion.simulate.scenario import DOTTED, Hazard, Scenario, draw_scenario
 from companion.table.deal.backs import learn_backs
-from companion.table.deal.choose import _off_the_cloth, choose_deal, clear_cards
+from companion.table.deal.choose import Deal, _fainter, _off_the_cloth, choose_deal, clear_cards
 from companion.table.deal.cloth import fill_the_picture, lie_in_a_pattern
 from companion.table.deal.pointing import card_at
 from companion.table.deal.survey import Surveyor
@@ -168,6 +168,15 @@ def test_one_colour_of_a_cloths_dots_is_no_deal(seed):
     assert watched(Film(bare).frame_at(0).image) is None
 
 
+def test_faint_cards_in_even_rows_with_other_things_are_a_cloth(dealt, monkeypatch):
+    image, founds = dealt
+    faint = [replace(one, score=0.99, proposed=0.8) for one in founds]
+    assert choose_deal(*models(), image, faint)
+    monkeypatch.setattr("companion.table.deal.choose.lie_in_a_pattern", lambda *_: True)
+    assert choose_deal(*models(), image, faint) is None
+    assert choose_deal(*models(), image, founds)
+
+
 def test_rows_of_cards_are_no_pattern_for_a_card_that_was_missed():
     cards = [card.corners for card in CARDS]
     assert not lie_in_a_pattern(cards[1:], cards)
@@ -202,6 +211,17 @@ def test_the_last_faces_of_a_table_that_was_studied_are_waited_for(dealt, monkey
     watch.look_again()
     first, second, given = (watch.see(time, image) for time in (1.8, 2.4, 3.1))
     assert (first, second, given) == (None, None, deal)
+
+
+@pytest.mark.parametrize(("design", "added"), [(0, 1), (1, 0)])
+def test_a_plain_back_that_half_passes_for_the_table_is_known_by_its_design(design, added):
+    def follow(image, outlines, backs):
+        return [Answer(one, 0.3, np.ones((8, 8)), np.array([0.3, 0, 0.7, 0]), 0) for one in outlines]
+
+    founds = [CARDS[0], thing(330, 200, design, 0.9, 0.6), *CARDS[2:]]
+    deal = Deal(tuple(card.corners for card in (CARDS[0], *CARDS[2:])), SimpleNamespace(plain=True))
+    surveyor = SimpleNamespace(propose=lambda *_: [])
+    assert len(_fainter(surveyor, SimpleNamespace(follow=follow), IMAGE, deal, founds)) == added
 
 
 def test_backs_with_a_sheen_on_a_third_of_them_are_a_deal():
