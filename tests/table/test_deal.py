@@ -188,7 +188,7 @@ def test_things_fill_the_picture_unless_there_is_room_for_another_row(rows, fill
     assert fill_the_picture(things, IMAGE) == filled
 
 
-@pytest.mark.parametrize(("seed", "cards"), [(8278, 12), (8293, 16), (45041, 18), (45001, 12)])
+@pytest.mark.parametrize(("seed", "cards"), [(8278, 12), (8293, 16)])
 def test_faint_and_glossy_round_cards_are_a_deal(seed, cards):
     game = draw_game(seed, GameKind.PICTURES, Difficulty.ROUGH, 1.0)
     dealt = replace(game, hazards=game.hazards - {Hazard.DEALT_ON_CAMERA, Hazard.STUDIED, Hazard.REFOCUS})

@@ -119,7 +119,7 @@ def choose_deal(surveyor: Surveyor, net: PlaceNet, image: Image, founds: Sequenc
         things = [
             one.corners for one in surveyor.propose(image, layout.card_width) if layout.fits(one.corners)
         ]
-        if lie_in_a_pattern(cards, things):
+        if lie_in_a_pattern(cards, things) or (certainty < CERTAIN / 2 and fill_the_picture(cards, image)):
             return None
     return Deal(tuple(cards), backs, certainty, bool(faces))
 

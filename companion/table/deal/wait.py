@@ -16,6 +16,7 @@ from companion.table.motion.scene import Scene
 from companion.table.motion.stencils import window_around
 from companion.table.motion.thumbnail import differs, in_light_of, thumbnail
 from companion.table.plane.outline import middle, one_card, size
+from companion.vision.finder import FAVOURITE_WIDTH
 from companion.vision.inspector import Inspected
 from companion.vision.place_net import PlaceNet
 
@@ -74,7 +75,7 @@ class DealWatch:
         # At a size that was only guessed, the emblems may pass for the cards.
         if self._searched < self._same_since:
             self._search(time, image)
-        deal = choose_deal(self._surveyor, self._net, image, self.found)
+        deal = choose_deal(self._surveyor, self._net, image, self._clearest(self._card_width, time, image))
         if deal:
             cards = tuple(card for card in deal.cards if not self._before.is_pattern(card))
             deal = replace(deal, cards=cards, bare=self._before.bare_picture(self._surveyor.inspector, cards))
@@ -85,6 +86,18 @@ class DealWatch:
             return None
         self._given = time if deal else -math.inf
         return deal
+
+    def _clearest(self, card_width: float, time: float, image: Image) -> list[Inspected]:
+        """Thin gaps between finely printed backs show only in more pixels. Without them outlines run on."""
+        best, clear = self.found, self.clear
+        for zoom in (1.4, 1.9):
+            if _certainty(clear) >= CERTAIN or card_width / zoom < FAVOURITE_WIDTH:
+                break
+            closer = self._find(time, image, card_width / zoom)
+            clearer = clear_cards(image, closer)
+            if len(clearer) >= len(clear) and _certainty(clearer) > _certainty(clear) + 1.5:
+                best, clear = closer, clearer
+        return best
 
     def _survey(self, time: float, image: Image) -> None:
         picture, known = thumbnail(image, GLANCE_SIZE), self._picture
@@ -99,7 +112,7 @@ class DealWatch:
         if search:
             self._search(time, image)
         else:
-            self._look(time, image)
+            self._look(time, image, self._card_width)
         clear = self.clear
         # The outlines of a faint deck come and go although nothing moves.
         quiet = changed is not None and _untouched([*self._same[0], *clear], changed, image)
@@ -108,14 +121,23 @@ class DealWatch:
         self._answered = False
 
     def _search(self, time: float, image: Image) -> None:
-        """Looks at every size, and then at that of the clearest cards."""
-        self._searched = time
-        self._card_width = _width(clear_cards(image, self._find(time, image, None))) or self._card_width
-        self._look(time, image)
+        """Tries the size of the clearest cards, and the next if those may be the dots of the cloth."""
+        self._searched, founds = time, self._find(time, image, None)
+        width = _width(clear_cards(image, founds))
+        self._look(time, image, width or self._card_width)
+        if width and _certainty(self.clear) < CERTAIN:
+            others = [found for found in founds if not 0.7 < size(found.corners) / width < 1.4]
+            if other := _width(clear_cards(image, others)):
+                founds = self._find(time, image, other)
+                if _certainty(clear_cards(image, founds)) > _certainty(self.clear):
+                    self._keep(image, founds)
 
-    def _look(self, time: float, image: Image) -> None:
-        self.found = self._find(time, image, self._card_width or max(image.shape) / USUAL_CARDS_ACROSS)
-        self.clear = clear_cards(image, self.found)
+    def _look(self, time: float, image: Image, card_width: float | None) -> None:
+        self._card_width = card_width
+        self._keep(image, self._find(time, image, card_width or max(image.shape) / USUAL_CARDS_ACROSS))
+
+    def _keep(self, image: Image, founds: list[Inspected]) -> None:
+        self.found, self.clear = founds, clear_cards(image, founds)
         self._card_width = _width(self.clear) or self._card_width
 
     def _find(self, time: float, image: Image, card_width: float | None) -> list[Inspected]:
