@@ -19,6 +19,7 @@ from companion.table.deal.pointing import card_at
 from companion.table.deal.survey import Surveyor
 from companion.table.deal.wait import DealWatch
 from companion.table.plane.outline import middle, one_card, size
+from companion.vision.edges import snap
 from companion.vision.finder import Finder, Found
 from companion.vision.geometry import overlap
 from companion.vision.inspector import Inspected, Inspector
@@ -73,6 +74,13 @@ def test_the_rest_of_a_deal_is_found_by_its_back(dealt):
 def test_faint_things_are_no_deal(dealt):
     image, founds = dealt
     assert choose_deal(*models(), image, [replace(one, score=0.8, proposed=0.7) for one in founds]) is None
+
+
+def test_a_card_that_is_pointed_at_is_outlined(dealt):
+    image, founds = dealt
+    card = snap(image, snap(image, clear_cards(image, founds)[0].corners))
+    outline = snap(image, card_at(models()[0].inspector, image, middle(card + 5)).corners)
+    assert np.linalg.norm(outline[:, None] - card, axis=2).min(axis=1).max() < 8
 
 
 def test_a_card_with_an_emblem_that_is_pointed_at_is_mostly_outlined_whole(dealt):

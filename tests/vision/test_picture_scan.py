@@ -8,7 +8,7 @@ from companion.simulate.art.backs import draw_back
 from companion.simulate.art.paint import cut_out, filled, lay
 from companion.simulate.art.tables import draw_table
 from companion.training.pictures_art import scenery
-from companion.vision.finder import Finder, Found
+from companion.vision.finder import Finder
 from companion.vision.geometry import area, centre
 from companion.vision.picture_scan import scan_pictures
 
@@ -72,17 +72,13 @@ def test_a_card_is_found_although_its_emblem_was_outlined_first():
 
 
 def test_a_cloths_dots_are_no_cards_although_there_are_more_of_them():
-    class FooledFinder(Finder):
-        def find(self, image):
-            return [*super().find(image), *dots]
-
-    rng, photo, dots = np.random.default_rng(3), filled((720, 540), (205, 200, 215)), []
+    rng, photo = np.random.default_rng(3), filled((720, 540), (205, 200, 215))
     for x, y in np.ndindex(8, 6):
         at = (np.array([x, y]) * 90 + 45 + rng.normal(0, 6, 2)).astype(int).tolist()
-        cv2.circle(photo, at, radius := int(rng.uniform(22, 30)), (90, 120, 110), -1, cv2.LINE_AA)
-        dots.append(Found(np.float32((SQUARE / 40 - 1) * radius + at), 0.7, np.ones((8, 8))))
-    assert scan_pictures([photo], FooledFinder()) == [[]]
+        cv2.circle(photo, at, int(rng.uniform(22, 30)), (90, 120, 110), -1, cv2.LINE_AA)
+    assert scan_pictures([photo], Finder()) == [[]]
     back = draw_back(rng, (96, 96), "logo")
     for x, y in np.ndindex(3, 2):
         lay(photo, cut_out(back), SQUARE + np.array([220 + x * 100, 180 + y * 100]), shadow=0.3)
-    assert [card.face for card in scan_pictures([photo], FooledFinder())[0]] == ["back"] * 6
+    assert len(Finder().find(photo)) > 12
+    assert [card.face for card in scan_pictures([photo], Finder())[0]] == ["back"] * 6
