@@ -405,3 +405,20 @@ def test_a_card_that_is_turned_over_its_edge_keeps_its_place_until_its_face_is_b
     card.outline = table.places[7]
     table.wait(0.1)
     assert table.told() == [("TurnedUp", 7)]
+
+
+def test_a_back_that_is_slid_into_a_gap_can_be_turned_while_its_old_place_is_hidden(table):
+    table.win(0, 4, then=30)
+    table.hide(3)
+    slid = table.lay(100, 100)
+    table.wait(1)
+    table.turn(slid)
+    assert [name for name, _ in table.told()] == ["Returned", "TurnedUp"]
+
+
+@pytest.mark.parametrize(("rested", "assigned"), [(0.1, True), (2.0, False)])
+def test_a_biscuit_that_lay_there_before_a_back_was_lifted_is_not_its_face(table, rested, assigned):
+    card = table.centre.cards[0]
+    card.belief = card.belief.after_bare_table(0)
+    seen = Observation(table.time + 0.5, sightings=[replace(sighting(quad(20, 100), 100), rested=rested)])
+    assert bool(assign([card], seen, table.centre.layout)) == assigned

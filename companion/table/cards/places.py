@@ -157,7 +157,7 @@ class Places:
         # A loose outline is larger too, and a neighbour may reach into it. Only a hand can hold a card up.
         raised = larger and (stirs or answer.cover > PLAIN_COVER or scene.is_crossed(outline))
         novel = scene.share_of(scene.foreign, outline) >= NOVEL and not scene.shows_through(outline)
-        return Sighting(outline, answer, odds, moving, raised, novel)
+        return Sighting(outline, answer, odds, moving, raised, novel, scene.rested_seconds(outline))
 
 
 def _as_it_lies(question: Question, layout: Layout) -> Quad:

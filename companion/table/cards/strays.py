@@ -32,6 +32,7 @@ class Strays:
         """Where piles were begun. An untidy heap is soon no card any more, so its place is kept apart."""
         self._explained: dict[Track, bool] = {}
         """Whether each lay face up then."""
+        self._lay_face_down: set[Track] = set()
         self._lifted: Track | None = None
         """The last lone back that has left the centre. It may be about to come down face up."""
 
@@ -78,6 +79,7 @@ class Strays:
         taken: Sequence[Track],
         layout: Layout,
     ) -> Iterator[tuple[Track, Fate]]:
+        self._lay_face_down.intersection_update(strays)
         for stray in strays:
             if stray.card is not None:
                 continue
@@ -89,10 +91,11 @@ class Strays:
                 yield stray, Fate.GONE
             elif self._explained.get(stray) and not stray.face_up:
                 del self._explained[stray]  # Turned down, it may be something else.
+            elif stray.face_up and stray in self._lay_face_down and layout.holds(middle(stray.outline)):
+                # Nobody turns a pile over, so this back was slid, put back, or overlooked by the deal.
+                yield stray, Fate.PUT_BACK if taken else Fate.DEALT
             elif stray in self._explained:
-                # Nobody turns a pile over, so this back was put back, or overlooked by the deal.
-                if stray.face_up and not self._explained[stray] and layout.holds(middle(stray.outline)):
-                    yield stray, Fate.PUT_BACK if taken else Fate.DEALT
+                continue
             elif stray.face_up and stray.confirmed and self._was_lifted(stray):
                 self._lifted = None
                 yield stray, Fate.PUT_BACK if taken else Fate.DEALT
@@ -112,6 +115,8 @@ class Strays:
     ) -> Iterator[tuple[Track, Fate]]:
         cards = [track for track in tracks if track.card is not None]
         in_centre = layout.holds(middle(stray.outline))
+        if not stray.face_up:
+            self._lay_face_down.add(stray)
         # While a card is out of sight this may be that card, slid or on its way to the first pile.
         unseen = [
             card

@@ -32,6 +32,8 @@ class Sighting:
     """Whether it is nearer to the camera than the table is."""
     novel: bool = True
     """Whether the table looked otherwise there before. A cloth's pattern did not."""
+    rested: float = 0.0
+    """For how many seconds nothing has moved there."""
 
     @property
     def face_up(self) -> bool:

@@ -190,6 +190,11 @@ class Scene:
     def still_for(self, seconds: float) -> Array:
         return cv2.threshold(self._age, seconds * _AGE_STEPS_A_SECOND - 1, 255, cv2.THRESH_BINARY)[1]
 
+    def rested_seconds(self, outline: Quad) -> float:
+        """For how long nothing but grain has moved within the outline."""
+        ages = np.sort(self.within(self._age, outline))
+        return float(ages[len(ages) // 10]) / _AGE_STEPS_A_SECOND if len(ages) else 0.0
+
     def small(self, outline: Quad, grown: float = 1.0) -> Array:
         """An outline in the thumbnail, grown about its middle."""
         return small_outline(outline, self.scale, grown)
