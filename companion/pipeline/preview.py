@@ -27,7 +27,7 @@ _STILL_SECONDS = 10.0
 # More of a card than this under a hand, and it says nothing about the picture's quality.
 _COVERED_SHARE = 0.3
 
-Find = Callable[[Image], Sequence[Found]]
+Find = Callable[[Image, Sequence[Point] | None], Sequence[Found]]
 
 
 class CardCounter:
@@ -36,7 +36,8 @@ class CardCounter:
     def __init__(self) -> None:
         self._surveyor, self._net = Surveyor(Finder(), Inspector()), PlaceNet()
 
-    def __call__(self, image: Image) -> Sequence[Found]:
+    def __call__(self, image: Image, play_area: Sequence[Point] | None = None) -> Sequence[Found]:
+        self._surveyor.set_play_area(play_area)
         watch = DealWatch(self._surveyor, self._net)
         if deal := watch.see(0, image) or watch.see(STILL_SECONDS, image):
             return self._surveyor.inspector.inspect(image, deal.cards)
@@ -81,13 +82,15 @@ class Preview(LiveWorker):
             self._advice.offer(frame, self._table)
         pause = _AFTER_MOVEMENT_SECONDS if self._picture.moved >= self._searched else _STILL_SECONDS
         if self._find and self._search is None and frame.time - self._searched >= pause:
-            self._searched, self._search = frame.time, (frame, self._searcher.submit(self._find, frame.image))
+            search = self._searcher.submit(self._find, frame.image, self._play_area)
+            self._searched, self._search = frame.time, (frame, search)
 
     def _swap(self, camera: str | Source | None) -> None:
         self._search, self._searched, self._found, self._table = None, -math.inf, None, TableView()
         super()._swap(camera)
 
     def _use_play_area(self, points: tuple[Point, ...] | None) -> None:
+        self._searched = -math.inf
         self._outline()
 
     def _outline(self) -> None:

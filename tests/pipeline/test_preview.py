@@ -34,7 +34,7 @@ def previewing(image, **more):
 
 
 def finding(quads):
-    return lambda: lambda _: [Found(quad, 0.9, np.ones((8, 8))) for quad in quads]
+    return lambda: lambda *_: [Found(quad, 0.9, np.ones((8, 8))) for quad in quads]
 
 
 def texts(snapshot):
@@ -56,6 +56,16 @@ def test_it_counts_the_cards_in_the_play_area_and_remembers_that():
 def test_cards_count_whichever_way_up_but_dots_and_toys_do_not(hazards, count):
     film = Film(Scenario(seed=2, cards=12, table=DOTTED, size=(640, 480), hazards=frozenset(hazards)))
     assert len(CardCounter()(film.frame_at(0.0).image)) == count
+
+
+def test_the_deal_is_chosen_within_the_play_area():
+    """Beside it lie more cards, of another deck."""
+    ours, others = (
+        Film(Scenario(seed=seed, cards=cards, size=(640, 480))).frame_at(0.0).image
+        for seed, cards in ((1, 8), (2, 12))
+    )
+    counted = CardCounter()(np.hstack([ours, others]), [(0, 0), (640, 0), (640, 480), (0, 480)])
+    assert [card.corners[:, 0].max() < 640 for card in counted] == [True] * 8
 
 
 def test_it_says_what_is_wrong():
