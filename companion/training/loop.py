@@ -69,6 +69,7 @@ def make_model(recipe: Recipe, work: Path, models: Path, seed: int = 0, jobs: in
 
 def render(recipe: Recipe, work: Path, seed: int, jobs: int) -> None:
     """Write the shards that are missing. Each depends only on the seed and its number."""
+    cv2.setNumThreads(1)  # A process that is forked from one with OpenCV's threads hangs.
     numbers = range(recipe.shards + bool(recipe.calibrate))
     missing = [number for number in numbers if not shard_path(work / recipe.name, number).exists()]
     if missing:  # The art is rasterised here, so that no two processes write one file.

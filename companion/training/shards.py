@@ -38,4 +38,4 @@ def draw_batch(rng: Rng, shards: list[Batch], size: int) -> Batch:
     shard = shards[rng.integers(len(shards))]
     first = next(iter(shard.values()))
     chosen = torch.from_numpy(rng.choice(len(first), size, replace=False)).to(first.device)
-    return {name: examples[chosen] for name, examples in shard.items()}
+    return {name: examples.index_select(0, chosen) for name, examples in shard.items()}
