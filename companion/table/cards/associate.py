@@ -72,10 +72,8 @@ def _fit(card: Track, sighting: Sighting, since: float, now: float, beneath: boo
     slid = card.belief.away and in_centre and not (card.face_up or sighting.face_up or sighting.raised)
     # A card that is turned leaves its place for a moment too.
     closed_up = slid and card.belief.gone_seconds >= 1
-    if (
-        min(since, now - sighting.rested) < card.seen - CLOSING_UP_SECONDS * closed_up
-        and covers < 2 * TAKES_PLACE
-    ):
+    came = min(since, now - sighting.rested)
+    if came < card.seen - CLOSING_UP_SECONDS * closed_up and covers < 2 * TAKES_PLACE:
         return 0  # Both were there at once.
     laid = sighting.novel and now - since >= LAID_SECONDS
     arrived = (closed_up or laid) if slid and not sighting.in_motion else sighting.novel
