@@ -21,7 +21,9 @@ def find_table(
     surveyor: Surveyor, image: Image, centre: Centre, scene: Scene | None, any_view: bool
 ) -> tuple[Array, list[Quad]] | None:
     """The homography from the old picture to this one, and the known cards in this one."""
-    known = [track.outline for track in centre.tracks]
+    # A face that has left its place was just taken. A back that seems to have left shows that the view moved.
+    there = [track for track in centre.tracks if not (track.face_up and track.belief.away)] or centre.tracks
+    known, cards = [track.outline for track in there], sum(track.card is not None for track in there)
     agreement, turns = None, []
     if scene:
         size = round(image.shape[1] * scene.scale), round(image.shape[0] * scene.scale)
@@ -35,9 +37,9 @@ def find_table(
         # Any two cards fit two places of a full table. Fewer do if they have not moved.
         clear = sum(found.certainty >= min(CERTAIN, founds[0].certainty) / 2 for found in founds)
         share = RECOGNISED_CARDS if fit.moved_card_widths > 0.2 else 0.5
-        enough = max(share * clear, min(len(centre.cards) / 2, 4))
+        enough = max(share * clear, min(cards / 2, 4))
         if fit.moved_card_widths > 1:  # And one card fits any view at all.
-            enough = max(enough, min(len(centre.cards), 2))
+            enough = max(enough, min(cards, 2))
         if fit.matched >= enough or (agreement and agreement(fit.warp) >= RECOGNISED_GRAIN):
             return fit.warp, list(cv2.perspectiveTransform(np.stack(known), fit.warp))
     return None

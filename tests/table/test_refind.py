@@ -3,6 +3,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+from companion.table.cards.belief import Belief
 from companion.table.cards.centre import Centre
 from companion.table.cards.track import Track
 from companion.table.refind import find_table
@@ -18,3 +19,14 @@ def test_one_card_far_from_the_last_two_does_not_show_that_the_camera_has_moved(
     ]
     surveyor = SimpleNamespace(survey=lambda *_: seen)
     assert bool(find_table(surveyor, np.zeros((480, 640, 3), np.uint8), centre, None, True)) == found
+
+
+@pytest.mark.parametrize(("taken", "found"), [(True, True), (False, False)])
+def test_faces_that_have_just_been_taken_are_not_missed_in_a_new_view(taken, found):
+    places = [quad(100 + 90 * card, 100 + 40 * card**2 % 170) for card in range(6)]
+    tracks = [Track(outline, card) for card, outline in enumerate(places)]
+    for track in tracks[2:]:
+        track.belief = Belief(face_up=taken, away=True)
+    seen = [SimpleNamespace(corners=place + np.float32((30, 200)), certainty=15) for place in places[:2]]
+    surveyor, image = SimpleNamespace(survey=lambda *_: seen), np.zeros((480, 640, 3), np.uint8)
+    assert bool(find_table(surveyor, image, Centre(0, tracks, iter([6])), None, True)) == found

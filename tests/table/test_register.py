@@ -73,3 +73,11 @@ def test_round_cards_are_fitted_although_their_outlines_stay_upright():
     assert register(known, found, None, any_view=True).matched < len(ROWS) / 2
     fit = register(known, found, None, any_view=True, round_cards=True)
     assert np.abs(cv2.perspectiveTransform(middles[None], fit.warp) - truth).max() < 5
+
+
+def test_three_cards_are_enough_to_follow_a_slanted_camera_that_is_carried_round_the_table():
+    known = np.stack([ROWS[0], ROWS[4], ROWS[14]])
+    slant, turn = np.diag([1, 0.55]), cv2.getRotationMatrix2D((0, 0), 25, 1)[:, :2]
+    before, after = (np.float32(known @ view.T) for view in (slant, slant @ turn))
+    fit = register(list(before), list(after), None, any_view=True)
+    assert np.abs(cv2.perspectiveTransform(before, fit.warp) - after).max() < 2

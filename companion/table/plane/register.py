@@ -60,7 +60,7 @@ def register(
     if best < len(new) - 1 or best <= len(old) / 2:
         guesses = _guesses(old, new) if any_view else []
         guesses.sort(key=lambda warp: -len(_pairs(old, new, warp, width)))
-        fits += [_refined(old, new, warp, width) for warp in guesses[:REFINED]]
+        fits += [_refined(old, new, warp, width, carried=True) for warp in guesses[:REFINED]]
     elif not stayed and nudged.matched >= unmoved.matched:
         fits.pop(0)
     # All the cards that stayed may have left while the camera was blind. Then only the grain says so.
@@ -133,16 +133,17 @@ def _matched(old: Array, new: Array, warp: Array, width: float) -> int:
     return int((errors.reshape(-1, 4).mean(axis=1) < SAME_CORNERS_CARD_WIDTHS * width).sum())
 
 
-def _refined(old: Array, new: Array, warp: Array, width: float) -> Fit:
+def _refined(old: Array, new: Array, warp: Array, width: float, carried: bool = False) -> Fit:
+    """A few cards cannot vouch for perspective or shear, but a `carried` camera has changed both."""
     for _ in range(4):
         source, target = _paired_corners(old, new, warp, width)
         if not len(source):
             break
-        # A few cards cannot vouch for perspective or shear across the rest of the table.
-        if len(source) >= 6 * 4:
+        if len(source) >= 4 * (3 if carried else 6):
             better = cv2.findHomography(source, target, cv2.RANSAC, 0.2 * width)[0]
         else:
-            better = cv2.estimateAffinePartial2D(source, target, None, cv2.LMEDS)[0]
+            estimate = cv2.estimateAffine2D if carried else cv2.estimateAffinePartial2D
+            better = estimate(source, target, None, cv2.LMEDS)[0]
             better = None if better is None else np.vstack([better, [0, 0, 1]])
         if better is None or abs(np.linalg.det(better)) < 1e-3:
             break
