@@ -138,7 +138,7 @@ class Play:
             self._move(time, image, np.vstack([steadier.sway, (0, 0, 1)]))
         # Unchanged cards would vouch for any view of a plain table, after a gap or if the camera only paused.
         unsettled = time - self.last_seen > BLIND_SECONDS or time - self._carried < BLIND_SECONDS
-        return steadier.sure or not (unsettled or (observer.upset and not scene.stands()))
+        return steadier.sure or not (unsettled or observer.upset) or scene.stands()
 
     def _settling(self, sway: Array) -> float:
         layout = self.centre.layout

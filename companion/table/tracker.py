@@ -81,10 +81,11 @@ class Tracker:
 
     def _adds_cards(self, deal: Deal) -> bool:
         """Strays miss cards that are dealt late if they have the table's own colour, or lie in glare."""
+        known = len(self._cards) + len(self._unwanted)
+        if not self._dealing:  # What was taken for the first face may be a card, laid on a faint pattern.
+            return deal.certainty >= self._certainty and len(deal.cards) >= 2 * known
         # The more cards there are, the fainter the median one may be.
-        clear = deal.certainty >= CLEAR_SHARE * self._certainty
-        more = len(deal.cards) > len(self._cards) + len(self._unwanted)
-        return clear and self._dealing and more
+        return deal.certainty >= CLEAR_SHARE * self._certainty and len(deal.cards) > known
 
     def saw_nothing(self, since: float, until: float) -> list[TableEvent]:
         """The frames of that time were not of the table as it was. Call this before the next is seen."""

@@ -48,6 +48,23 @@ def test_cards_that_are_dealt_onto_a_pattern_that_passed_for_a_deal_replace_it(t
     assert len(happened[-1].places) == 12
 
 
+@pytest.mark.parametrize(("certainty", "replaced"), [(7, True), (5, False)])
+def test_a_far_larger_deal_replaces_a_faint_pattern_unless_it_is_fainter_still(tracker, certainty, replaced):
+    image = np.zeros((480, 640, 3), np.uint8)
+    dots, cards = (tuple(quad(x, y) for x in range(80, 400, 80) for y in ys) for ys in ([60], [200, 320]))
+    backs = BackBank([card_square(image, dots[0])])
+    tracker._begin(Deal(dots, backs, certainty=6), 0, image)
+    tracker._play.centre.played = True
+    assert tracker._adds_cards(Deal(cards, backs, certainty)) == replaced
+
+
+def test_the_last_pair_is_seen_to_go_although_the_arms_seemed_to_move_the_whole_picture(tracker):
+    film = Film(draw_game(50193, GameKind.PICTURES, Difficulty.ROUGH, 1.0))
+    frames = film.frames(lambda time: time < 55 and tracker.wants(time))
+    happened = [event for frame in frames for event in tracker.see(frame.time, frame.image)]
+    assert [type(event) for event in happened if event.time > 53].count(events.Taken) == 2
+
+
 def test_cards_of_the_tables_own_colour_join_a_deal_that_had_paused(tracker):
     film = Film(draw_game(10025, GameKind.PICTURES, Difficulty.ROUGH, 1.0))
     frames = film.frames(lambda time: time < 17 and tracker.wants(time))
