@@ -111,10 +111,12 @@ def test_a_card_of_the_tables_colour_is_found_by_its_fine_print():
     assert any(one_card(outline, GAP) for _, outline in watched.asked)
 
 
-def test_a_missing_card_is_sought_at_once_and_its_face_is_not_given_to_the_back_below_it():
+@pytest.mark.parametrize(("odds_below", "raised"), [(100, True), (10, False)])
+def test_a_missing_card_is_sought_at_once_and_its_face_is_not_given_to_the_back_below_it(odds_below, raised):
     above = PLACES[2] + np.float32((-25, 0))
-    below, held = sighting(PLACES[2], 100), sighting(above, 100, raised=True)
-    watched = Watched(lambda outline: (False, below if outline is PLACES[2] else held))
+    below, held = sighting(PLACES[2], odds_below), sighting(above, 100, raised=raised)
+    answers = {id(PLACES[0]): (True, None), id(PLACES[2]): (False, below)}
+    watched = Watched(lambda outline: answers.get(id(outline), (False, held)))
     watched.show(picture(*PLACES), 0.1)
     watched.proposed.append(Found(above, 1.0, np.ones((8, 8))))
     watched.tracks[0].belief = Belief(away=True)
@@ -138,6 +140,19 @@ def test_another_card_on_a_place_that_was_left_does_not_become_table(moved_to):
     watched.observer.settle(seen, watched.tracks)
     watched.scene.see(0.3, thumbnail(image, watched.scene.size))
     assert watched.scene.share_of(watched.scene.foreign, other) == 1
+
+
+@pytest.mark.parametrize("lifted", [False, True])
+def test_what_may_be_a_card_in_the_hand_does_not_become_part_of_its_neighbour(lifted):
+    watched, corner = Watched(), quad(215, 130, 0.4)
+    image = cv2.fillPoly(picture(*PLACES), np.int32([corner]), (250, 250, 250))
+    for time in (0.1, 0.2):
+        watched.scene.see(time, thumbnail(image, watched.scene.size))
+    watched.tracks[0].outline, watched.tracks[0].belief = quad(160, 150), Belief(away=lifted)
+    watched.tracks[2].sighting = sighting(PLACES[2], 0.001)
+    watched.observer.settle(Observation(0.2, unchanged=watched.tracks[3:]), watched.tracks)
+    watched.scene.see(0.3, thumbnail(image, watched.scene.size))
+    assert watched.scene.share_of(watched.scene.foreign, corner) == lifted
 
 
 def with_emblems(image):

@@ -72,7 +72,7 @@ def _fit(card: Track, sighting: Sighting, since: float, now: float, beneath: boo
     slid = card.belief.away and in_centre and not (card.face_up or sighting.face_up or sighting.raised)
     # A card that is turned leaves its place for a moment too.
     closed_up = slid and card.belief.gone_seconds >= 1
-    came = min(since, now - sighting.rested)
+    came = min(since, now - sighting.rested) if card.belief.away else since
     if came < card.seen - CLOSING_UP_SECONDS * closed_up and covers < 2 * TAKES_PLACE:
         return 0  # Both were there at once.
     laid = sighting.novel and now - since >= LAID_SECONDS

@@ -158,7 +158,9 @@ class Observer:
             if track.belief.away:
                 scene.trust(note.lay, self._lays(unsure, note.lay) + sighted)
         unsure = [track for track in unsure if track.card is not None]
-        for track in list(unsure):
+        # A card in the hand is hard to tell from the neighbours below it, if all have one ground.
+        lifted = [track for track in unsure if track.belief.away and not track.face_up]
+        for track in [track for track in unsure if not self._lays(lifted, track.outline)]:
             if track in self._notes and track.sighting and track.confirmed and self._rests(track.sighting):
                 unsure.remove(track)
                 note = self._notes[track]
@@ -242,14 +244,15 @@ class Observer:
         return cv2.countNonZero(cv2.subtract(rest, scene.foreign)) > TOUCHED * whole
 
 
-def _rank(sighting: Sighting, lifted: bool) -> tuple[bool, bool]:
+def _rank(sighting: Sighting, lifted: bool) -> tuple[bool, ...]:
     """Of two looks at one card, the one that knows its place's past comes first and is the better.
 
     It is not if it had to guess much, or guessed a face, which may be part of a card that is held over it.
-    Nor is it if a card is `lifted` and the other shows a face in the air.
+    Nor is it if a card is `lifted` and the other shows a face in the air, or else a surer face.
     """
     guessed = sighting.found.cover > (1 if sighting.face_up else 2) * PLAIN_COVER
-    return guessed, not (lifted and sighting.raised and sighting.face_up)
+    held, sure = sighting.raised and sighting.face_up, sighting.face_odds > SURE_ODDS
+    return guessed, not (lifted and held), not (lifted and sure)
 
 
 def _is_twin(sighting: Sighting, seen: Observation, near: Sequence[Track]) -> bool:
