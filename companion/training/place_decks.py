@@ -55,7 +55,7 @@ class Decks:
 
     def draw(self, table: Image) -> Deck:
         rng = self._rng
-        kind = pick(rng, ["playing"] * 5 + ["pictures"] * 4 + ["loot"] * 3 + ["one ground"] * 10)
+        kind = pick(rng, ["playing"] * 5 + ["pictures"] * 4 + ["loot"] * 3 + ["one ground"] * 15)
         disc = kind in ("pictures", "one ground") and rng.random() < 0.25
         length = {"playing": rng.uniform(1.35, 1.6), "loot": rng.uniform(1.3, 2.1)}.get(
             kind, 1 if disc or rng.random() < 0.65 else rng.uniform(1, 2)
@@ -125,14 +125,14 @@ class Decks:
         elif rng.random() < 0.15:
             inset = int(rng.integers(2, 7))
             cv2.rectangle(ground, (inset, inset), (size[0] - 1 - inset, size[1] - 1 - inset), any_colour(rng))
-        strength = min(rng.uniform(0.35, 1.8), 1)
+        strength = min(rng.uniform(0.35, 2.2), 1)
         # In the same inks and one size, only their shapes tell the figures apart.
         inks = pick(rng, [np.array([[0] * 3, [255] * 3]), np.array([any_colour(rng), any_colour(rng)])])
         one_style = (
-            (rng.uniform(0.5, 0.95), np.linspace(inks[0], inks[1], 256)) if rng.random() < 0.28 else None
+            (rng.uniform(0.5, 0.95), np.linspace(inks[0], inks[1], 256)) if rng.random() < 0.33 else None
         )
         plain = one_style is None and rng.random() < 0.45
-        back = ground if plain else self._design(ground, 1, one_style)
+        back = ground if plain else self._design(ground, 1, one_style, rng.random() < 0.15)
         faces: list[Image] = []
         while len(faces) < 4:
             face = self._design(ground, strength, one_style)
@@ -142,12 +142,14 @@ class Decks:
                 one_style = None  # Those inks may not show on this ground.
         return back, faces
 
-    def _design(self, ground: Image, strength: float, style: tuple[float, Array] | None) -> Image:
+    def _design(
+        self, ground: Image, strength: float, style: tuple[float, Array] | None, word_alone: bool = False
+    ) -> Image:
         """`style` is the share of the card that the figure fills, and its colour for each grey level."""
         rng, design, (height, width) = self._rng, ground.copy(), ground.shape[:2]
         x, y = rng.normal((width / 2, height / 2), width * 0.04)
         ink = pick(rng, [any_colour(rng), (25, 25, 25), PAPER])
-        figure = pick(rng, ["stamp"] * 5 + ["cartoon"] * 5 + ["shape", "letter", "none"])
+        figure = "none" if word_alone else pick(rng, ["stamp"] * 6 + ["cartoon"] * 5 + ["shape", "letter"])
         side = int(width * (style[0] if style else rng.uniform(0.3, 0.9)))
         if figure == "stamp":
             print_stamp(rng, self._library, design, side, x, y)

@@ -63,8 +63,10 @@ class PlaceQuestions:
             else scene.earlier
         )
         camera, side = rng.integers(2**32), int(rng.integers(90, 180))
+        # Were most views soft, the network would never learn to trust the shape of a figure.
+        softness = pick(rng, [0.6, 0.6, 1, 1.6])
         earlier, now, spare = (
-            optics.any_camera(np.random.default_rng(camera), image, 1.6)
+            optics.any_camera(np.random.default_rng(camera), image, softness)
             for image in (then, _disturbed(rng, scene.now), scene.spare[0])
         )
         now = optics.grain(rng, now, rng.uniform(0.5, 2.2) ** 2)
@@ -142,7 +144,7 @@ def _as_dealt(rng: Rng, image: Image, corners: Quad) -> Image:
     back = card_square(image, corners)
     spread = pick(rng, [0.04, 0.1, 0.25])
     back = cv2.transform(back, np.diag(np.exp(rng.normal(0, spread) + rng.normal(0, spread / 2, 3))))
-    return optics.blur(back, rng.uniform(0.4, 1)) if rng.random() < 0.2 else back
+    return optics.blur(back, rng.uniform(0.6, 1.3) ** 2) if rng.random() < 0.15 else back
 
 
 def _box_around(disc: Quad) -> Quad:

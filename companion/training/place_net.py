@@ -30,10 +30,12 @@ class PlaceNetwork(nn.Module):
         self.summary = nn.Sequential(*dense(160 + 2 * 64 + len(Shows), 160))
         self.head = nn.Linear(2 * 160, len(Shows) + 8)
 
-    def forward(self, inputs: Tensor, light: Tensor | float = 0.0) -> tuple[Tensor, ...]:
-        """`light` is added to the channels."""
-        # onnxruntime is ten times as fast along whole rows as along the channels of one pixel.
-        rows = (inputs.float() + light).flatten(2).sub_(self.usual.repeat(SIDE)).mul_(self.scale.repeat(SIDE))
+    def forward(self, inputs: Tensor, light: Tensor | None = None) -> tuple[Tensor, ...]:
+        """`light` is added to the channels of each place."""
+        kind = torch.bfloat16 if torch.is_autocast_enabled("cpu") else torch.float32
+        usual = self.usual.repeat(SIDE) if light is None else (self.usual - light).repeat(1, 1, SIDE)
+        # Whole rows are ten times as fast as the channels of one pixel.
+        rows = inputs.flatten(2).to(kind).sub_(usual.to(kind)).mul_(self.scale.repeat(SIDE).to(kind))
         planes = rows.reshape(-1, SIDE, SIDE, CHANNELS).permute(0, 3, 1, 2)
         middle = self.middle(self.fine(planes))
         layout, marks = self.coarse(middle), middle[:, :, 1:5, 1:5]
@@ -56,8 +58,8 @@ class _Exported(nn.Module):
 def _losses(network: nn.Module, true: Batch, rng: Rng) -> dict[str, Tensor]:
     symmetry = any_symmetry(rng)
     inputs, count = mirrored(true["input"], symmetry), len(true["input"])
-    light = np.zeros((count, 1, 1, CHANNELS), np.float32)
-    light[..., :3] = rng.normal(-4, 12, (count, 1, 1, 1)) + rng.normal(0, 6, (count, 1, 1, 3))
+    light = np.zeros((count, 1, CHANNELS), np.float32)
+    light[..., :3] = rng.normal(-4, 12, (count, 1, 1)) + rng.normal(0, 6, (count, 1, 3))
     shows, shifts, hidden = network(inputs, beside(inputs, light))
     misses = (shifts - mirrored_corners(true["shifts"], symmetry)).abs().mean((1, 2))
     # Far more places are ambiguous between covered and empty, and would drown the question that matters most.
@@ -80,11 +82,11 @@ def _calibrate(network: nn.Module, held_out: Batch) -> None:
 RECIPE = Recipe(
     name="places",
     renderer=PlaceQuestions,
-    shards=40,
+    shards=50,
     shard_size=10000,
     network=PlaceNetwork,
     losses=_losses,
-    steps=36000,
+    steps=56000,
     batch_size=128,
     learning_rate=3e-3,
     for_export=_Exported,

@@ -25,7 +25,7 @@ from companion.training.finishes import with_sheen
 from companion.training.library import Library
 from companion.training.occluders import occlude
 from companion.training.place_decks import Deck, Decks
-from companion.training.props import lookalike, print_dots
+from companion.training.props import lookalike
 from companion.training.scenes import CORNERS, DRAWN, HAND, Tables, lay_arm, rotation
 
 _HANDLING = ["left"] * 8 + ["turned"] * 6 + ["taken"] * 3 + ["nudged"] * 2 + ["lifted"] * 3 + ["on edge"]
@@ -69,12 +69,13 @@ class PlaceScenes(Tables):
         self._arms = [draw_arm(rng, 56, length_palms=9) for _ in range(120)]
 
     def draw(self) -> TwoMoments:
-        rng, unit = self._rng, self._rng.uniform(38, 58)
+        rng, unit = self._rng, self._rng.uniform(40, 62)
         table = self._paper_table() if rng.random() < 0.08 else self._table(unit)
-        if rng.random() < 0.14:
-            print_dots(rng, table, unit)
+        view = self._view(unit)
+        if (chance := rng.random()) < 0.35:
+            table = self._in_perspective(table, view, unit, dotted=chance < 0.14)
         deck = self._decks.draw(table)
-        view = self._view(unit * min((1.4 / deck.length) ** 0.5, 1))
+        view = view @ np.diag([*[min((1.4 / deck.length) ** 0.5, 1)] * 2, 1])
         places = []
         for place in self._places(deck.length, 0.6 * DRAWN / unit):
             quad = cv2.perspectiveTransform(place[None], view)[0]
@@ -82,6 +83,8 @@ class PlaceScenes(Tables):
                 was = None if rng.random() < 0.15 else self._card(deck, place, view, rng.random() < 0.3)
                 places.append((quad, was, self._handled(deck, place, view, was)))
         cards = sorted((now for *_, now in places if now), key=lambda card: card.height)
+        if (bare := [quad for quad, _, now in places if now is None]) and rng.random() < 0.2:
+            _rule_a_square(rng, table, pick(rng, bare) + rng.normal(0, 0.06 * unit, 2))
         light = _Light(rng, deck, unit)
         earlier, now, owner = table.copy(), table.copy(), np.zeros((DRAWN, DRAWN), np.uint8)
         for _, was, _ in places:
@@ -146,7 +149,7 @@ class PlaceScenes(Tables):
             things.append(CORNERS * shape * size @ rotation(rng.uniform(0, 7)) + at)
             window, mask = lay(image, sprite, things[-1], rng.uniform(0, 0.5), (2, 3))
             owner[window][mask > 110] = HAND
-        for _ in range(pick(rng, [0, 0, 0, 1, 2])):
+        for _ in range(pick(rng, [0, 0, 1, 2, 3])):
             tip = pick(rng, aims).mean(axis=0) + rng.normal(0, unit * 0.3, 2)
             _cast_shadow(rng, image, pick(rng, self._arms), tip, unit * rng.uniform(0.7, 1.8))
         bare = image.copy()
@@ -196,11 +199,27 @@ class _Light:
         return lay(image, card.sprite, card.quad)
 
 
+def _rule_a_square(rng: Rng, table: Image, square: Quad) -> None:
+    """Make a tile or a check of a card's size, in place. Unlike a card's, its edges run on."""
+    tiled, joint, strength = rng.random() < 0.55, int(rng.integers(1, 4)), rng.uniform(0.2, 0.7)
+    colour = pick(rng, [(20, 20, 20), (20, 20, 20), (240, 240, 240), any_colour(rng)])
+    middle = square.mean(axis=0)
+    square = middle + (square - middle) @ rotation(rng.normal(0, 0.1)) * rng.uniform(0.85, 1.2)
+    for corners, reach in ((square, 9), (np.roll(square, 1, axis=0), pick(rng, [9, 9, 9 * (not tiled)]))):
+        along = (corners[1] - corners[0]) * reach
+        band, ruled = [np.rint(corners + np.outer([-1, 1, 1, -1], along)).astype(np.int32)], table.copy()
+        if tiled:
+            cv2.polylines(ruled, band, True, colour, joint, cv2.LINE_AA)
+        else:
+            cv2.fillPoly(ruled, band, colour, cv2.LINE_AA)
+        cv2.addWeighted(ruled, strength, table, 1 - strength, 0, table)
+
+
 def _cast_shadow(rng: Rng, image: Image, arm: Arm, tip: Array, palm: float) -> None:
     """Under one lamp the shadow of a hand falls far beside it, and shows every finger."""
     window, mask = lay_arm(rng, image.copy(), arm, tip, palm)
     if mask.size:
-        soft = cv2.GaussianBlur(mask, (0, 0), rng.uniform(0.8, 2) ** 2).astype(np.float32)
+        soft = cv2.GaussianBlur(mask, (0, 0), rng.uniform(0.7, 1.9) ** 2).astype(np.float32)
         image[window] = shaded(image[window], 1 - soft * np.float32(rng.uniform(0.15, 0.55) / 255))
 
 

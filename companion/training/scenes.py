@@ -130,6 +130,16 @@ class Tables:
         warp[1] *= rng.uniform(0.75, 1)
         return cv2.warpAffine(flat, warp, (DRAWN, DRAWN), borderMode=cv2.BORDER_REPLICATE)
 
+    def _in_perspective(self, table: Image, view: Array, unit: float, dotted: bool) -> Image:
+        """Dots and tiles are as foreshortened as the cards, or that alone would tell them apart."""
+        flat = cv2.copyMakeBorder(table, DRAWN, DRAWN, DRAWN, DRAWN, cv2.BORDER_REFLECT)
+        if dotted:
+            print_dots(self._rng, flat, unit * self._rng.uniform(0.8, 1.25))
+        onto_table = np.eye(3)
+        onto_table[:2, :2] = rotation(pick(self._rng, [0, self._rng.uniform(0, np.pi)])) / unit
+        onto_table[:2, 2] = onto_table[:2, :2] @ [-1.5 * DRAWN, -1.5 * DRAWN]
+        return cv2.warpPerspective(flat, view @ onto_table, (DRAWN, DRAWN), borderMode=cv2.BORDER_REFLECT)
+
     def _paper_table(self) -> Image:
         """As white as the cards, so that only their print and a thin shadow show them."""
         return filled((DRAWN, DRAWN), scaled(PAPER, self._rng.uniform(0.85, 1.02)))
@@ -209,16 +219,6 @@ class Scenes(Tables):
             image = cv2.convertScaleAbs(image, alpha=(kept := rng.uniform(0.5, 0.85)), beta=255 * (1 - kept))
         scene.image = optics.any_camera(rng, cv2.resize(image, (side, side)), rng.uniform(0.5, 1.3))
         return scene
-
-    def _in_perspective(self, table: Image, view: Array, unit: float, dotted: bool) -> Image:
-        """Dots and tiles are as foreshortened as the cards, or that alone would tell them apart."""
-        flat = cv2.copyMakeBorder(table, DRAWN, DRAWN, DRAWN, DRAWN, cv2.BORDER_REFLECT)
-        if dotted:
-            print_dots(self._rng, flat, unit * self._rng.uniform(0.8, 1.25))
-        onto_table = np.eye(3)
-        onto_table[:2, :2] = rotation(pick(self._rng, [0, self._rng.uniform(0, np.pi)])) / unit
-        onto_table[:2, 2] = onto_table[:2, :2] @ [-1.5 * DRAWN, -1.5 * DRAWN]
-        return cv2.warpPerspective(flat, view @ onto_table, (DRAWN, DRAWN), borderMode=cv2.BORDER_REFLECT)
 
     def _deck(self, unit: float, table: Image, playing: bool) -> _Deck:
         rng = self._rng

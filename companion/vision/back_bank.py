@@ -1,13 +1,15 @@
 """Keeps a few of this deal's backs, and picks the one, and the way round, that a card is most like."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache, cached_property
 
 import cv2
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from companion.arrays import Array, Image
-from companion.vision.levels import BLACK_LEVEL
+from companion.vision.prints import LOGS, are_plain, evidence_on_plain, print_of
 
 SIDE = 30
 """Of a straightened card, in pixels. Every card is made square, so any two differ only by a turn."""
@@ -15,14 +17,17 @@ SIDE = 30
 POSES = 24
 # A lamp changes a back's mean colour, so most of that is ignored. The rest tells two plain packs apart.
 MEAN_IGNORED = 0.75
-# Backs that correlate this well with each other have a figure. One that falls short of them by the second is
-# as likely a face as a back, and the third gives the log odds for each unit of correlation.
-FIGURED, LEEWAY, STEEPNESS = 0.7, 0.2, 14
-# The faintest pictures are twice this deep, in log brightness, and the grain of a plain back half of it.
-MARKED = 0.1
+# Backs whose prints misfit each other by less than this have a figure.
+FIGURED = 0.3
+# A card is as likely a face as a back at twice their misfit and this much more: alone, and beside an arm.
+LEEWAY, SHADED_LEEWAY = 0.1, 0.22
+# Outlines are a little off, so a back is also tried this many pixels to each side.
+SLIP = 2
 
-_LOGS = np.log(np.arange(256, dtype=np.float32) + BLACK_LEVEL)
-_NEIGHBOURS = np.ones((3, 3), np.uint8)
+_RIM, _FEW_STEPS, _NO_MASK = 5, (cv2.TERM_CRITERIA_COUNT, 5, 0.0), np.empty(0, np.uint8)
+_WINDOW = (SIDE // 2 - 4, SIDE // 2 - 4, 3)
+_LINES = [(np.arange(SIDE) - slip).clip(0, SIDE - 1) for slip in (-SLIP, 0, SLIP)]
+_SLIPPED = [np.ix_(rows, columns) for rows in _LINES for columns in _LINES]
 
 
 class BackBank:
@@ -32,41 +37,55 @@ class BackBank:
         self._backs = np.concatenate(posed).reshape(-1, SIDE, SIDE, 3)
         self._features = _features(self._backs)
         self._halved_norms = np.square(self._features).sum(axis=1) / 2
-
-        self._usual = float(np.quantile([self._correlation(back) for back in others], 0.25)) if others else 0
-        self.plain = bool(others) and np.quantile([max(_marks(back)) for back in others], 0.75) < MARKED / 2
+        self._others = others
+        self.plain = are_plain(others)
 
     def face_evidence(self, card: Image, alone: bool = False) -> float:
         """Log odds that a straightened card is a face, because it lacks the back's figure.
 
         A shadow or a sheen leaves that figure to be seen. Where the backs have none, a face has one.
-        One at the edge may be a shadow, unless it has a hue, or the card is `alone` with no arm near.
+        A card is `alone` if no arm is near.
         """
         if self.plain:
-            dark, light = _marks(card)
-            dark = max(dark, 1.5 * _third_hue(card))
-            # A light mark may as well be a sheen, and one that touches the edge may be grain.
-            unsure = max(light, _stain(card, alone) / 2)
-            return float(np.clip(4 * np.log2(max(dark, min(unsure, MARKED), 1e-3) / MARKED), -4, 4))
-        if self._usual < FIGURED:
+            return evidence_on_plain(card, alone)
+        if self._usual_misfit > FIGURED:
             return 0.0
-        return float(np.clip(STEEPNESS * (self._usual - LEEWAY - self._correlation(card)), -4, 4))
-
-    def _correlation(self, card: Image) -> float:
-        """With the print of the likest backs, in the best of small shifts."""
-        figure = _print(card)
-        # By its colours, a back would be turned so that its sheen fits, and not its figure.
-        closeness = self._prints.reshape(len(self._prints), -1) @ cv2.blur(figure, (3, 3))[2:-2, 2:-2].ravel()
-        likest = self._prints[np.argsort(-closeness)[:4]]
-        return max(float(cv2.matchTemplate(figure, back, cv2.TM_CCOEFF_NORMED).max()) for back in likest)
+        even = 2 * self._usual_misfit + (LEEWAY if alone else SHADED_LEEWAY)
+        return float(np.clip(3 * np.log(self._misfit(card) / even), -4, 4))
 
     @cached_property
-    def _prints(self) -> Array:
-        return np.stack([cv2.normalize(_print(back)[2:-2, 2:-2], np.empty(0)) for back in self._backs])
+    def _usual_misfit(self) -> float:
+        some = self._others[:: len(self._others) // 24 + 1]
+        return float(np.quantile([self._misfit(back) for back in some] or [1], 0.75))
+
+    def _misfit(self, card: Image) -> float:
+        """1 less the correlation with the print of the likest backs, once those are bent to fit the card."""
+        figure, misfits = print_of(card)[_RIM:-_RIM, _RIM:-_RIM], self._rough_misfits(card[None])[0]
+        likest = 0.0
+        for pose in np.argsort(misfits.min(axis=0))[:3]:
+            y, x = _RIM + SLIP - SLIP * np.array(divmod(misfits[:, pose].argmin(), 3))
+            back, warp = print_of(self._backs[pose]), np.array([[1, 0, x], [0, 1, y]], np.float32)
+            with suppress(cv2.error):  # The search gives up on prints that have nothing in common.
+                fit, _ = cv2.findTransformECC(figure, back, warp, cv2.MOTION_AFFINE, _FEW_STEPS, _NO_MASK, 1)
+                likest = max(likest, fit)
+        return 1.01 - likest  # Never 0, whose logarithm is taken.
 
     def nearest(self, cards: Array) -> Array:
-        """For each of the straightened cards, the posed back that differs least from it."""
-        return np.asarray(self._backs[(_features(cards) @ self._features.T - self._halved_norms).argmax(1)])
+        """For each of the straightened cards, the back that is turned and shifted to fit its figure best."""
+        best = self._rough_misfits(cards).reshape(len(cards), -1).argmin(1)
+        slips, poses = np.divmod(best, len(self._backs))
+        return np.array([self._backs[pose][_SLIPPED[slip]] for pose, slip in zip(poses, slips, strict=True)])
+
+    def _rough_misfits(self, cards: Array) -> Array:
+        """Cards by shifts by posed backs."""
+        figures, halved_norms = self._posed_figures
+        windows = sliding_window_view(_figures(cards), _WINDOW, (1, 2, 3)).reshape(len(cards), 9, -1)
+        return np.asarray(np.square(windows).sum(2, keepdims=True) / 2 + halved_norms - windows @ figures)
+
+    @cached_property
+    def _posed_figures(self) -> tuple[Array, Array]:
+        figures = _figures(self._backs)[:, 1:-1, 1:-1].reshape(len(self._backs), -1)
+        return figures.T.copy(), np.square(figures).sum(axis=1) / 2
 
     def distances(self, cards: Array) -> Array:
         """The root mean square by which each card's log colours differ from the nearest back's."""
@@ -75,58 +94,18 @@ class BackBank:
         return np.asarray(np.sqrt((np.square(features).sum(1) - 2 * closeness).clip(0) / features.shape[1]))
 
 
-def same_hues(card: Image, back: Image) -> float:
-    """How well the colours in the middles of two straightened cards correlate, whatever their brightness."""
-    logs = (cv2.LUT(np.ascontiguousarray(one[4:-4, 4:-4]), _LOGS) for one in (card, back))
-    now, then = (cv2.blur(one - one.mean(axis=2, keepdims=True), (2, 2)) for one in logs)
-    if then.std(axis=(0, 1)).max() < MARKED / 2:
-        return 0.0  # A back of one hue has nothing to be known by.
-    turns = (np.ascontiguousarray(np.rot90(then, turn)[2:-2, 2:-2]) for turn in range(4))
-    return max(float(cv2.matchTemplate(now, turned, cv2.TM_CCOEFF_NORMED).max()) for turned in turns)
-
-
-def _print(card: Image) -> Array:
-    """The middle of a card, without noise and without the light."""
-    logs = cv2.LUT(np.ascontiguousarray(card[3:-3, 3:-3]), _LOGS)
-    return cv2.subtract(cv2.GaussianBlur(logs, (5, 5), 0.9), cv2.blur(logs, (15, 15)))
-
-
-def _marks(card: Image) -> tuple[float, float]:
-    """How deep the dark and the light marks are that the card's ground surrounds.
-
-    Shadows and fingers come in over the edge, so flooding the card from there leaves nothing of them.
-    """
-    logs = cv2.blur(cv2.LUT(np.ascontiguousarray(card[2:-2, 2:-2]), _LOGS), (2, 2))
-    both = np.vstack([logs, -logs])
-    flooded = both.copy()
-    flooded.reshape(2, *logs.shape)[:, 2:-2, 2:-2] = np.inf
-    for _ in range(SIDE * 2 // 3):
-        flooded = cv2.max(cv2.erode(flooded, _NEIGHBOURS), both)
-    depths = np.sort((flooded - both).max(axis=2).reshape(2, -1))
-    dark, light = depths[:, -SIDE * 2 // 3 :].mean(axis=1).tolist()
-    return dark, light
-
-
-def _stain(card: Image, alone: bool) -> float:
-    """How far a fifth of the middle is below the rim in some colour. A shadow lowers all colours alike."""
-    logs = cv2.blur(cv2.LUT(np.ascontiguousarray(card[2:-2, 2:-2]), _LOGS), (2, 2))
-    rim = np.concatenate([logs[0], logs[-1], logs[:, 0], logs[:, -1]])
-    below = np.median(rim, axis=0) - logs[4:-4, 4:-4]
-    shadow = 0 if alone else below.min(axis=2).clip(0)
-    return float(np.quantile(below.max(axis=2) - shadow, 0.8))
-
-
-def _third_hue(card: Image) -> float:
-    """How far the hues in the middle stray from any mix of two, such as a ground and a finger or a sheen."""
-    logs = cv2.blur(cv2.LUT(np.ascontiguousarray(card[4:-4, 4:-4]), _LOGS), (2, 2)).reshape(-1, 3)
-    spreads = np.linalg.eigvalsh(np.cov((logs - logs.mean(axis=1, keepdims=True)).T))
-    return float(np.sqrt(abs(spreads[1])))
+def _figures(cards: Array) -> Array:
+    """At half the size and without most of the light. A shadow or a sheen must not choose the turn."""
+    half = SIDE // 2
+    small = cv2.resize(np.ascontiguousarray(cards).reshape(-1, SIDE, 3), (half, half * len(cards)))
+    logs = cv2.LUT(small, LOGS).reshape(-1, half, half, 3)
+    return np.array([cv2.scaleAdd(cv2.blur(one, (5, 5)), -0.8, one)[1:-1, 1:-1] for one in logs])
 
 
 def _features(cards: Array) -> Array:
     half = SIDE // 2
     small = cv2.resize(np.ascontiguousarray(cards).reshape(-1, SIDE, 3), (half, half * len(cards)))
-    logs = cv2.LUT(small, _LOGS).reshape(-1, half, half, 3)[:, 1:-1, 1:-1]
+    logs = cv2.LUT(small, LOGS).reshape(-1, half, half, 3)[:, 1:-1, 1:-1]
     planes = logs.transpose(0, 3, 1, 2).reshape(len(cards), 3, -1)
     return np.asarray((planes - MEAN_IGNORED * planes.mean(axis=2, keepdims=True)).reshape(len(cards), -1))
 

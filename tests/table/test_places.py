@@ -53,6 +53,7 @@ def look(
     guessed=VISIBLE,
     others=(),
     bare=None,
+    seconds=0.2,
 ):
     """At first the network says `shows`. Asked again, it knows a back that it is given."""
 
@@ -68,7 +69,7 @@ def look(
     scene = Scene(0, before, 60)
     if bare is not None:
         scene.note_bare(bare, [PLACE])
-    for time in (0.1, 0.2):
+    for time in np.arange(0.1, seconds + 0.01, 0.1):
         scene.see(time, thumbnail(image, scene.size))
     places = Places(net, inspector, BackBank([square(DEALT)], others), scene, Screen())
     question = Question(outline, showed, sides or Sides())
@@ -117,6 +118,14 @@ def test_a_loose_outline_that_takes_in_a_bit_of_something_else_is_raised_only_by
     image, visible = FACE.copy(), VISIBLE.copy()
     image[170:310, : 270 * arm], visible[0, :4] = 20, 0
     assert look(image, inspected=quad(300, 240, 1.15), visible=visible)[1].raised == arm
+
+
+@pytest.mark.parametrize(("seconds", "raised"), [(0.5, True), (3, False)])
+def test_a_slightly_larger_card_beside_an_arm_is_held_unless_it_has_long_lain_still(seconds, raised):
+    image = FACE.copy()
+    image[170:310, :270] = 20
+    _, seen = look(image, inspected=quad(300, 240, 1.15), seconds=seconds)
+    assert (seen.raised, seen.rested) == (raised, pytest.approx(seconds, abs=0.2))
 
 
 def test_the_cloth_that_a_face_leaves_is_bare_although_both_networks_half_see_a_card():

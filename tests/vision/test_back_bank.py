@@ -15,10 +15,32 @@ def test_the_nearest_back_is_turned_as_the_card_is():
     assert np.abs(BackBank([card("F")]).nearest(turned[None])[0] - turned.astype(int)).max() <= 2
 
 
+def test_the_nearest_back_is_shifted_as_the_card_is():
+    shifted = np.roll(card("F"), (2, -2), (0, 1))
+    assert np.abs(BackBank([card("F")]).nearest(shifted[None])[0] - shifted.astype(int)).max() <= 2
+
+
+def test_the_figure_says_how_the_nearest_back_is_turned_and_a_sheen_does_not():
+    def in_sheen(turns):
+        sheen = np.rot90(np.tile(np.geomspace(0.3, 1, SIDE), (SIDE, 1)), turns)
+        return np.uint8(card("F") * sheen[..., None])
+
+    nearest = BackBank([in_sheen(0)]).nearest(in_sheen(2)[None])[0]
+    assert np.abs(nearest - in_sheen(0).astype(int)).max() <= 2
+
+
 def test_another_figure_on_the_same_ground_is_a_face_and_a_shadow_is_not():
     bank, shaded = BackBank([card("F")], [card("F", 0.9), card("F", 0.7)]), card("F")
     shaded[:, :12] = card("F", 0.75)[:, :12]
     assert bank.face_evidence(card("x")) > 0 > bank.face_evidence(shaded)
+
+
+def test_a_back_is_known_from_a_loose_outline_and_a_similar_figure_is_not():
+    bank, loose = BackBank([card("F")], [card("F", 0.9)]), cv2.getRotationMatrix2D((17, 13), 7, 0.85)
+    assert (
+        bank.face_evidence(cv2.warpAffine(card("F"), loose, (SIDE, SIDE), borderValue=(230,) * 3), True) < -1
+    )
+    assert bank.face_evidence(card("P"), alone=True) > 0
 
 
 def test_on_a_plain_back_a_faint_figure_is_a_face_and_the_shadow_of_fingers_is_not():

@@ -11,7 +11,7 @@ from companion.arrays import Array, Quad
 from companion.table.cards.screen import Screen
 from companion.table.cards.sides import Sides
 from companion.table.cards.track import CLEAR_ODDS, PLAIN_COVER, STILL_SHARE, SURE_CARD, SURE_ODDS, Sighting
-from companion.table.motion.scene import Scene
+from companion.table.motion.scene import RESTED_SECONDS, Scene
 from companion.table.plane.layout import Layout
 from companion.table.plane.outline import one_card, same_outline, scaled
 from companion.table.plane.shot import Shot
@@ -140,24 +140,28 @@ class Places:
         if answer.score < 0.5 or not SMALLEST < (zoom := layout.zoom(outline)) < LARGEST:
             return None
         moving = scene.share_of(scene.moving, outline)
-        clear = (
-            answer.cover < 1.5 * PLAIN_COVER and moving < STILL_SHARE and answer.shows[Shows.COVERED] < 0.1
-        )
-        # On a plain back the shadow of a hand can be a sure face, so there the print is always compared.
-        if clear and 1 / SURE_ODDS < odds < (math.inf if self._backs.plain else SURE_ODDS):
-            crossed = scene.is_crossed(outline)
-            evidence = self._backs.face_evidence(card_square(shot.image, answer.corners), not crossed)
-            # A loose outline can lose the back's figure too, but then the place is as it was.
-            # So can the shadow of a hand beside it, which the network knows better if it is clear.
-            shaded = crossed and _face_odds(answer.shows) < 1 / CLEAR_ODDS
-            excused = evidence > 0 and (shaded or scene.shows_through(outline))
-            odds *= math.exp(0 if excused else evidence)
-        stirs = moving > STILL_SHARE / 3
-        larger = zoom > (RAISED if stirs or answer.cover > PLAIN_COVER / 3 else LIFTED)
+        odds *= math.exp(self._evidence_of_print(shot, answer, odds, moving))
+        rested = scene.rested_seconds(outline)
         # A loose outline is larger too, and a neighbour may reach into it. Only a hand can hold a card up.
-        raised = larger and (stirs or answer.cover > PLAIN_COVER or scene.is_crossed(outline))
+        raised = zoom > RAISED and (
+            moving > STILL_SHARE / 3
+            or answer.cover > PLAIN_COVER
+            or ((zoom > LIFTED or rested < RESTED_SECONDS) and scene.is_crossed(outline))
+        )
         novel = scene.share_of(scene.foreign, outline) >= NOVEL and not scene.shows_through(outline)
-        return Sighting(outline, answer, odds, moving, raised, novel, scene.rested_seconds(outline))
+        return Sighting(outline, answer, odds, moving, raised, novel, rested)
+
+    def _evidence_of_print(self, shot: Shot, answer: Answer, odds: float, moving: float) -> float:
+        """Log odds of a face, for a card in clear view of which the network is not sure."""
+        hidden = answer.cover >= 1.5 * PLAIN_COVER or answer.shows[Shows.COVERED] >= 0.1
+        # On a plain back the shadow of a hand can be a sure face, so there the print is always compared.
+        unsure = 1 / SURE_ODDS < odds < (math.inf if self._backs.plain else SURE_ODDS)
+        if hidden or moving >= 2 * STILL_SHARE or not unsure:
+            return 0.0
+        alone = moving < STILL_SHARE and not self._scene.is_crossed(shot.on_table(answer.corners))
+        evidence = self._backs.face_evidence(card_square(shot.image, answer.corners), alone)
+        # The shadow of a hand can hide the back's figure too, which the network knows better.
+        return evidence if alone or _face_odds(answer.shows) >= 1 / CLEAR_ODDS else min(evidence, 0)
 
 
 def _as_it_lies(question: Question, layout: Layout) -> Quad:

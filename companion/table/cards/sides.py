@@ -10,8 +10,9 @@ import numpy as np
 
 from companion.arrays import Image
 from companion.table.cards.track import CLEAR_ODDS, SURE_ODDS, Track
-from companion.vision.back_bank import SIDE, BackBank, same_hues
+from companion.vision.back_bank import SIDE, BackBank
 from companion.vision.place_net import card_square
+from companion.vision.prints import same_hues
 
 # Two looks at one side differ by this much. Its own back is tried below this share of the deal's distance.
 NOISE, NEARER = 0.01, 0.85
