@@ -57,7 +57,7 @@ def test_an_uncounted_back_is_granted_once(dealt):
     assert [granted(table, centre, places[0]) for _ in range(2)] == [1, 0]
 
 
-@pytest.mark.parametrize(("shows", "count"), [(Shows.EMPTY, 1), (Shows.FACE, 0)])
+@pytest.mark.parametrize(("shows", "count"), [(Shows.EMPTY, 1), (Shows.FACE, 0), (Shows.COVERED, 0)])
 def test_a_back_that_only_the_inspector_sees_is_granted(dealt, monkeypatch, shows, count):
     table, centre, places = dealt
     ask = PlaceNet.ask

@@ -67,10 +67,13 @@ class DealtTable:
                 yield face
 
     def _back_at(self, outline: Quad) -> Quad | None:
-        """The place network may have overlooked it once already, so the inspector is asked too."""
+        """The place network may have overlooked it once already, so the inspector is asked too.
+
+        That knows no side, so it counts for nothing where a hand lay.
+        """
         answer = self._net.follow(self._image, [outline], self._backs)[0]
         if answer.shows[Shows.BACK] > 0.8:
             return answer.corners
         seen = self._inspector.inspect(self._image, [outline])[0]
         fits = seen.score > 0.98 and 0.9 < size(seen.corners) / size(outline) < 1.1
-        return seen.corners if fits and answer.shows[Shows.FACE] < 0.5 else None
+        return seen.corners if fits and answer.shows[[Shows.FACE, Shows.COVERED]].sum() < 0.5 else None
