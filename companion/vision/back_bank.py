@@ -17,8 +17,8 @@ SIDE = 30
 POSES = 24
 # A lamp changes a back's mean colour, so most of that is ignored. The rest tells two plain packs apart.
 MEAN_IGNORED = 0.75
-# Backs whose prints misfit each other by less than this have a figure.
-FIGURED = 0.3
+# Backs whose prints misfit each other by less than this have a figure. Court cards are a little less alike.
+FIGURED = 0.2
 # A card is as likely a face as a back at twice their misfit and this much more: alone, and beside an arm.
 LEEWAY, SHADED_LEEWAY = 0.1, 0.22
 # Outlines are a little off, so a back is also tried this many pixels to each side.

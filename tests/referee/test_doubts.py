@@ -92,6 +92,12 @@ def test_a_table_that_stays_hidden_is_a_doubt_until_it_is_seen_again():
     assert doubts(script.blind(2).turn_back("3C 4C")) == []
 
 
+def test_a_round_that_ends_on_two_open_cards_is_in_doubt_if_the_table_is_then_hidden():
+    script = Script("AC AD 2C 3D").keep("AC AD").up("2C 3D").wait(5)
+    assert doubts(script) == []
+    assert doubts(script.event(table.Hidden)) == [DoubtKind.TABLE_HIDDEN]
+
+
 def test_a_blind_spell_is_a_doubt_until_play_goes_on():
     script = Script().turn_back("AC 2C").blind(3)
     assert doubts(script) == doubts(script.up("3C 4C")) == [DoubtKind.TABLE_HIDDEN]

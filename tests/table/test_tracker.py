@@ -58,6 +58,11 @@ def test_a_far_larger_deal_replaces_a_faint_pattern_unless_it_is_fainter_still(t
     assert tracker._adds_cards(Deal(cards, backs, certainty)) == replaced
 
 
+def test_court_cards_that_are_studied_face_up_do_not_pass_for_backs(tracker):
+    image = Film(draw_game(51014, GameKind.MEMORY, Difficulty.ROUGH, 1.0)).frame_at(0).image
+    assert not [event for step in range(6) for event in tracker.see(0.6 * step, image)]
+
+
 def test_the_last_pair_is_seen_to_go_although_the_arms_seemed_to_move_the_whole_picture(tracker):
     film = Film(draw_game(50193, GameKind.PICTURES, Difficulty.ROUGH, 1.0))
     frames = film.frames(lambda time: time < 55 and tracker.wants(time))
