@@ -94,19 +94,21 @@ class BackBank:
         return np.asarray(np.sqrt((np.square(features).sum(1) - 2 * closeness).clip(0) / features.shape[1]))
 
 
-def _figures(cards: Array) -> Array:
-    """At half the size and without most of the light. A shadow or a sheen must not choose the turn."""
+def _small_logs(cards: Array) -> Array:
+    """In log colours, at half the size."""
     half = SIDE // 2
     small = cv2.resize(np.ascontiguousarray(cards).reshape(-1, SIDE, 3), (half, half * len(cards)))
-    logs = cv2.LUT(small, LOGS).reshape(-1, half, half, 3)
+    return cv2.LUT(small, LOGS).reshape(-1, half, half, 3)
+
+
+def _figures(cards: Array) -> Array:
+    """Without most of the light. A shadow or a sheen must not choose the turn."""
+    logs = _small_logs(cards)
     return np.array([cv2.scaleAdd(cv2.blur(one, (5, 5)), -0.8, one)[1:-1, 1:-1] for one in logs])
 
 
 def _features(cards: Array) -> Array:
-    half = SIDE // 2
-    small = cv2.resize(np.ascontiguousarray(cards).reshape(-1, SIDE, 3), (half, half * len(cards)))
-    logs = cv2.LUT(small, LOGS).reshape(-1, half, half, 3)[:, 1:-1, 1:-1]
-    planes = logs.transpose(0, 3, 1, 2).reshape(len(cards), 3, -1)
+    planes = _small_logs(cards)[:, 1:-1, 1:-1].transpose(0, 3, 1, 2).reshape(len(cards), 3, -1)
     return np.asarray((planes - MEAN_IGNORED * planes.mean(axis=2, keepdims=True)).reshape(len(cards), -1))
 
 
