@@ -198,6 +198,10 @@ class Deal:
     def emptied(self) -> bool:
         return self.dealt is not None and all(card.doubtful for card in self.centre.values())
 
+    @property
+    def no_back_left(self) -> bool:
+        return all(card.flips and card.flips[-1].open for card in self.centre.values())
+
     def missed_in_blindness(self, flip: Flip) -> bool:
         """Whether the card may have left while the camera was blind, or the game paused."""
         spells = (*self.blind, *self.pauses)

@@ -84,6 +84,8 @@ def _judge_two(play: Play, evidence: Evidence, went_on: float, deal: Deal, left_
         move.result, move.settled = read_as or likely, went_on < math.inf
         move.sure = move.settled or read_as is not None
         decided = went_on if move.settled else play.time
+        if move.settled and not move.success and deal.no_back_left:
+            move.unsure = Unsure.HALF_SEEN  # Nobody plays on like this, so it may be a pair left lying.
     else:
         move.settled = went_on < math.inf or bool(play.returned)
         if _half_ended_is_pair(play, evidence.chance(first.card, second.card), read_as, move.settled):

@@ -4,7 +4,7 @@ import pytest
 
 from companion.referee.corrections import Pause
 from companion.referee.game import Asks
-from companion.rules.options import GameKind
+from companion.rules.options import GameKind, Match
 from companion.table import events as table
 from tests.referee.random_games import faults, random_game, with_pairs_left_up
 from tests.referee.script import Script
@@ -47,6 +47,12 @@ def test_a_lone_pair_that_is_turned_down_only_after_the_next_turn_gets_a_questio
     script = script.turn_back("2C 3C") if went_on else script
     turn = script.down("AC AD").wait(5).game.turns[0]
     assert (turn.result, turn.question and turn.question.asks) == ("miss", Asks.RESULT if went_on else None)
+
+
+def test_a_miss_that_still_lies_face_up_when_no_back_is_left_gets_a_question():
+    script = Script("AC AD 2C 2D", match=Match.PLAYERS).up("AC AD").wait(2).up("2C")
+    assert script.game.certain
+    assert script.up("2D").wait(9).game.turns[0].question.asks == Asks.RESULT
 
 
 def test_a_card_of_a_miss_may_stay_up_for_the_next_pair():
