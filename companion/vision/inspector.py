@@ -47,8 +47,11 @@ class Inspected(Found):
     @cached_property
     def certainty(self) -> float:
         """The log odds of a whole card, by both models."""
-        inspected, proposed = (math.log(max(p, 1e-4) / max(1 - p, 1e-4)) for p in (self.score, self.proposed))
-        return inspected + FINDER_WEIGHT * min(proposed, FINDER_MOST)
+        return log_odds(self.score) + FINDER_WEIGHT * min(log_odds(self.proposed), FINDER_MOST)
+
+
+def log_odds(score: float) -> float:
+    return math.log(max(score, 1e-4) / max(1 - score, 1e-4))
 
 
 class Inspector:

@@ -13,12 +13,14 @@ from companion.simulate.difficulty import Difficulty, draw_game
 from companion.simulate.film import Film
 from companion.simulate.scenario import DOTTED, Hazard, Scenario, draw_scenario
 from companion.table.deal.backs import learn_backs
-from companion.table.deal.choose import Deal, _fainter, _off_the_cloth, choose_deal, clear_cards
+from companion.table.deal.choose import _off_the_cloth, choose_deal, clear_cards
 from companion.table.deal.cloth import fill_the_picture, lie_in_a_pattern
+from companion.table.deal.faint import FaintBacks
 from companion.table.deal.pointing import card_at
 from companion.table.deal.survey import Surveyor
 from companion.table.deal.wait import DealWatch
 from companion.table.plane.outline import middle, one_card, size
+from companion.vision.deck_back import DeckBack
 from companion.vision.edges import snap
 from companion.vision.finder import Finder, Found
 from companion.vision.geometry import overlap
@@ -221,15 +223,32 @@ def test_the_last_faces_of_a_table_that_was_studied_are_waited_for(dealt, monkey
     assert (first, second, given) == (None, None, deal)
 
 
-@pytest.mark.parametrize(("design", "added"), [(0, 1), (1, 0)])
-def test_a_plain_back_that_half_passes_for_the_table_is_known_by_its_design(design, added):
+@pytest.mark.parametrize(
+    ("back", "card", "design", "added"),
+    [(0.3, 0.97, 0, 1), (0.3, 0.97, 1, 0), (0.9, 0.2, 0, 0)],
+    ids=["a back in glare", "a tile in glare", "a patch of the back's colour"],
+)
+def test_both_models_vote_on_a_faint_back(back, card, design, added):
     def follow(image, outlines, backs):
-        return [Answer(one, 0.3, np.ones((8, 8)), np.array([0.3, 0, 0.7, 0]), 0) for one in outlines]
+        shows = np.array([back, 0, 1 - back, 0])
+        return [Answer(one, back, np.ones((8, 8)), shows, 0) for one in outlines]
 
-    founds = [CARDS[0], thing(330, 200, design, 0.9, 0.6), *CARDS[2:]]
-    deal = Deal(tuple(card.corners for card in (CARDS[0], *CARDS[2:])), SimpleNamespace(plain=True))
-    surveyor = SimpleNamespace(propose=lambda *_: [])
-    assert len(_fainter(surveyor, SimpleNamespace(follow=follow), IMAGE, deal, founds)) == added
+    faint = thing(330, 200, design, card)
+    inspector = SimpleNamespace(inspect=lambda _, outlines: [faint for _ in outlines])
+    surveyor = SimpleNamespace(propose=lambda *_: [], inspector=inspector)
+    search = FaintBacks(surveyor, SimpleNamespace(follow=follow), IMAGE, None, DeckBack(CARDS))
+    assert len(search.beside([one.corners for one in (CARDS[0], *CARDS[2:])], [faint])) == added
+
+
+@pytest.mark.parametrize(
+    ("seed", "cards"),
+    [(54088, 16), (54015, 20), (54257, 14), (54121, 12)],
+    ids=["a far corner", "a gap on a bold cloth", "a biscuit beside it", "a dot beside it"],
+)
+def test_a_deal_has_all_its_backs_and_nothing_else(seed, cards):
+    game = replace(draw_game(seed, GameKind.PICTURES, Difficulty.ROUGH, 1.0), cards=cards, most_rounds=1)
+    film = Film(replace(game, hazards=game.hazards - {Hazard.DEALT_ON_CAMERA, Hazard.STUDIED}))
+    assert len(watched(film.frame_at(0).image).cards) == cards
 
 
 def test_backs_with_a_sheen_on_a_third_of_them_are_a_deal():

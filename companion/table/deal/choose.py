@@ -6,16 +6,17 @@ The clearest cards give the deck's size and its back. With those, the place netw
 import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 
-import cv2
 import numpy as np
 
 from companion.arrays import Image, Quad
 from companion.table.deal.backs import learn_backs
 from companion.table.deal.cloth import fill_the_picture, lie_in_a_pattern, run_off_the_picture
-from companion.table.deal.survey import CERTAIN, Surveyor, in_view
+from companion.table.deal.faint import APART_CARD_WIDTHS, FaintBacks
+from companion.table.deal.survey import CERTAIN, Surveyor
 from companion.table.plane.layout import Layout
-from companion.table.plane.outline import middle, one_card, share_under
+from companion.table.plane.outline import middle, side_by_side
 from companion.vision.back_bank import BackBank
 from companion.vision.deck_back import DeckBack
 from companion.vision.inspector import Inspected
@@ -26,8 +27,6 @@ MOST_CARDS = 112
 """Two packs with their jokers, and a few to spare."""
 # Some decks are fainter than others, so a card is clear from this share of the clearest cards' certainty.
 CLEAR_SHARE = 0.6
-# A card lies apart, like the box or the rest of the pack, if this far from any other.
-APART_CARD_WIDTHS = 4.5
 # With more than this share of them face up, the cards are being studied or sorted.
 FACE_SHARE = 0.2
 
@@ -89,27 +88,24 @@ def choose_deal(surveyor: Surveyor, net: PlaceNet, image: Image, founds: Sequenc
     backs = learn_backs(net, image, sure)
     answers = net.follow(image, sure, backs)
     up = [_is_face(answer, image, backs) for answer in answers]
-    cards = [
-        outline
-        for index, (outline, answer) in enumerate(zip(sure, answers, strict=True))
-        if not up[index] and (answer.score > 0.5 or index < len(clear))
+    down = [
+        not is_face and answer.shows[Shows.BACK] > 0.3 for answer, is_face in zip(answers, up, strict=True)
     ]
-    if len(cards) < FEWEST_CARDS - 1:
+    if len(cards := list(compress(sure, down))) < FEWEST_CARDS - 1:
         return None
     layout = Layout(cards)
-    faces = [
-        outline
-        for outline, is_face in zip(sure, up, strict=True)
-        if is_face and layout.holds(middle(outline), APART_CARD_WIDTHS / 2)
-    ]
+    faces = [face for face in compress(sure, up) if layout.holds(middle(face), APART_CARD_WIDTHS / 2)]
     if len(faces) > len(cards):
         return None
-    # Among backs, an odd one in glare is likelier than a face. Either is face down when the game starts.
+    # Among backs, an odd one is in glare or has just been turned. Beside them it is a dot or a biscuit.
     cards += [
-        face for face in faces if layout.holds(middle(face)) or any(face is found.corners for found in clear)
+        outline
+        for index, outline in enumerate(sure)
+        if not down[index] and (index < len(clear) or answers[index].score > 0.5)
+        if layout.holds(middle(outline), 0.5 * (index < len(clear)))
     ]
-    cards = _side_by_side(cards)
-    cards = _side_by_side(cards + _fainter(surveyor, net, image, Deal(tuple(cards), backs), founds))
+    cards = side_by_side(cards)
+    cards += FaintBacks(surveyor, net, image, backs, DeckBack(clear)).beside(cards, founds)
     cards = [cards[index] for index in _together(cards)]
     # A sheen can make a face of a back for the place network, but the inspector still knows the design.
     unlike = [face for face in faces if not any(face is found.corners for found in clear)]
@@ -127,70 +123,6 @@ def choose_deal(surveyor: Surveyor, net: PlaceNet, image: Image, founds: Sequenc
 def _is_face(answer: Answer, image: Image, backs: BackBank) -> bool:
     """The network can take a sheen for another picture, but the back's figure shows through it."""
     return answer.shows[Shows.FACE] > 0.5 and backs.face_evidence(card_square(image, answer.corners)) > -1
-
-
-def _fainter(
-    surveyor: Surveyor, net: PlaceNet, image: Image, deal: Deal, founds: Sequence[Inspected]
-) -> list[Quad]:
-    """The backs that were not clear, the likeliest first. The finder may propose just an emblem or a half."""
-    layout, tried = Layout(deal.cards), list[Quad]()
-    proposals = [
-        *founds,
-        *(one for zoom in (1, 0.7) for one in surveyor.propose(image, zoom * layout.card_width)),
-    ]
-    for proposal in proposals:
-        outline, at = proposal.corners, middle(proposal.corners)
-        if len(tried) >= 2 * MOST_CARDS or not layout.holds(at, APART_CARD_WIDTHS):
-            continue
-        if any(cv2.pointPolygonTest(card, at, False) >= 0 for card in deal.cards):
-            continue
-        like = min(deal.cards, key=lambda card: abs(card.mean(axis=0) - at).sum())
-        tried += (
-            [outline] if layout.fits(outline) else [_laid(like, outline, turn) for turn in (0, 45, 90, 135)]
-        )
-
-    def is_back(answer: Answer) -> bool:
-        return (
-            bool(answer.shows[Shows.BACK] > 0.8)
-            and layout.fits(answer.corners)
-            and in_view(answer.corners, image)
-        )
-
-    answers = sorted(
-        filter(is_back, net.follow(image, tried, deal.backs)), key=lambda one: -one.shows[Shows.BACK]
-    )
-    backs = _side_by_side([answer.corners for answer in answers] + _in_glare(net, image, deal, founds))
-    return [] if run_off_the_picture(backs, image) else backs
-
-
-def _in_glare(net: PlaceNet, image: Image, deal: Deal, founds: Sequence[Inspected]) -> list[Quad]:
-    """Plain backs among the cards that half pass for the table, but whose design the inspector knows."""
-    layout, back = Layout(deal.cards), DeckBack(clear_cards(image, founds))
-    alike = [
-        found.corners
-        for found in (founds if deal.backs.plain else ())
-        if back.likeness(found) >= 0.5
-        and layout.holds(middle(found.corners), 1 / 2)
-        and layout.fits(found.corners)
-        and not any(one_card(card, found.corners) for card in deal.cards)
-    ]
-    answers = net.follow(image, alike, deal.backs)
-    return [one for one, answer in zip(alike, answers, strict=True) if answer.shows[Shows.BACK] > 0.1]
-
-
-def _laid(like: Quad, place: Quad, degrees: float) -> Quad:
-    """An outline moved to the middle of another, and turned."""
-    turn = cv2.getRotationMatrix2D((0, 0), degrees, 1)[:, :2]
-    return np.asarray((like - like.mean(axis=0)) @ turn + place.mean(axis=0), np.float32)
-
-
-def _side_by_side(outlines: Sequence[Quad]) -> list[Quad]:
-    """Without those that straddle earlier ones."""
-    kept: list[Quad] = []
-    for outline in outlines:
-        if sum(share_under(outline, other) for other in kept) < 0.4:
-            kept.append(outline)
-    return kept
 
 
 def _together(outlines: Sequence[Quad]) -> list[int]:

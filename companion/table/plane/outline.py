@@ -1,6 +1,7 @@
 """Measures of a card's outline."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -49,6 +50,15 @@ def one_card(one: Quad, other: Quad) -> bool:
     return apart <= SAME_CARD_WIDTHS or (
         apart < 2 and 2 * shared_area(one, other) > min(area(one), area(other))
     )
+
+
+def side_by_side(outlines: Sequence[Quad]) -> list[Quad]:
+    """Without those that straddle earlier ones."""
+    kept: list[Quad] = []
+    for outline in outlines:
+        if sum(share_under(outline, other) for other in kept) < 0.28:
+            kept.append(outline)
+    return kept
 
 
 def place(card: int, outline: Quad) -> Place:

@@ -1,0 +1,84 @@
+"""Finds the backs of a deal that were not clear: those in glare, on a bold cloth, or far from the camera."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from companion.arrays import Image, Quad
+from companion.table.deal.cloth import run_off_the_picture
+from companion.table.deal.survey import Surveyor, in_view
+from companion.table.plane.layout import Layout
+from companion.table.plane.outline import middle, scaled, side_by_side, widths_apart
+from companion.vision.back_bank import BackBank
+from companion.vision.deck_back import DeckBack
+from companion.vision.inspector import Inspected, log_odds
+from companion.vision.place_net import PlaceNet, Shows
+
+# A card lies apart, like the box or the rest of the pack, if this far from any other.
+APART_CARD_WIDTHS = 4.5
+# A place must reach these log odds. Of those, its design may give the second: a cloth can have it too.
+BACK_LOG_ODDS, DESIGN_LOG_ODDS = 4.5, 3.0
+
+
+class FaintBacks:
+    def __init__(
+        self, surveyor: Surveyor, net: PlaceNet, image: Image, backs: BackBank, design: DeckBack
+    ) -> None:
+        self._surveyor, self._net, self._image = surveyor, net, image
+        self._backs, self._design = backs, design
+
+    def beside(self, cards: Sequence[Quad], founds: Sequence[Inspected]) -> list[Quad]:
+        """Each that is found tells better how large the next would look, so the search goes on from it."""
+        width, known = Layout(cards).card_width, list(cards)
+        proposals = [found.corners for found in founds]
+        proposals += [
+            one.corners for zoom in (1, 0.7) for one in self._surveyor.propose(self._image, zoom * width)
+        ]
+        new, reach = known, APART_CARD_WIDTHS
+        while new:
+            layout = Layout(known)
+            near = [one for one in proposals if _distance(one, new) < reach * layout.width_at(middle(one))]
+            found = self._backs_among(_guesses(near, known, layout), layout)
+            new, reach = side_by_side([*known, *found])[len(known) :], APART_CARD_WIDTHS / 2
+            known += new
+            if run_off_the_picture(known[len(cards) :], self._image):
+                return []
+        return known[len(cards) :]
+
+    def _backs_among(self, guesses: Sequence[Quad], layout: Layout) -> list[Quad]:
+        """The likeliest first. A cloth or a glare can fool the place network, so the inspector votes too."""
+        answers = self._net.follow(self._image, guesses, self._backs)
+        answers = [answer for answer in answers if answer.shows[Shows.BACK] > 0.05]
+        looks = self._surveyor.inspector.inspect(self._image, [answer.corners for answer in answers])
+        odds = [
+            log_odds(answer.shows[Shows.BACK])
+            + log_odds(look.score)
+            + min(self._design.log_odds(look), DESIGN_LOG_ODDS)
+            for answer, look in zip(answers, looks, strict=True)
+        ]
+        outlines = (answers[index].corners for index in np.argsort(odds)[::-1] if odds[index] > BACK_LOG_ODDS)
+        return [one for one in outlines if layout.fits(one) and in_view(one, self._image)]
+
+
+def _guesses(proposals: Sequence[Quad], cards: Sequence[Quad], layout: Layout) -> list[Quad]:
+    """The finder may propose just an emblem or a half, so the nearest card's outline is laid there too."""
+    tried: list[Quad] = []
+    guesses: list[Quad] = []
+    for proposal in proposals:
+        at = middle(proposal)
+        if any(cv2.pointPolygonTest(card, at, False) >= 0 for card in cards):
+            continue
+        if any(widths_apart(other, proposal) < 0.15 for other in tried):
+            continue
+        tried.append(proposal)
+        like = min(cards, key=lambda card: abs(card.mean(axis=0) - at).sum())
+        like = scaled(like, layout.width_at(at) / layout.width_at(middle(like))) - like.mean(axis=0)
+        turns = (cv2.getRotationMatrix2D((0, 0), degrees, 1)[:, :2] for degrees in (0, 45, 90, 135))
+        laid = [np.asarray(like @ turn + at, np.float32) for turn in turns]
+        guesses += [proposal, laid[0]] if layout.fits(proposal) else laid
+    return guesses[:400]
+
+
+def _distance(outline: Quad, cards: Sequence[Quad]) -> float:
+    return float(np.linalg.norm(np.mean(cards, axis=1) - middle(outline), axis=1).min())
