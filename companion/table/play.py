@@ -15,7 +15,6 @@ from companion.table.cards.overlooked import DealtTable
 from companion.table.cards.places import Places
 from companion.table.cards.screen import Screen
 from companion.table.cards.search import Search
-from companion.table.cards.sides import SideBook
 from companion.table.cards.track import Track
 from companion.table.deal.backs import learn_backs
 from companion.table.deal.survey import Surveyor
@@ -25,7 +24,7 @@ from companion.table.motion.scene import Scene
 from companion.table.motion.steady import Steadier
 from companion.table.plane.shot import Shot
 from companion.table.refind import find_table
-from companion.vision.back_bank import BackBank
+from companion.vision.deal_backs import DealBacks
 from companion.vision.place_net import PlaceNet, Shows
 
 # No card can be turned and turned back in less.
@@ -54,21 +53,20 @@ class Play:
         """Unless it is given its deal, the table has yet to be found again."""
         self.centre, self._surveyor, self._net = centre, surveyor, net
         self._narrator = Narrator(centre, faces)
-        self._backs: BackBank | None = None
+        self._backs: DealBacks | None = None
         self._dealt: DealtTable | None = None
-        self._sides, self._screen = SideBook(), Screen()
+        self._screen = Screen()
         self._viewpoint: _Viewpoint | None = None
         self.last_seen, self.activity = time, Activity.HANDLING
         self._sought, self._found = -math.inf, False
         self._carried = -math.inf
         """When the camera was last on the move."""
 
-    def deal(self, time: float, image: Image, backs: BackBank, bare: Image | None) -> None:
+    def deal(self, time: float, image: Image, backs: DealBacks, bare: Image | None) -> None:
         """`bare` is a picture of the table before the cards were laid."""
         self._backs, self._found = backs, True
         counted = [card.outline for card in self.centre.cards]
-        self._dealt = DealtTable(self._net, self._surveyor.inspector, backs, image, counted)
-        self._sides.dealt(image, self.centre.cards)
+        self._dealt = DealtTable(self._net, self._surveyor.inspector, backs.bank, image, counted)
         scene = Scene(time, image, self.centre.layout.card_width)
         if bare is not None:
             scene.note_bare(bare, counted)
@@ -108,7 +106,6 @@ class Play:
         shot = Shot(time, image, viewpoint.steadier.sway)
         seen = viewpoint.observer.look(shot, centre.layout, self._narrator.unread)
         centre.update(seen)
-        self._sides.note(image, centre.tracks)
         self._screen.note(viewpoint.scene, centre.cards)
         if self._dealt:
             for face in self._dealt.overlooked(centre):
@@ -152,7 +149,7 @@ class Play:
             return False
         warp, cards = found
         if self._backs is None:
-            self._backs = learn_backs(self._net, image, cards)
+            self._backs = learn_backs(self._net, self._surveyor.inspector, image, cards)
         old = self._viewpoint
         same_frame = old and old.steadier.sway is None and old.scene.shape == image.shape
         if not (same_frame and np.array_equal(warp, np.eye(3))):
@@ -171,6 +168,6 @@ class Play:
     def _look_from(self, scene: Scene, shown: Mapping[Track, Shows]) -> None:
         assert self._backs is not None
         places = Places(self._net, self._surveyor.inspector, self._backs, scene, self._screen)
-        observer = Observer(scene, places, Search(self._surveyor, scene), self._sides, shown)
+        observer = Observer(scene, places, Search(self._surveyor, scene), shown)
         observer.measure(self.centre.tracks)
         self._viewpoint = _Viewpoint(scene, Steadier(scene), observer)

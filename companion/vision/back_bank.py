@@ -1,7 +1,6 @@
 """Keeps a few of this deal's backs, and picks the one, and the way round, that a card is most like."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import cache, cached_property
 
 import cv2
@@ -9,7 +8,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from companion.arrays import Array, Image
-from companion.vision.prints import LOGS, are_plain, evidence_on_plain, print_of
+from companion.vision.levels import BLACK_LEVEL
 
 SIDE = 30
 """Of a straightened card, in pixels. Every card is made square, so any two differ only by a turn."""
@@ -17,58 +16,22 @@ SIDE = 30
 POSES = 24
 # A lamp changes a back's mean colour, so most of that is ignored. The rest tells two plain packs apart.
 MEAN_IGNORED = 0.75
-# Backs whose prints misfit each other by less than this have a figure. Court cards are a little less alike.
-FIGURED = 0.2
-# A card is as likely a face as a back at twice their misfit and this much more: alone, and beside an arm.
-LEEWAY, SHADED_LEEWAY = 0.1, 0.22
 # Outlines are a little off, so a back is also tried this many pixels to each side.
 SLIP = 2
 
-_RIM, _FEW_STEPS, _NO_MASK = 5, (cv2.TERM_CRITERIA_COUNT, 5, 0.0), np.empty(0, np.uint8)
+_LOGS = np.log(np.arange(256, dtype=np.float32) + BLACK_LEVEL)
 _WINDOW = (SIDE // 2 - 4, SIDE // 2 - 4, 3)
 _LINES = [(np.arange(SIDE) - slip).clip(0, SIDE - 1) for slip in (-SLIP, 0, SLIP)]
 _SLIPPED = [np.ix_(rows, columns) for rows in _LINES for columns in _LINES]
 
 
 class BackBank:
-    def __init__(self, backs: Sequence[Image], others: Sequence[Image] = ()) -> None:
-        """Each back is `SIDE` pixels square. `others` show how alike the backs of this deck are."""
+    def __init__(self, backs: Sequence[Image]) -> None:
+        """Each back is `SIDE` pixels square."""
         posed = [cv2.remap(back, *_poses(), cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE) for back in backs]
         self._backs = np.concatenate(posed).reshape(-1, SIDE, SIDE, 3)
         self._features = _features(self._backs)
         self._halved_norms = np.square(self._features).sum(axis=1) / 2
-        self._others = others
-        self.plain = are_plain(others)
-
-    def face_evidence(self, card: Image, alone: bool = False) -> float:
-        """Log odds that a straightened card is a face, because it lacks the back's figure.
-
-        A shadow or a sheen leaves that figure to be seen. Where the backs have none, a face has one.
-        A card is `alone` if no arm is near.
-        """
-        if self.plain:
-            return evidence_on_plain(card, alone)
-        if self._usual_misfit > FIGURED:
-            return 0.0
-        even = 2 * self._usual_misfit + (LEEWAY if alone else SHADED_LEEWAY)
-        return float(np.clip(3 * np.log(self._misfit(card) / even), -4, 4))
-
-    @cached_property
-    def _usual_misfit(self) -> float:
-        some = self._others[:: len(self._others) // 24 + 1]
-        return float(np.quantile([self._misfit(back) for back in some] or [1], 0.75))
-
-    def _misfit(self, card: Image) -> float:
-        """1 less the correlation with the print of the likest backs, once those are bent to fit the card."""
-        figure, misfits = print_of(card)[_RIM:-_RIM, _RIM:-_RIM], self._rough_misfits(card[None])[0]
-        likest = 0.0
-        for pose in np.argsort(misfits.min(axis=0))[:3]:
-            y, x = _RIM + SLIP - SLIP * np.array(divmod(misfits[:, pose].argmin(), 3))
-            back, warp = print_of(self._backs[pose]), np.array([[1, 0, x], [0, 1, y]], np.float32)
-            with suppress(cv2.error):  # The search gives up on prints that have nothing in common.
-                fit, _ = cv2.findTransformECC(figure, back, warp, cv2.MOTION_AFFINE, _FEW_STEPS, _NO_MASK, 1)
-                likest = max(likest, fit)
-        return 1.01 - likest  # Never 0, whose logarithm is taken.
 
     def nearest(self, cards: Array) -> Array:
         """For each of the straightened cards, the back that is turned and shifted to fit its figure best."""
@@ -98,7 +61,7 @@ def _small_logs(cards: Array) -> Array:
     """In log colours, at half the size."""
     half = SIDE // 2
     small = cv2.resize(np.ascontiguousarray(cards).reshape(-1, SIDE, 3), (half, half * len(cards)))
-    return cv2.LUT(small, LOGS).reshape(-1, half, half, 3)
+    return cv2.LUT(small, _LOGS).reshape(-1, half, half, 3)
 
 
 def _figures(cards: Array) -> Array:

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from companion.table import events
 from companion.table.cards.associate import assign
-from companion.table.cards.track import Glance, Observation
+from companion.table.cards.belief import Belief
+from companion.table.cards.track import Glance, Observation, Track
 from companion.table.plane.outline import middle
 from companion.table.resume import remember
 from tests.table.staged import Card, Table, quad, sighting
@@ -422,3 +423,11 @@ def test_a_biscuit_that_lay_there_before_a_back_was_lifted_is_not_its_face(table
     card.belief = card.belief.after_bare_table(0)
     seen = Observation(table.time + 0.5, sightings=[replace(sighting(quad(20, 100), 100), rested=rested)])
     assert bool(assign([card], seen, table.centre.layout)) == assigned
+
+
+@pytest.mark.parametrize("raised", [False, True])
+def test_a_face_that_is_held_over_a_biscuit_is_the_lifted_cards(table, raised):
+    card, biscuit = table.centre.cards[0], Track(quad(20, 100), None, Belief(face_up=True), born=0)
+    card.belief = card.belief.after_bare_table(0)
+    seen = Observation(table.time + 0.5, sightings=[sighting(biscuit.outline, 100, raised=raised)])
+    assert list(assign([card, biscuit], seen, table.centre.layout)) == [card if raised else biscuit]

@@ -20,6 +20,7 @@ from companion.table.deal.pointing import card_at
 from companion.table.deal.survey import Surveyor
 from companion.table.deal.wait import DealWatch
 from companion.table.plane.outline import middle, one_card, size
+from companion.vision.deal_backs import DealBacks
 from companion.vision.deck_back import DeckBack
 from companion.vision.edges import snap
 from companion.vision.finder import Finder, Found
@@ -236,7 +237,7 @@ def test_both_models_vote_on_a_faint_back(back, card, design, added):
     faint = thing(330, 200, design, card)
     inspector = SimpleNamespace(inspect=lambda _, outlines: [faint for _ in outlines])
     surveyor = SimpleNamespace(propose=lambda *_: [], inspector=inspector)
-    search = FaintBacks(surveyor, SimpleNamespace(follow=follow), IMAGE, None, DeckBack(CARDS))
+    search = FaintBacks(surveyor, SimpleNamespace(follow=follow), IMAGE, DealBacks(None, [], DeckBack(CARDS)))
     assert len(search.beside([one.corners for one in (CARDS[0], *CARDS[2:])], [faint])) == added
 
 
@@ -268,7 +269,7 @@ def test_plain_backs_are_learnt_step_by_step_into_a_glare():
             for outline, back in zip(outlines, alike, strict=True)
         ]
 
-    backs = learn_backs(SimpleNamespace(follow=follow), image, cards)
+    backs = learn_backs(SimpleNamespace(follow=follow), models()[0].inspector, image, cards).bank
     assert [answer.score for answer in follow(image, cards, backs)] == [1] * 8
 
 

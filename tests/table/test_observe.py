@@ -8,9 +8,8 @@ import numpy as np
 import pytest
 
 from companion.table.cards.belief import Belief
-from companion.table.cards.observe import Observer
+from companion.table.cards.observe import Observer, _is_twin
 from companion.table.cards.search import Search
-from companion.table.cards.sides import SideBook
 from companion.table.cards.track import Observation, Track
 from companion.table.motion.scene import Scene
 from companion.table.motion.thumbnail import thumbnail
@@ -44,7 +43,7 @@ class Watched:
 
         search = Search(SimpleNamespace(propose=lambda *_: self.proposed), self.scene)
         shown = dict.fromkeys(self.tracks, Shows.BACK)
-        self.observer = Observer(self.scene, SimpleNamespace(ask=ask), search, SideBook(), shown)
+        self.observer = Observer(self.scene, SimpleNamespace(ask=ask), search, shown)
 
     def show(self, image, seconds):
         sightings = []
@@ -101,6 +100,13 @@ def test_a_face_that_is_held_over_a_back_is_no_second_outline_of_it():
         watched = Watched(lambda _, held=held: (False, held))
         watched.observer._aloft = [above]
         assert watched.show(picture(*PLACES), 0.1) == [[held] if raised else []]
+
+
+def test_a_face_that_is_held_over_a_biscuit_is_no_second_outline_of_it():
+    biscuit, held = Track(GAP, None, Belief(face_up=True)), sighting(GAP, 100, raised=True)
+    seen = Observation(0, unchanged=[biscuit])
+    assert not _is_twin(held, seen, [biscuit])
+    assert _is_twin(replace(held, raised=False), seen, [biscuit])
 
 
 def test_a_card_of_the_tables_colour_is_found_by_its_fine_print():

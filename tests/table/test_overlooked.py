@@ -30,7 +30,7 @@ def dealt():
     deal = choose_deal(surveyor, net, image, surveyor.survey(image, None))
     tracks = [Track(outline, card) for card, outline in enumerate(deal.cards[1:])]
     return (
-        DealtTable(net, surveyor.inspector, deal.backs, image, deal.cards[1:]),
+        DealtTable(net, surveyor.inspector, deal.backs.bank, image, deal.cards[1:]),
         Centre(0, tracks, itertools.count(8)),
         deal.cards,
     )

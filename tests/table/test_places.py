@@ -1,26 +1,25 @@
 """What is made of the networks' answers about one place. Stand-ins give those answers."""
 
+from dataclasses import replace
 from types import SimpleNamespace
 
 import cv2
 import numpy as np
 import pytest
 
-from companion.table.cards.belief import Belief
 from companion.table.cards.places import Places, Question
 from companion.table.cards.screen import Screen
-from companion.table.cards.sides import SideBook, Sides
-from companion.table.cards.track import Track
 from companion.table.motion.footprints import Footprints
 from companion.table.motion.scene import Scene
 from companion.table.motion.thumbnail import thumbnail
 from companion.table.plane.layout import Layout
 from companion.table.plane.outline import size
 from companion.table.plane.shot import Shot
-from companion.vision.back_bank import BackBank
-from companion.vision.finder import Found
+from companion.vision.deal_backs import DealBacks
+from companion.vision.deck_back import DeckBack
+from companion.vision.inspector import Inspected
 from companion.vision.place_net import Answer, Shows, card_square
-from tests.table.staged import quad, sighting
+from tests.table.staged import quad
 
 PLACE, VISIBLE = quad(300, 240), np.ones((8, 8))
 TABLE = np.full((480, 640, 3), (70, 110, 150), np.uint8)
@@ -33,7 +32,10 @@ def showing(design):
     return image
 
 
-DEALT, OWN, FACE, OTHER_FACE = map(showing, range(4))
+DEALT, FACE = showing(0), showing(2)
+DISC = cv2.circle(
+    cv2.fillPoly(TABLE.copy(), [np.int32(PLACE)], (230,) * 3), (300, 240), 15, (40, 140, 230), -1
+)
 
 
 def square(image):
@@ -43,7 +45,6 @@ def square(image):
 def look(
     image,
     showed=Shows.BACK,
-    sides=None,
     shows=(0.1, 0.9, 0, 0),
     inspected=PLACE,
     outline=PLACE,
@@ -52,57 +53,25 @@ def look(
     inspected_score=0.95,
     guessed=VISIBLE,
     others=(),
+    design=0,
     bare=None,
     seconds=0.2,
 ):
-    """At first the network says `shows`. Asked again, it knows a back that it is given."""
-
-    def ask(image, queries, backs):
-        alike = backs.distances(square(image)[None])[0] < 0.1
-        return [Answer(PLACE, 1.0, VISIBLE, np.array((1, 0, 0, 0) if alike else shows), 0.0)]
-
     def follow(image, outlines, *_):
         return [Answer(outlines[0], sum(shows[:2]), guessed, np.array(shows), 0.0)]
 
-    net = SimpleNamespace(follow=follow, ask=ask)
-    inspector = SimpleNamespace(inspect=lambda *_: [Found(inspected, inspected_score, visible)])
+    net = SimpleNamespace(follow=follow)
+    seen = Inspected(inspected, inspected_score, visible, np.eye(48)[design], 25.0)
+    backs = DealBacks(None, others, DeckBack([replace(seen, design=np.eye(48)[0])]))
+    inspector = SimpleNamespace(inspect=lambda *_: [seen])
     scene = Scene(0, before, 60)
     if bare is not None:
         scene.note_bare(bare, [PLACE])
     for time in np.arange(0.1, seconds + 0.01, 0.1):
         scene.see(time, thumbnail(image, scene.size))
-    places = Places(net, inspector, BackBank([square(DEALT)], others), scene, Screen())
-    question = Question(outline, showed, sides or Sides())
+    places = Places(net, inspector, backs, scene, Screen())
+    question = Question(outline, showed)
     return places.ask(Shot(0.2, image), [question], Layout([PLACE]), Footprints(scene, [PLACE]).mask)[0]
-
-
-def test_a_back_that_is_unlike_the_deals_is_known_by_its_own_earlier_look():
-    assert look(OWN)[1].face_up
-    assert not look(OWN, sides=Sides(square(OWN)))[1].face_up
-    assert look(FACE, sides=Sides(square(OWN)))[1].face_up
-
-
-def test_a_back_is_known_out_of_focus():
-    assert not look(cv2.GaussianBlur(OWN, (0, 0), 4), sides=Sides(square(OWN)))[1].face_up
-
-
-def test_a_back_is_known_under_the_shadow_of_fingers():
-    shaded = OWN.copy()
-    shaded[:, 280:290] //= 2
-    shaded[:, 305:315] //= 2
-    assert not look(shaded, sides=Sides(square(OWN)), shows=(0.001, 0.999, 0, 0))[1].face_up
-
-
-def test_the_sides_of_a_colourless_card_are_not_alike_for_that():
-    face, back = (np.repeat(image[..., :1], 3, axis=2) for image in (FACE, OWN))
-    assert look(face, sides=Sides(square(back)))[1].face_up
-
-
-def test_a_face_stays_up_only_while_it_is_not_more_like_a_back_than_like_itself():
-    sides, dim = Sides(None, square(FACE)), cv2.addWeighted(DEALT, 0.7, OWN, 0.3, 0)
-    assert look(FACE, Shows.FACE, sides)[1].face_up
-    assert look(OTHER_FACE, Shows.FACE, sides, (0, 1, 0, 0))[1].face_up
-    assert not look(dim, Shows.FACE, sides)[1].face_up
 
 
 @pytest.mark.parametrize(("arm", "width"), [(False, 60), (True, 84)])
@@ -150,19 +119,6 @@ def test_a_back_has_not_left_if_a_box_has_come_before_it(box, bare):
     assert look(image, shows=(0, 0, 1, 0)) == (bare, None)
 
 
-def test_the_first_face_is_kept_until_the_card_lies_face_down_again():
-    book, card = SideBook(), Track(PLACE, 0)
-    book.dealt(DEALT, [card])
-    kept = []
-    for image, up in (FACE, True), (OTHER_FACE, True), (OWN, False), (OTHER_FACE, True):
-        card.belief, card.sighting = Belief(up), sighting(PLACE, 1000 if up else 0.001)
-        book.note(image, [card])
-        kept.append(book.of(card))
-    assert np.array_equal([one.back for one in kept], [square(DEALT)] * 2 + [square(OWN)] * 2)
-    assert np.array_equal([kept[i].face for i in (0, 1, 3)], [square(FACE)] * 2 + [square(OTHER_FACE)])
-    assert kept[2].face is None
-
-
 def test_an_outline_that_has_grown_on_the_table_is_tried_at_the_size_of_a_card():
     grown = quad(300, 240, 1.7)
     assert size(look(DEALT, inspected=grown, outline=grown)[1].outline) == pytest.approx(60)
@@ -173,12 +129,12 @@ def test_an_outline_that_has_grown_on_the_table_is_tried_at_the_size_of_a_card()
     [(PLACE, False), (quad(312, 240), False), (quad(370, 240), True), (quad(300, 240, 1.4), True)],
 )
 def test_a_back_has_not_left_if_the_inspector_finds_a_card_in_its_place(inspected, bare):
-    found_bare, seen = look(FACE, shows=(0, 0.3, 0.7, 0), inspected=inspected)
+    found_bare, seen = look(FACE, shows=(0, 0.3, 0.7, 0), inspected=inspected, inspected_score=0.99)
     assert (found_bare, bool(seen and seen.face_up)) == (bare, not bare)
 
 
-@pytest.mark.parametrize(("face", "bare"), [(0.65, True), (0.9, False)])
-def test_of_two_networks_that_disagree_about_a_new_face_the_surer_is_believed(face, bare):
+@pytest.mark.parametrize(("face", "bare"), [(0.9, True), (0.999, False)])
+def test_a_new_face_whose_edges_the_inspector_does_not_see_must_be_very_sure(face, bare):
     found_bare, seen = look(FACE, shows=(0, face, 1 - face, 0), inspected_score=0.2)
     assert (found_bare, seen is None) == (bare, bare)
 
@@ -191,17 +147,25 @@ def test_what_seems_to_lie_on_a_card_that_no_arm_reaches_is_put_to_the_inspector
     assert seen.plain != arm
 
 
-@pytest.mark.parametrize("arm", [False, True])
-def test_a_lost_figure_overrules_the_network_only_with_no_hand_beside_the_card(arm):
-    image = FACE.copy()
-    image[170:310, : 270 * arm] = 20
-    assert look(image, shows=(0.85, 0.15, 0, 0), others=[square(DEALT)])[1].face_up != arm
+@pytest.mark.parametrize(
+    ("image", "shows", "face_up"), [(DISC, (0.85, 0.15, 0, 0), True), (DEALT, (0.05, 0.95, 0, 0), False)]
+)
+def test_the_picture_network_overrules_a_place_network_that_is_not_sure(image, shows, face_up):
+    assert look(image, shows=shows, others=[square(DEALT)] * 2)[1].face_up == face_up
 
 
-def test_a_lost_figure_settles_what_the_network_is_unsure_of_even_beside_a_hand():
-    image = FACE.copy()
-    image[170:310, :270] = 20
-    assert look(image, shows=(0.7, 0.3, 0, 0), others=[square(DEALT)])[1].face_up
+@pytest.mark.parametrize(
+    ("shows", "inspected_score", "design", "card"),
+    [
+        ((0.99, 0, 0.01, 0), 0.6, 1, False),
+        ((0.99, 0, 0.01, 0), 0.6, 0, True),
+        ((0.3, 0, 0.7, 0), 0.99, 0, True),
+    ],
+    ids=["a figure of the cloth", "a faint back", "a plain back between others"],
+)
+def test_a_face_was_turned_down_if_edges_and_design_say_so(shows, inspected_score, design, card):
+    bare, seen = look(DEALT, Shows.FACE, shows, inspected_score=inspected_score, design=design)
+    assert (bare, seen is not None) == (not card, card)
 
 
 @pytest.mark.parametrize("shows", [(0, 0.9, 0.1, 0), (0, 0, 0.1, 0.9), (1, 0, 0, 0)])

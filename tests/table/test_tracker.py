@@ -11,13 +11,13 @@ from companion.simulate.film import Film
 from companion.simulate.scenario import DOTTED, Hazard, Scenario
 from companion.table import events
 from companion.table.cards.faces import Faces
+from companion.table.deal.backs import learn_backs
 from companion.table.deal.choose import Deal
 from companion.table.deal.survey import Surveyor
 from companion.table.tracker import Tracker
-from companion.vision.back_bank import BackBank
 from companion.vision.finder import Finder
 from companion.vision.inspector import Inspector
-from companion.vision.place_net import PlaceNet, card_square
+from companion.vision.place_net import PlaceNet
 from companion.vision.taught import TaughtFaces
 from tests.table.staged import quad
 
@@ -52,7 +52,7 @@ def test_cards_that_are_dealt_onto_a_pattern_that_passed_for_a_deal_replace_it(t
 def test_a_far_larger_deal_replaces_a_faint_pattern_unless_it_is_fainter_still(tracker, certainty, replaced):
     image = np.zeros((480, 640, 3), np.uint8)
     dots, cards = (tuple(quad(x, y) for x in range(80, 400, 80) for y in ys) for ys in ([60], [200, 320]))
-    backs = BackBank([card_square(image, dots[0])])
+    backs = learn_backs(PlaceNet(), Inspector(), image, dots)
     tracker._begin(Deal(dots, backs, certainty=6), 0, image)
     tracker._play.centre.played = True
     assert tracker._adds_cards(Deal(cards, backs, certainty)) == replaced
@@ -146,7 +146,7 @@ def test_dots_that_passed_for_a_deal_are_given_up_while_the_cards_are_still_bein
     hazards = frozenset({Hazard.DEALT_ON_CAMERA})
     film = Film(Scenario(seed=1, cards=16, table=DOTTED, size=(960, 540), hazards=hazards))
     image, dots = film.frame_at(0).image, tuple(quad(x, 30, 0.5) for x in range(300, 700, 80))
-    tracker._begin(Deal(dots, BackBank([card_square(image, dots[0])]), certainty=3.5), 0, image)
+    tracker._begin(Deal(dots, learn_backs(PlaceNet(), Inspector(), image, dots), certainty=3.5), 0, image)
     laid_by = film.truth["rounds"][0]["turns"][0]["cards"][0]["shown"] - 4
     frames = film.frames(lambda time: time < laid_by and tracker.wants(time))
     happened = [type(event) for frame in frames for event in tracker.see(frame.time, frame.image)]

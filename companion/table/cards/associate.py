@@ -39,7 +39,8 @@ def assign(tracks: Sequence[Track], seen: Observation, layout: Layout) -> dict[T
     offers = []
     for sighting in seen.sightings:
         there = [stray for stray in strays if one_card(stray.outline, sighting.outline)]
-        since = min((stray.born for stray in there), default=seen.time)
+        # A card that is held over a biscuit has not been there as long as that.
+        since = min((stray.born for stray in there if not sighting.raised), default=seen.time)
         for card in cards:
             left = seen.glances[card].bare if card in seen.glances else card.belief.away
             if left and not sighting.surely_a_card:

@@ -11,7 +11,6 @@ from companion.table.cards.associate import CLOSING_UP_SECONDS
 from companion.table.cards.places import NOVEL, Places, Question
 from companion.table.cards.screen import HIDDEN_COVER
 from companion.table.cards.search import SEARCH_SECONDS, Search
-from companion.table.cards.sides import SideBook, Sides
 from companion.table.cards.track import (
     PLAIN_COVER,
     STILL_SHARE,
@@ -65,11 +64,9 @@ class _Note:
 
 
 class Observer:
-    def __init__(
-        self, scene: Scene, places: Places, search: Search, sides: SideBook, shown: Mapping[Track, Shows]
-    ) -> None:
+    def __init__(self, scene: Scene, places: Places, search: Search, shown: Mapping[Track, Shows]) -> None:
         """`shown` says how the scene's reference shows the cards. Any other has no past."""
-        self._scene, self._places, self._search, self._sides = scene, places, search, sides
+        self._scene, self._places, self._search = scene, places, search
         self._notes = {track: _Note(track.outline, shows) for track, shows in shown.items()}
         self._footprints = Footprints(scene, [])
         self._shares: dict[Track, Shares] = {}
@@ -202,10 +199,8 @@ class Observer:
     def _ask(
         self, shot: Shot, due: list[Track], proposals: list[Quad], layout: Layout, seen: Observation
     ) -> None:
-        questions = [
-            Question(track.outline, self._notes[track].showed, self._sides.of(track)) for track in due
-        ]
-        questions += [Question(outline, Shows.COVERED, Sides()) for outline in proposals]
+        questions = [Question(track.outline, self._notes[track].showed) for track in due]
+        questions += [Question(outline, Shows.COVERED) for outline in proposals]
         answers = self._places.ask(shot, questions, layout, self._footprints.mask)
         answers = [(bare, sighting and self._novel_if_back(sighting)) for bare, sighting in answers]
         for track, (bare, sighting) in zip(due, answers, strict=False):
@@ -258,7 +253,11 @@ def _rank(sighting: Sighting, lifted: bool) -> tuple[bool, ...]:
 def _is_twin(sighting: Sighting, seen: Observation, near: Sequence[Track]) -> bool:
     """Whether it is another outline of a card that is already accounted for."""
     above = sighting.raised and sighting.face_up and sighting.novel
-    below = [track for track in near if track in seen.unchanged and (track.face_up or not above)]
+    below = [
+        track
+        for track in near
+        if track in seen.unchanged and not (above and (track.card is None or not track.face_up))
+    ]
     return any(one_card(other.outline, sighting.outline) for other in seen.sightings) or any(
         share_under(track.outline, sighting.outline) > 0.4 for track in below
     )

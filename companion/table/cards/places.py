@@ -1,23 +1,21 @@
 """Asks the place network about outlines on the table, and gives its answers as sightings."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 
 import numpy as np
 
 from companion.arrays import Array, Quad
 from companion.table.cards.screen import Screen
-from companion.table.cards.sides import Sides
-from companion.table.cards.track import CLEAR_ODDS, PLAIN_COVER, STILL_SHARE, SURE_CARD, SURE_ODDS, Sighting
+from companion.table.cards.track import PLAIN_COVER, STILL_SHARE, SURE_ODDS, Sighting
 from companion.table.motion.scene import RESTED_SECONDS, Scene
 from companion.table.plane.layout import Layout
 from companion.table.plane.outline import one_card, same_outline, scaled
 from companion.table.plane.shot import Shot
-from companion.vision.back_bank import BackBank
+from companion.vision.deal_backs import DealBacks
 from companion.vision.inspector import Inspector
-from companion.vision.place_net import Answer, PlaceNet, Query, Shows, card_square, change_around
+from companion.vision.place_net import Answer, PlaceNet, Query, Shows, change_around
 
 # Against a card that lies flat: an outline of another size is none, and from the third on it may be raised.
 SMALLEST, LARGEST, RAISED = 0.7, 1.6, 1.1
@@ -32,12 +30,11 @@ class Question:
     outline: Quad
     showed: Shows | None
     """What the scene's reference shows there. None if that is not to be trusted at all."""
-    sides: Sides
 
 
 class Places:
     def __init__(
-        self, net: PlaceNet, inspector: Inspector, backs: BackBank, scene: Scene, screen: Screen
+        self, net: PlaceNet, inspector: Inspector, backs: DealBacks, scene: Scene, screen: Screen
     ) -> None:
         self._net, self._inspector, self._backs, self._scene = net, inspector, backs, scene
         self._screen = screen
@@ -60,9 +57,9 @@ class Places:
             return Query(corners, change_around(change, small), showed)
 
         corners = [shot.in_image(_as_it_lies(question, layout)) for question in questions]
-        answers = self._net.follow(shot.image, corners, self._backs, query)
+        answers = self._net.follow(shot.image, corners, self._backs.bank, query)
         found = []
-        for index, (question, answer) in enumerate(zip(questions, answers, strict=True)):
+        for question, answer in zip(questions, answers, strict=True):
             outline = shot.on_table(answer.corners)
             # A figure of the cloth is partly new when a card has left it, and passes for that card's face.
             if answer.shows[Shows.FACE] > 0.5 and self._scene.is_cloth(outline, cards):
@@ -70,17 +67,13 @@ class Places:
             elif self._scene.is_as_before_the_deal(question.outline):
                 answer = _no_card(answer, crossed=False)
             answer = self._checked(shot, question, answer, layout)
-            odds = self._odds(shot, question.sides, answer, partial(query, index))
-            found.append((self._is_bare(question, answer), self._sighting(shot, answer, odds, layout)))
+            found.append((self._is_bare(question, answer), self._sighting(shot, answer, layout)))
         return found
 
     def _checked(self, shot: Shot, question: Question, answer: Answer, layout: Layout) -> Answer:
         """News of a card that lies still is put to the inspector, which sees its edges in more pixels."""
         outline = shot.on_table(answer.corners)
-        # A back is seldom taken unturned, and a round face of the table's colour can pass for its bare place.
-        vanished = question.showed is Shows.BACK and answer.shows[Shows.EMPTY] > 0.5
-        least = 0.1 if vanished else 0.5
-        if answer.score < least or self._scene.share_of(self._scene.moving, outline) >= STILL_SHARE:
+        if answer.score < 0.1 or self._scene.share_of(self._scene.moving, outline) >= STILL_SHARE:
             return answer
         as_before = question.showed in (Shows.BACK, Shows.FACE) and answer.shows[question.showed] > 0.9
         if as_before and (answer.cover > PLAIN_COVER or same_outline(question.outline, outline)):
@@ -92,31 +85,15 @@ class Places:
         seen = self._inspector.inspect(shot.image, [answer.corners])[0]
         zoom = layout.zoom(shot.on_table(seen.corners))
         fits = seen.score > 0.5 and SMALLEST < zoom < (LARGEST if crossed else LIFTED)
-        if vanished:
-            if not (
-                fits and seen.score > SURE_CARD and one_card(question.outline, shot.on_table(seen.corners))
-            ):
-                return answer
-            shows = answer.shows * (np.arange(len(Shows)) != Shows.EMPTY)
-            answer = replace(answer, shows=shows / shows.sum())
-        # A face is soon taken, and the cloth that it leaves may pass for a card for good.
-        refuted = seen.score < max(0.1, 1 - answer.score) or (question.showed is Shows.FACE and not fits)
-        if refuted and answer.score < 0.98:
-            return _no_card(answer, crossed)
+        # From a bare place it finds its way to a neighbour.
+        there = fits and one_card(outline, shot.on_table(seen.corners))
+        edges = seen if there else replace(seen, score=min(seen.score, 0.05))
+        if not as_before and self._backs.card_evidence(answer, edges) < 0:
+            return answer if answer.score < 0.5 else _no_card(answer, crossed)
+        shows = answer.shows * (np.arange(len(Shows)) != Shows.EMPTY)
+        answer = replace(answer, shows=shows / shows.sum())
         score = max(answer.score, seen.score)
         return replace(answer, corners=seen.corners, visible=seen.visible, score=score) if fits else answer
-
-    def _odds(self, shot: Shot, sides: Sides, answer: Answer, query: Callable[[Quad], Query]) -> float:
-        """For a face. To the network, a back in other light or with other grain may be one more of those."""
-        odds = _face_odds(answer.shows)
-        if answer.shows[Shows.FACE] < 1 / SURE_ODDS or answer.cover > 2 * PLAIN_COVER or sides.unknown:
-            return odds
-        own, against = sides.compare(card_square(shot.image, answer.corners), self._backs)
-        if own or against > CLEAR_ODDS:
-            # If the face has gone, the reference may have taken this back for it.
-            again = Query(answer.corners) if against > CLEAR_ODDS else query(answer.corners)
-            odds = min(odds, _face_odds(self._net.ask(shot.image, [again], own or self._backs)[0].shows))
-        return odds / against
 
     def _is_bare(self, question: Question, answer: Answer) -> bool:
         """A table can look like a sleeve. But arms come from outside, and no toy is laid on a face."""
@@ -135,13 +112,13 @@ class Places:
             and self._screen.hides(scene, [outline])
         )
 
-    def _sighting(self, shot: Shot, answer: Answer, odds: float, layout: Layout) -> Sighting | None:
+    def _sighting(self, shot: Shot, answer: Answer, layout: Layout) -> Sighting | None:
         scene, outline = self._scene, shot.on_table(answer.corners)
         if answer.score < 0.5 or not SMALLEST < (zoom := layout.zoom(outline)) < LARGEST:
             return None
-        moving = scene.share_of(scene.moving, outline)
-        odds *= math.exp(self._evidence_of_print(shot, answer, odds, moving))
-        rested = scene.rested_seconds(outline)
+        if (odds := _face_odds(answer.shows)) > 1 / SURE_ODDS:
+            odds *= math.exp(self._backs.face_evidence(shot.image, answer))
+        moving, rested = scene.share_of(scene.moving, outline), scene.rested_seconds(outline)
         # A loose outline is larger too, and a neighbour may reach into it. Only a hand can hold a card up.
         raised = zoom > RAISED and (
             moving > STILL_SHARE / 3
@@ -150,18 +127,6 @@ class Places:
         )
         novel = scene.share_of(scene.foreign, outline) >= NOVEL and not scene.shows_through(outline)
         return Sighting(outline, answer, odds, moving, raised, novel, rested)
-
-    def _evidence_of_print(self, shot: Shot, answer: Answer, odds: float, moving: float) -> float:
-        """Log odds of a face, for a card in clear view of which the network is not sure."""
-        hidden = answer.cover >= 1.5 * PLAIN_COVER or answer.shows[Shows.COVERED] >= 0.1
-        # On a plain back the shadow of a hand can be a sure face, so there the print is always compared.
-        unsure = 1 / SURE_ODDS < odds < (math.inf if self._backs.plain else SURE_ODDS)
-        if hidden or moving >= 2 * STILL_SHARE or not unsure:
-            return 0.0
-        alone = moving < STILL_SHARE and not self._scene.is_crossed(shot.on_table(answer.corners))
-        evidence = self._backs.face_evidence(card_square(shot.image, answer.corners), alone)
-        # The shadow of a hand can hide the back's figure too, which the network knows better.
-        return evidence if alone or _face_odds(answer.shows) >= 1 / CLEAR_ODDS else min(evidence, 0)
 
 
 def _as_it_lies(question: Question, layout: Layout) -> Quad:

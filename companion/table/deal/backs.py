@@ -6,6 +6,9 @@ import numpy as np
 
 from companion.arrays import Image, Quad
 from companion.vision.back_bank import BackBank
+from companion.vision.deal_backs import DealBacks
+from companion.vision.deck_back import DeckBack
+from companion.vision.inspector import Inspector
 from companion.vision.place_net import Answer, PlaceNet, Shows, card_square
 
 # Enough for the light to differ across the table.
@@ -14,20 +17,22 @@ BACKS_KEPT = 5
 SECOND_PACK_CARDS = 5
 
 
-def learn_backs(net: PlaceNet, image: Image, cards: Sequence[Quad]) -> BackBank:
+def learn_backs(net: PlaceNet, inspector: Inspector, image: Image, cards: Sequence[Quad]) -> DealBacks:
     """The commonest design among the cards, and the next if nearly all the others show it: two packs."""
     backs, alike, others = _commonest(net, image, cards)
+    packs = [alike or list(cards)]
     if len(others) >= SECOND_PACK_CARDS:
         second, more, rest = _commonest(net, image, others)
         if len(more) >= max(SECOND_PACK_CARDS, 4 * len(rest)):
-            backs, alike = backs + second, alike + more
-    return BackBank(backs, alike)
+            backs, alike, packs = backs + second, alike + more, [*packs, more]
+    design = DeckBack(*(inspector.inspect(image, pack[:: len(pack) // 12 + 1]) for pack in packs))
+    return DealBacks(BackBank(backs), [card_square(image, outline) for outline in alike], design)
 
 
 def _commonest(
     net: PlaceNet, image: Image, cards: Sequence[Quad]
-) -> tuple[list[Image], list[Image], list[Quad]]:
-    """A few cards with the design, all that have it, and the outlines of those with another."""
+) -> tuple[list[Image], list[Quad], list[Quad]]:
+    """A few cards with the design, and the outlines of all that have it and of those with another."""
     squares = np.stack([card_square(image, outline) for outline in cards])
     distances = np.stack([BackBank([square]).distances(squares) for square in squares[:16]])
     typical = int(np.quantile(distances, 0.3, axis=1).argmin())
@@ -45,7 +50,7 @@ def _commonest(
         again = net.follow(image, [cards[i] for i in bare], bank)
         for index, answer in zip(bare, again, strict=True):
             answers[index] = answer
-    alike = [card_square(image, answer.corners) for answer in answers if answer.shows[Shows.BACK] > 0.5]
+    alike = [answer.corners for answer in answers if answer.shows[Shows.BACK] > 0.5]
     return kept, alike, [answer.corners for answer in answers if answer.shows[Shows.FACE] > 0.5]
 
 

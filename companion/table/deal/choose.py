@@ -17,10 +17,10 @@ from companion.table.deal.faint import APART_CARD_WIDTHS, FaintBacks
 from companion.table.deal.survey import CERTAIN, Surveyor
 from companion.table.plane.layout import Layout
 from companion.table.plane.outline import middle, side_by_side
-from companion.vision.back_bank import BackBank
+from companion.vision.deal_backs import DealBacks
 from companion.vision.deck_back import DeckBack
 from companion.vision.inspector import Inspected
-from companion.vision.place_net import Answer, PlaceNet, Shows, card_square
+from companion.vision.place_net import Answer, PlaceNet, Shows
 
 FEWEST_CARDS = 4
 MOST_CARDS = 112
@@ -34,7 +34,7 @@ FACE_SHARE = 0.2
 @dataclass(frozen=True)
 class Deal:
     cards: tuple[Quad, ...]
-    backs: BackBank
+    backs: DealBacks
     certainty: float = CERTAIN
     has_faces: bool = False
     bare: Image | None = None
@@ -85,8 +85,8 @@ def choose_deal(surveyor: Surveyor, net: PlaceNet, image: Image, founds: Sequenc
         if found.certainty >= least and layout.fits(found.corners) and not any(found is one for one in clear)
         if layout.holds(middle(found.corners), APART_CARD_WIDTHS)
     ]
-    backs = learn_backs(net, image, sure)
-    answers = net.follow(image, sure, backs)
+    backs = learn_backs(net, surveyor.inspector, image, sure)
+    answers = net.follow(image, sure, backs.bank)
     up = [_is_face(answer, image, backs) for answer in answers]
     down = [
         not is_face and answer.shows[Shows.BACK] > 0.3 for answer, is_face in zip(answers, up, strict=True)
@@ -105,7 +105,7 @@ def choose_deal(surveyor: Surveyor, net: PlaceNet, image: Image, founds: Sequenc
         if layout.holds(middle(outline), 0.5 * (index < len(clear)))
     ]
     cards = side_by_side(cards)
-    cards += FaintBacks(surveyor, net, image, backs, DeckBack(clear)).beside(cards, founds)
+    cards += FaintBacks(surveyor, net, image, backs).beside(cards, founds)
     cards = [cards[index] for index in _together(cards)]
     # A sheen can make a face of a back for the place network, but the inspector still knows the design.
     unlike = [face for face in faces if not any(face is found.corners for found in clear)]
@@ -120,9 +120,9 @@ def choose_deal(surveyor: Surveyor, net: PlaceNet, image: Image, founds: Sequenc
     return Deal(tuple(cards), backs, certainty, bool(faces))
 
 
-def _is_face(answer: Answer, image: Image, backs: BackBank) -> bool:
+def _is_face(answer: Answer, image: Image, backs: DealBacks) -> bool:
     """The network can take a sheen for another picture, but the back's figure shows through it."""
-    return answer.shows[Shows.FACE] > 0.5 and backs.face_evidence(card_square(image, answer.corners)) > -1
+    return answer.shows[Shows.FACE] > 0.5 and backs.face_evidence(image, answer) > -1
 
 
 def _together(outlines: Sequence[Quad]) -> list[int]:

@@ -10,23 +10,19 @@ from companion.table.deal.cloth import run_off_the_picture
 from companion.table.deal.survey import Surveyor, in_view
 from companion.table.plane.layout import Layout
 from companion.table.plane.outline import middle, scaled, side_by_side, widths_apart
-from companion.vision.back_bank import BackBank
-from companion.vision.deck_back import DeckBack
-from companion.vision.inspector import Inspected, log_odds
+from companion.vision.deal_backs import DealBacks
+from companion.vision.inspector import Inspected
 from companion.vision.place_net import PlaceNet, Shows
 
 # A card lies apart, like the box or the rest of the pack, if this far from any other.
 APART_CARD_WIDTHS = 4.5
-# A place must reach these log odds. Of those, its design may give the second: a cloth can have it too.
-BACK_LOG_ODDS, DESIGN_LOG_ODDS = 4.5, 3.0
+# Far more places are tried than hold a card, so each must reach these log odds.
+BACK_LOG_ODDS = 1.5
 
 
 class FaintBacks:
-    def __init__(
-        self, surveyor: Surveyor, net: PlaceNet, image: Image, backs: BackBank, design: DeckBack
-    ) -> None:
-        self._surveyor, self._net, self._image = surveyor, net, image
-        self._backs, self._design = backs, design
+    def __init__(self, surveyor: Surveyor, net: PlaceNet, image: Image, backs: DealBacks) -> None:
+        self._surveyor, self._net, self._image, self._backs = surveyor, net, image, backs
 
     def beside(self, cards: Sequence[Quad], founds: Sequence[Inspected]) -> list[Quad]:
         """Each that is found tells better how large the next would look, so the search goes on from it."""
@@ -48,15 +44,12 @@ class FaintBacks:
 
     def _backs_among(self, guesses: Sequence[Quad], layout: Layout) -> list[Quad]:
         """The likeliest first. A cloth or a glare can fool the place network, so the inspector votes too."""
-        answers = self._net.follow(self._image, guesses, self._backs)
-        answers = [answer for answer in answers if answer.shows[Shows.BACK] > 0.05]
-        looks = self._surveyor.inspector.inspect(self._image, [answer.corners for answer in answers])
-        odds = [
-            log_odds(answer.shows[Shows.BACK])
-            + log_odds(look.score)
-            + min(self._design.log_odds(look), DESIGN_LOG_ODDS)
-            for answer, look in zip(answers, looks, strict=True)
+        answers = self._net.follow(self._image, guesses, self._backs.bank)
+        answers = [
+            answer for answer in answers if answer.shows[Shows.BACK] > max(answer.shows[Shows.FACE], 0.05)
         ]
+        looks = self._surveyor.inspector.inspect(self._image, [answer.corners for answer in answers])
+        odds = [self._backs.card_evidence(*both) for both in zip(answers, looks, strict=True)]
         outlines = (answers[index].corners for index in np.argsort(odds)[::-1] if odds[index] > BACK_LOG_ODDS)
         return [one for one in outlines if layout.fits(one) and in_view(one, self._image)]
 

@@ -1,0 +1,49 @@
+"""The picture network's second opinion on which side a card shows."""
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.vision.back_bank import SIDE
+from companion.vision.deal_backs import DealBacks
+from companion.vision.patch import whole
+
+
+def card(figure, light=1.0, ink=(30, 30, 120)):
+    image = np.full((SIDE, SIDE, 3), 230, np.uint8)
+    cv2.putText(image, figure, (7, 22), cv2.FONT_HERSHEY_SIMPLEX, 0.7, ink, 2)
+    return cv2.convertScaleAbs(image, alpha=light)
+
+
+def evidence(image, *backs):
+    return DealBacks(None, backs, None).face_evidence(image, whole(image))
+
+
+def shaded(image):
+    return np.uint8(image * np.geomspace(0.45, 1, SIDE)[:, None, None])
+
+
+@pytest.mark.parametrize("figure", ["F", ""])
+@pytest.mark.parametrize(
+    "look",
+    [shaded, np.rot90, lambda image: cv2.GaussianBlur(image, (0, 0), 1)],
+    ids=["shaded", "turned", "soft"],
+)
+def test_a_back_stays_a_back(figure, look):
+    assert evidence(np.ascontiguousarray(look(card(figure))), card(figure), card(figure, 0.8)) < -2
+
+
+@pytest.mark.parametrize("back", ["F", ""])
+def test_another_figure_on_the_same_ground_is_a_face(back):
+    assert evidence(card("#", ink=(40, 160, 40)), card(back), card(back, 0.8)) > 1
+
+
+def test_a_face_that_passed_for_a_back_at_the_deal_is_a_face_later():
+    face = card("o", ink=(40, 140, 230))
+    assert evidence(face, card(""), card("", 0.8), face) > 1
+
+
+def test_a_card_that_is_half_hidden_gives_no_evidence():
+    hidden = whole(card("o"))
+    hidden.visible[:4] = 0
+    assert DealBacks(None, [card("F")] * 2, None).face_evidence(card("o"), hidden) == 0
