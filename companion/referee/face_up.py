@@ -1,12 +1,13 @@
 """Cards that stay face up: pairs that are left where they lie, and a layout turned up to be learned."""
 
+import math
 from collections.abc import Sequence
 from itertools import combinations, dropwhile
 
 from companion.referee.evidence import NO_IDEA, SURELY_DIFFER, Evidence
 from companion.referee.flips import NOTICED_SECONDS, Deal, Flip, Play, goes_on
 
-# An arm can hide the turning back of a miss for the whole of the next turn, but seldom for two.
+# An arm can hide the turning back of a miss while the next two cards come up, but seldom for two turns.
 LATER_TURNS = 2
 # From this many on it is the family's way, and turning those pairs down is tidying up.
 HABIT_PAIRS = 2
@@ -58,7 +59,7 @@ def pairs_left_lying(plays: Sequence[Play], deal: Deal, evidence: Evidence) -> d
     lying, tidied = {}, {}
     for index, play in enumerate(turns):
         end = min(flip.end for flip in play.flips)
-        later = turns[index + LATER_TURNS].time if index + LATER_TURNS < len(turns) else end
+        later = _gone_on(turns[index + 1 : index + 1 + LATER_TURNS], min(lying.values(), default=math.inf))
         if play.left_lying:
             lying[play] = play.time
         elif deal.all_up is not None and play.time <= deal.all_up < end:
@@ -69,6 +70,15 @@ def pairs_left_lying(plays: Sequence[Play], deal: Deal, evidence: Evidence) -> d
             elif _chance(play, evidence) > NO_IDEA:
                 tidied[play] = later
     return lying | tidied if len(lying) + len(tidied) >= HABIT_PAIRS else lying
+
+
+def _gone_on(following: Sequence[Play], habit_since: float) -> float:
+    """When a miss would surely have been turned back. Once a pair has been left lying, that is sooner."""
+    if not following:
+        return math.inf
+    ended = min(flip.end for flip in following[0].flips)
+    later = [play.time for play in following[LATER_TURNS - 1 :]]
+    return max(following[0].time, min(ended, habit_since, *later))
 
 
 def _all_open(play: Play) -> bool:

@@ -7,7 +7,7 @@ from companion.referee.game import Asks
 from companion.rules.options import GameKind, Match
 from companion.table import events as table
 from tests.referee.random_games import faults, random_game, with_pairs_left_up
-from tests.referee.script import Script
+from tests.referee.script import TWELVE, Script
 
 EIGHT = "AC AD 2C 2D 3C 3D 4C 4D"
 SHUFFLED = "AC 2C 3C 4C AD 2D 3D 4D"
@@ -53,6 +53,13 @@ def test_a_miss_that_still_lies_face_up_when_no_back_is_left_gets_a_question():
     script = Script("AC AD 2C 2D", match=Match.PLAYERS).up("AC AD").wait(2).up("2C")
     assert script.game.certain
     assert script.up("2D").wait(9).game.turns[0].question.asks == Asks.RESULT
+
+
+def test_where_the_players_decide_a_pair_left_lying_is_called_as_soon_as_play_has_gone_on():
+    script = Script(TWELVE, match=Match.PLAYERS).up("AC AD").wait(2).up("2C 3C")
+    assert script.scores == [0, 0]
+    assert script.down("2C 3C").scores == [1, 0]
+    assert script.wait(2).up("2C 2D").wait(2).up("3C 4C").scores == [1, 1]
 
 
 def test_a_card_of_a_miss_may_stay_up_for_the_next_pair():
