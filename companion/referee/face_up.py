@@ -56,7 +56,8 @@ def pair_leftovers(plays: list[Play], deal: Deal, evidence: Evidence) -> list[Pl
 def pairs_left_lying(plays: Sequence[Play], deal: Deal, evidence: Evidence) -> dict[Play, float]:
     """The plays that are pairs because play went on around them, and since when that is clear."""
     turns = [play for play in plays if len(play.flips) == 2 and play.seen]
-    lying, tidied = {}, {}
+    lying: dict[Play, float] = {}
+    tidied = {}
     for index, play in enumerate(turns):
         end = min(flip.end for flip in play.flips)
         later = _gone_on(turns[index + 1 : index + 1 + LATER_TURNS], min(lying.values(), default=math.inf))

@@ -212,6 +212,14 @@ class Deal:
         spells = (spell for spell in self.blind if spell.until - spell.since >= BLIND_TURN_SECONDS)
         return [spell for spell in spells if spell.since < end and start < spell.until]
 
+    def stranger_beside(self, flip: Flip) -> bool:
+        """Whether a card that was not counted showed its face at about that time, or was found face down."""
+        until = flip.end + NOTICED_SECONDS
+        backs = (card for card in self.cards if not (card.flips and card.flips[0].up == card.joined))
+        return any(flip.up < card.joined < until and card.returned is None for card in backs) or any(
+            flip.up - NOTICED_SECONDS < face.time < until for face in self.handed
+        )
+
     def came_up_unseen(self, flip: Flip) -> bool:
         return flip.in_pause or any(until <= flip.up < until + NOTICED_SECONDS for _, until in self.blind)
 

@@ -175,6 +175,7 @@ def _judge_lone(play: Play, deal: Deal, steals: bool, went_on: float, latest: bo
     (flip,) = play.flips
     move = Move(play.key, (play.time, -1), None, flip.end, play.flips, foul_time=flip.end)
     half_seen = bool(deal.blind_between(flip.up - NOTICED_SECONDS, flip.end))
+    half_seen |= not steals and deal.stranger_beside(flip)
     if flip.open:
         if not steals or latest:
             return None

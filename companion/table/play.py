@@ -11,7 +11,7 @@ from companion.table.cards.centre import Centre
 from companion.table.cards.faces import Faces
 from companion.table.cards.narrate import Narrator
 from companion.table.cards.observe import Observer
-from companion.table.cards.overlooked import DealtTable
+from companion.table.cards.overlooked import RestedTable
 from companion.table.cards.places import Places
 from companion.table.cards.screen import Screen
 from companion.table.cards.search import Search
@@ -54,7 +54,7 @@ class Play:
         self.centre, self._surveyor, self._net = centre, surveyor, net
         self._narrator = Narrator(centre, faces)
         self._backs: DealBacks | None = None
-        self._dealt: DealtTable | None = None
+        self._rested: RestedTable | None = None
         self._screen = Screen()
         self._viewpoint: _Viewpoint | None = None
         self.last_seen, self.activity = time, Activity.HANDLING
@@ -66,7 +66,7 @@ class Play:
         """`bare` is a picture of the table before the cards were laid."""
         self._backs, self._found = backs, True
         counted = [card.outline for card in self.centre.cards]
-        self._dealt = DealtTable(self._net, self._surveyor.inspector, backs.bank, image, counted)
+        self._rested = RestedTable(self._net, self._surveyor.inspector, backs, image, counted)
         scene = Scene(time, image, self.centre.layout.card_width)
         if bare is not None:
             scene.note_bare(bare, counted)
@@ -107,10 +107,10 @@ class Play:
         seen = viewpoint.observer.look(shot, centre.layout, self._narrator.unread)
         centre.update(seen)
         self._screen.note(viewpoint.scene, centre.cards)
-        if self._dealt:
-            for face in self._dealt.overlooked(centre):
+        if self._rested:
+            for face in self._rested.overlooked(centre):
                 centre.add(face.outline, face)
-            self._dealt.renew(shot, viewpoint.scene, centre)
+            self._rested.renew(shot, viewpoint.scene, centre)
         viewpoint.observer.settle(seen, centre.tracks)
         if any(card.belief.doubt and card.sighting for card in centre.cards):
             self.activity = Activity.DECIDING
@@ -158,8 +158,8 @@ class Play:
 
     def _move(self, time: float, image: Image, warp: Array) -> None:
         self.centre.camera_moved(time, warp)
-        if self._dealt:
-            self._dealt.camera_moved(warp)
+        if self._rested:
+            self._rested.camera_moved(warp)
         scene, old = Scene(time, image, self.centre.layout.card_width), self._viewpoint
         if old:
             scene.inherit(old.scene, warp)

@@ -4,20 +4,27 @@ import math
 from collections.abc import Sequence
 from functools import cache, cached_property
 
+import cv2
 import numpy as np
 
 from companion.arrays import Array, Image
 from companion.vision.back_bank import SIDE, BackBank
+from companion.vision.correlation import Picture
 from companion.vision.deck_back import DeckBack
-from companion.vision.embedder import Embedder
+from companion.vision.embedder import Embedder, Subject
 from companion.vision.finder import Found
+from companion.vision.gallery import SURE_LOG_ODDS, compare
 from companion.vision.inspector import Inspected, log_odds
 from companion.vision.patch import cut, surface
 from companion.vision.place_net import Answer, Shows
 
-# In plain view, a card is as likely a face as a back at this distance from the backs. The log odds grow by
-# the second times its logarithm, and fade to nothing at the third. All were fitted on simulated games.
-EVEN_DISTANCE, STEEPNESS, BLIND_COVER = 0.3, 6.0, 0.5
+# The picture network's distance from the backs speaks for a face above this, and its logarithm has this
+# weight. All evidence fades to nothing at that cover. These and the next were fitted on simulated games.
+EVEN_DISTANCE, DISTANCE_WEIGHT, BLIND_COVER = 0.45, 3.2, 0.5
+# The weights of how well the card fits a back: alone, and beside a hand, whose shadow spoils the fit.
+FIT_WEIGHT, SHADED_FIT_WEIGHT = 0.65, 0.3
+# Beyond these cosines the fit is a foregone conclusion.
+UNLIKE, ALIKE = 0.5, 0.95
 # A cloth can fool the place network outright, and can have the back's design. So neither counts for more.
 SUREST_PLACE, SUREST_DESIGN = 4.0, 3.0
 # The networks share some faults, so their votes must add up to this.
@@ -27,20 +34,33 @@ CARD_DOUBT = 3.0
 class DealBacks:
     def __init__(self, bank: BackBank, squares: Sequence[Image], design: DeckBack) -> None:
         """The place network takes the `bank`. `squares` are all the backs, in all the table's lights."""
-        self.bank, self._squares, self._design = bank, squares, design
+        self.bank, self._sharp, self._design = bank, squares[:: len(squares) // 32 + 1], design
 
-    def face_evidence(self, image: Image, found: Found) -> float:
+    def face_evidence(self, image: Image, found: Found, alone: bool = False) -> float:
         """Log odds that a card is a face, because the picture network describes it unlike the backs.
 
-        The place network may overlook a picture in the colours of the back or of a hand.
+        The place network may overlook a picture in the colours of the back or of a hand. A card is
+        `alone` if it lies still with no arm near.
         """
-        if not self._squares or found.cover >= BLIND_COVER:
+        if not self._sharp or found.cover >= BLIND_COVER:
             return 0.0
         patch = cut(image, found, SIDE, round_card=True)
-        # The likest may be a face that passed for a back at the deal.
-        cosine = np.sort(self._vectors @ _embedder().embed(patch.pixels, patch.seen))[-2:][0]
-        unlike = STEEPNESS * math.log((1.03 - cosine) / (EVEN_DISTANCE + found.cover))
-        return max(unlike, -8) * (1 - found.cover / BLIND_COVER)
+        vector = _embedder().embed(patch.pixels, patch.seen)
+        cosines = self._vectors @ vector
+        # The likest may be a face that passed for a back at the deal, so it is the next, sharp or blurred.
+        runners_up = (
+            part[np.argsort(cosines[part])[-2:][0]]
+            for part in np.split(np.arange(len(cosines)), [len(self._sharp)])
+        )
+        likest = max(runners_up, key=lambda index: cosines[index])
+        cosine = float(cosines[likest])
+        if UNLIKE < cosine < ALIKE:
+            same = _laid_over(Picture(patch.pixels, patch.seen), self._looks[likest], cosine)
+        else:
+            same = math.copysign(SURE_LOG_ODDS, cosine - ALIKE)
+        apart = math.log((1.03 - cosine) / (EVEN_DISTANCE + found.cover))
+        evidence = DISTANCE_WEIGHT * apart - (FIT_WEIGHT if alone else SHADED_FIT_WEIGHT) * same
+        return max(evidence, -SURE_LOG_ODDS) * (1 - found.cover / BLIND_COVER)
 
     def card_evidence(self, answer: Answer, look: Inspected) -> float:
         """Log odds that a card lies there: by its place, by its edges, and for a back by its design."""
@@ -51,9 +71,20 @@ class DealBacks:
         return min(place, SUREST_PLACE) + edges + design - CARD_DOUBT
 
     @cached_property
+    def _looks(self) -> list[Image]:
+        """While the lens hunts for its focus, a fine print melts into another picture."""
+        return [*self._sharp, *(cv2.GaussianBlur(back, (0, 0), 1.5) for back in self._sharp[:4])]
+
+    @cached_property
     def _vectors(self) -> Array:
-        some = self._squares[:: len(self._squares) // 32 + 1]
-        return np.array([_embedder().embed(back, surface(SIDE, round_card=True)) for back in some])
+        return np.array([_embedder().embed(back, surface(SIDE, round_card=True)) for back in self._looks])
+
+
+def _laid_over(card: Picture, square: Image, cosine: float) -> float:
+    """The log odds that they are one picture."""
+    back = Picture(square.astype(np.float32), surface(SIDE, round_card=True))
+    agreement = compare(card, back, card.turn_scores(back.rings[None], any_turn=True)[0])
+    return _embedder().weights(Subject.PICTURES).log_odds(agreement, cosine) if agreement else -SURE_LOG_ODDS
 
 
 @cache

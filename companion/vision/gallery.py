@@ -55,9 +55,9 @@ def terms(agreement: Agreement, cosine: float) -> list[float]:
     return logs
 
 
-def compare(one: Entry, other: Entry, turn_scores: Array) -> Agreement | None:
-    warp = one.picture.lay_over(other.picture, likeliest_turns(turn_scores), HOPELESS_CORRELATION)
-    return None if warp is None else one.picture.agreement(other.picture, warp)
+def compare(one: Picture, other: Picture, turn_scores: Array) -> Agreement | None:
+    warp = one.lay_over(other, likeliest_turns(turn_scores), HOPELESS_CORRELATION)
+    return None if warp is None else one.agreement(other, warp)
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,7 @@ class Gallery(Generic[Key]):
             key, other = kept[index]
             if key in matches or promise[index] < floor:
                 continue
-            agreement = compare(entry, other, turns[index])
+            agreement = compare(entry.picture, other.picture, turns[index])
             matches[key] = (
                 Match(key, weights.log_odds(agreement, float(cosines[index])), agreement.overlap)
                 if agreement

@@ -11,7 +11,7 @@ import numpy as np
 
 from companion.arrays import Array, Image, Quad
 from companion.vision.edges import CLEAR_STEP
-from companion.vision.geometry import straighten
+from companion.vision.geometry import ROLLS, straighten
 
 # The card is looked at with this radius in pixels, out to the second, along this many spokes.
 RADIUS, REACH, SPOKES = 28, 44, 40
@@ -19,12 +19,25 @@ RADIUS, REACH, SPOKES = 28, 44, 40
 STEPS = np.array([0.05, 0.09, 0.09, 0.08, 0.08])
 # A faint rim loses against the picture's own edges. But those are not this clear nearly all the way round.
 WHOLE_RIM = 0.65
+SHORTENED = 0.65
 
 _CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]], np.float32)
 
 
 def snap_round(image: Image, quad: Quad) -> Quad:
     """It stays as it is if no rim is to be seen."""
+    snapped, clearness = _nearest_rim(image, quad)
+    if clearness <= WHOLE_RIM:
+        # An outline that has taken in a check of the cloth has the card at one of its ends.
+        ends = (
+            np.vstack([one[:2], (one[:1:-1] * SHORTENED + one[:2] * (1 - SHORTENED))[::-1]])
+            for one in quad[ROLLS]
+        )
+        snapped, clearness = max((_nearest_rim(image, end) for end in ends), key=lambda rim: rim[1])
+    return snapped if clearness > WHOLE_RIM else quad
+
+
+def _nearest_rim(image: Image, quad: Quad) -> tuple[Quad, float]:
     snapped, clearness = quad, 0.0
     for fineness in (1, 0.4, 0.15):
         steps = _steps(image, snapped, blur=0.3 + fineness)
@@ -36,7 +49,7 @@ def snap_round(image: Image, quad: Quad) -> Quad:
         moved = _CORNERS @ np.array([[1 + grow + wide, skew], [skew, 1 + grow - wide]]) + (x, y)
         warp = cv2.getPerspectiveTransform(_CORNERS, np.asarray(snapped, np.float32))
         snapped = np.asarray(cv2.perspectiveTransform(moved[None], warp)[0], np.float32)
-    return snapped if clearness > WHOLE_RIM else quad
+    return snapped, float(clearness)
 
 
 def _steps(image: Image, quad: Quad, blur: float) -> Array:

@@ -277,3 +277,13 @@ def test_a_card_lost_in_a_blind_spell_is_not_put_down_to_an_odd_deal():
 def test_a_card_that_came_back_from_a_false_pair_counts_as_left_although_it_is_never_turned_again():
     script = Script("KH JD KS JS 7D 7C").keep("KH JD").turn_back("JS 7C").keep("KS 7D").put_back("KS 7D")
     assert doubts(script.keep("7C 7D")) == []
+
+
+@pytest.mark.parametrize("how", ["shown", "found"])
+def test_a_lone_card_beside_one_that_was_not_counted_is_a_miss_with_a_question(how):
+    script = Script().up("AC")
+    place = script.new_place("9C")
+    script.event(table.Shown, place, table.Look()) if how == "shown" else script.event(table.Added, place)
+    game = script.down("AC").wait(3).turn_back("2C 3C").game
+    assert (script.calls, script.fouls) == (["Ann miss", "Ben miss"], [])
+    assert game.turns[0].question.asks == Asks.RESULT

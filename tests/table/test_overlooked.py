@@ -10,7 +10,7 @@ from companion.simulate.film import Film
 from companion.simulate.scenario import Scenario
 from companion.table.cards.belief import Belief
 from companion.table.cards.centre import Centre
-from companion.table.cards.overlooked import DealtTable
+from companion.table.cards.overlooked import RestedTable
 from companion.table.cards.track import Track
 from companion.table.deal.choose import choose_deal
 from companion.table.deal.survey import Surveyor
@@ -30,7 +30,7 @@ def dealt():
     deal = choose_deal(surveyor, net, image, surveyor.survey(image, None))
     tracks = [Track(outline, card) for card, outline in enumerate(deal.cards[1:])]
     return (
-        DealtTable(net, surveyor.inspector, deal.backs.bank, image, deal.cards[1:]),
+        RestedTable(net, surveyor.inspector, deal.backs, image, deal.cards[1:]),
         Centre(0, tracks, itertools.count(8)),
         deal.cards,
     )
@@ -85,12 +85,30 @@ def test_the_place_is_followed_through_a_bump(dealt, renewed):
     assert granted(table, centre, places[0] + np.float32((70, -55)))
 
 
-@pytest.mark.parametrize(("pair_taken", "count"), [(False, 1), (True, 0)])
-def test_a_back_that_is_laid_after_the_deal_is_granted_unless_it_may_be_a_pile(dealt, pair_taken, count):
+@pytest.mark.parametrize(("pile", "count"), [(False, 1), (True, 0)])
+def test_a_back_that_is_laid_during_play_is_granted_unless_it_is_a_pile(dealt, pile, count):
     table, centre, places = dealt
-    centre.taken = centre.cards[-2:] * pair_taken
+    centre.taken, centre.strays.piles = centre.cards[-2:], [Track(places[0])] * pile
     laid_after_the_deal(table, centre)
     assert granted(table, centre, places[0]) == count
+
+
+def test_a_back_that_is_put_back_unnoticed_returns_under_its_number(dealt):
+    table, centre, places = dealt
+    centre.taken = [centre.tracks.pop(0)]
+    centre.taken[0].belief = Belief(face_up=True)
+    assert not granted(table, centre, places[1])
+    laid_after_the_deal(table, centre)
+    assert granted(table, centre, places[1])
+    centre.add(places[1], sighting(places[1], 1000))
+    told = [(type(news.event).__name__, news.event.place.card) for news in centre.news()]
+    assert told == [("Returned", 0), ("TurnedUp", 0)]
+
+
+def test_a_back_that_only_seemed_to_leave_is_granted(dealt):
+    table, centre, places = dealt
+    centre.taken = [centre.tracks.pop(0)]
+    assert granted(table, centre, places[1])
 
 
 def test_what_lies_face_up_is_not_taken_into_the_dealt_table(dealt):

@@ -23,9 +23,9 @@ def changed(shadow=0, box=0):
     return image
 
 
-def screened(*steps):
+def screened(*steps, table=TABLE):
     """Each step lasts two seconds, and gives a picture and whether the first card is hidden."""
-    scene, screen, time = Scene(0, TABLE, 60), Screen(), 0
+    scene, screen, time = Scene(0, table, 60), Screen(), 0
     cards = [Track(outline, number) for number, outline in enumerate(PLACES)]
     for image, hidden in steps:
         for _ in range(20):
@@ -47,8 +47,15 @@ def test_a_large_box_is_a_screen_and_a_shadow_that_shows_other_cards_is_none(sha
 
 
 def test_a_shadow_that_came_while_all_cards_were_in_view_is_no_screen():
-    assert screened((changed(240), True))
-    assert not screened((changed(240), False), (changed(240), True))
+    assert screened((changed(240, 140), True))
+    assert not screened((changed(240), False), (changed(240, 140), True))
+
+
+def test_a_shadow_in_which_the_cloth_shows_is_no_screen():
+    cloth = cv2.resize(np.random.default_rng(0).integers(80, 255, (60, 80, 3), np.uint8), (640, 480))
+    shaded = cloth.copy()
+    shaded[:, :300] = 0.6 * cloth[:, :300]
+    assert not screened((shaded, True), table=cloth)
 
 
 def test_a_shadow_that_leaves_while_a_card_is_hidden_is_no_screen():

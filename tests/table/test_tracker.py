@@ -1,5 +1,7 @@
 """The tracker with its models, on still pictures of a rendered deal."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
@@ -119,6 +121,13 @@ def test_cards_behind_a_large_box_are_screened(tracker, hidden):
         tracker.see(step / 10, boxed)
         screened.append(tracker.view.screened)
     assert screened[-1] and not any(screened[:30])
+
+
+def test_a_picture_that_is_much_like_the_backs_emblem_is_turned(tracker):
+    game = replace(draw_game(54226, GameKind.PICTURES, Difficulty.ROUGH, 1.0), cards=12, most_rounds=1)
+    frames = Film(game).frames(tracker.wants)
+    happened = [event for frame in frames for event in tracker.see(frame.time, frame.image)]
+    assert [type(event) for event in happened if event.time > 39].count(events.TurnedUp) == 2
 
 
 def test_plain_backs_in_glare_are_dealt_with_the_others(tracker):

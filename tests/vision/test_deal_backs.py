@@ -43,6 +43,12 @@ def test_a_face_that_passed_for_a_back_at_the_deal_is_a_face_later():
     assert evidence(face, card(""), card("", 0.8), face) > 1
 
 
+def test_a_fine_print_is_known_out_of_focus():
+    fine = card("")
+    fine[4:-4:3, 4:-4] = fine[4:-4, 4:-4:5] = 40
+    assert evidence(cv2.GaussianBlur(fine, (0, 0), 1.7), fine, fine) < -4
+
+
 def test_a_card_that_is_half_hidden_gives_no_evidence():
     hidden = whole(card("o"))
     hidden.visible[:4] = 0

@@ -30,5 +30,10 @@ def test_a_skewed_outline_comes_to_hold_the_card_as_a_circle(errors):
     assert np.linalg.norm(cv2.perspectiveTransform(rim[None], warp)[0], axis=1) == pytest.approx(1, abs=0.06)
 
 
+def test_an_outline_that_has_taken_in_a_check_of_the_cloth_is_cut_back():
+    loose = np.float32([[60, 70], [140, 70], [140, 170], [60, 170]])
+    assert np.abs(np.sort(snap_round(table(), loose), axis=0) - np.sort(BOX, axis=0)).max() < 5
+
+
 def test_without_a_rim_the_outline_stays():
     assert snap_round(table(card=False), BOX) is BOX

@@ -118,14 +118,12 @@ class Centre:
         )
 
     def add(self, outline: Quad, face: Sighting | None = None) -> None:
-        """Count a back that the deal lacked. It may have been turned since, and show this face."""
+        """Count a back that was dealt or put back unnoticed. It may show this face by now."""
         self.tracks = [t for t in self.tracks if t.card is not None or not one_card(t.outline, outline)]
         self.tracks.append(track := Track(outline, seen=self._time, sighting=face))
-        self._join(track)
-        self._news.append(News(events.Added(self._time, track.place)))
-        if face:
-            track.belief = Belief(face_up=True)
-            self._turned(track)
+        track.belief = Belief(face_up=face is not None)
+        left = face is not None and any(one_card(card.outline, outline) for card in self.taken)
+        self._put_back(track, Fate.PUT_BACK if left else Fate.DEALT)
 
     def disown(self, card: Track) -> None:
         """The card is no part of the game. It stays a stray, so that it is not found anew."""

@@ -1,4 +1,4 @@
-"""Looks back at the dealt table for a card that was not counted, once its face has shown where it lies."""
+"""Looks back at the table as it last rested for a back that was not counted, once its face has shown."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -13,14 +13,14 @@ from companion.table.motion.scene import RESTED_SECONDS, Scene
 from companion.table.motion.stencils import paint
 from companion.table.plane.outline import middle, one_card, size
 from companion.table.plane.shot import Shot
-from companion.vision.back_bank import BackBank
+from companion.vision.deal_backs import DealBacks
 from companion.vision.inspector import Inspector
 from companion.vision.place_net import PlaceNet, Shows
 
 
-class DealtTable:
+class RestedTable:
     def __init__(
-        self, net: PlaceNet, inspector: Inspector, backs: BackBank, image: Image, counted: Sequence[Quad]
+        self, net: PlaceNet, inspector: Inspector, backs: DealBacks, image: Image, counted: Sequence[Quad]
     ) -> None:
         self._net, self._inspector, self._backs = net, inspector, backs
         self._image, self._counted = image.copy(), list(counted)
@@ -28,21 +28,27 @@ class DealtTable:
         self._renewed = -math.inf
 
     def renew(self, shot: Shot, scene: Scene, centre: Centre) -> None:
-        """Take in what has come to rest. Until a card is taken there are no piles, and the deal may go on."""
-        if centre.taken or shot.sway is not None or shot.time - self._renewed < RESTED_SECONDS:
+        """Take in what has come to rest since the last time."""
+        if shot.sway is not None or (waited := shot.time - self._renewed) < RESTED_SECONDS / 3:
             return
         if not np.array_equal(self._to_then, np.eye(3)) or self._image.shape != shot.image.shape:
             to_now, self._to_then = np.linalg.inv(self._to_then), np.eye(3)
             self._image = cv2.warpPerspective(self._image, to_now, shot.image.shape[1::-1])
-            self._counted = list(cv2.perspectiveTransform(np.stack(self._counted), to_now))
+            self._counted = [cv2.perspectiveTransform(one[None], to_now)[0] for one in self._counted]
         rested = scene.still_for(RESTED_SECONDS)
         # Or a biscuit would be taken in, and later pass for the back of its own face.
         for stray in centre.tracks:
             if stray.card is None and stray.face_up:
                 paint(rested, scene.small(stray.outline, 1.2), 0)
-        mask = cv2.resize(rested, shot.image.shape[1::-1], interpolation=cv2.INTER_NEAREST)
-        cv2.copyTo(shot.image, mask, self._image)
-        outlines = [*self._counted, *(card.outline for card in centre.cards)]
+        _copy(
+            shot.image,
+            cv2.subtract(rested, scene.still_for(RESTED_SECONDS + min(2 * waited, 60))),
+            self._image,
+        )
+        # A back on a pile is no card of the centre either.
+        known = [*centre.tracks, *centre.strays.piles] if centre.taken else centre.cards
+        outlines = [one for one in self._counted if scene.share_of(rested, one) < 1]
+        outlines += [track.outline for track in known if track.card is not None or not track.face_up]
         self._renewed, self._counted = shot.time, list({id(one): one for one in outlines}.values())
 
     def camera_moved(self, warp: Array) -> None:
@@ -56,24 +62,40 @@ class DealtTable:
                 continue
             if stray.disowned or not centre.layout.holds(middle(face.outline), 1.5):
                 continue
+            # A head can pass for the bare table, and the back beneath it for gone.
+            lost = any(
+                not card.face_up and one_card(card.outline, face.outline) for card in centre.taken[-2:]
+            )
+            if lost and not any(one_card(card.outline, face.outline) for card in centre.cards):
+                yield face
+                continue
             then = cv2.perspectiveTransform(face.outline[None], self._to_then)[0]
             if (back := self._back_at(then)) is None:
                 continue
             now = cv2.perspectiveTransform(back[None], np.linalg.inv(self._to_then))[0]
             counted = any(one_card(outline, back) for outline in self._counted)
-            joined = any(one_card(card.outline, now) for card in centre.cards + centre.taken)
+            joined = any(one_card(card.outline, now) for card in centre.cards)
             if not (counted or joined):
                 self._counted.append(back)
                 yield face
 
     def _back_at(self, outline: Quad) -> Quad | None:
-        """The place network may have overlooked it once already, so the inspector is asked too.
+        """The inspector knows no side, so it counts for nothing where a face or a hand lay."""
+        answer = self._net.follow(self._image, [outline], self._backs.bank)[0]
+        if answer.shows[[Shows.FACE, Shows.COVERED]].sum() > 0.5:
+            return None
+        seen = self._inspector.inspect(self._image, [answer.corners])[0]
+        fits = one_card(outline, seen.corners) and 0.8 < size(seen.corners) / size(outline) < 1.25
+        return seen.corners if fits and self._backs.card_evidence(answer, seen) > 0 else None
 
-        That knows no side, so it counts for nothing where a hand lay.
-        """
-        answer = self._net.follow(self._image, [outline], self._backs)[0]
-        if answer.shows[Shows.BACK] > 0.8:
-            return answer.corners
-        seen = self._inspector.inspect(self._image, [outline])[0]
-        fits = seen.score > 0.98 and 0.9 < size(seen.corners) / size(outline) < 1.1
-        return seen.corners if fits and answer.shows[[Shows.FACE, Shows.COVERED]].sum() < 0.5 else None
+
+def _copy(image: Image, small_mask: Array, onto: Image) -> None:
+    x, y, width, height = cv2.boundingRect(small_mask)
+    if width:
+        down, across = np.divide(image.shape[:2], small_mask.shape)
+        window = np.s_[
+            round(y * down) : round((y + height) * down), round(x * across) : round((x + width) * across)
+        ]
+        part = small_mask[y : y + height, x : x + width]
+        mask = cv2.resize(part, image[window].shape[1::-1], interpolation=cv2.INTER_NEAREST)
+        cv2.copyTo(image[window], mask, onto[window])

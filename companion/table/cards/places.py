@@ -15,6 +15,7 @@ from companion.table.plane.outline import one_card, same_outline, scaled
 from companion.table.plane.shot import Shot
 from companion.vision.deal_backs import DealBacks
 from companion.vision.inspector import Inspector
+from companion.vision.patch import probability
 from companion.vision.place_net import Answer, PlaceNet, Query, Shows, change_around
 
 # Against a card that lies flat: an outline of another size is none, and from the third on it may be raised.
@@ -88,11 +89,12 @@ class Places:
         # From a bare place it finds its way to a neighbour.
         there = fits and one_card(outline, shot.on_table(seen.corners))
         edges = seen if there else replace(seen, score=min(seen.score, 0.05))
-        if not as_before and self._backs.card_evidence(answer, edges) < 0:
+        evidence = self._backs.card_evidence(answer, edges)
+        if evidence < 0 and not as_before:
             return answer if answer.score < 0.5 else _no_card(answer, crossed)
         shows = answer.shows * (np.arange(len(Shows)) != Shows.EMPTY)
         answer = replace(answer, shows=shows / shows.sum())
-        score = max(answer.score, seen.score)
+        score = max(answer.score, seen.score, probability(evidence))
         return replace(answer, corners=seen.corners, visible=seen.visible, score=score) if fits else answer
 
     def _is_bare(self, question: Question, answer: Answer) -> bool:
@@ -116,9 +118,10 @@ class Places:
         scene, outline = self._scene, shot.on_table(answer.corners)
         if answer.score < 0.5 or not SMALLEST < (zoom := layout.zoom(outline)) < LARGEST:
             return None
-        if (odds := _face_odds(answer.shows)) > 1 / SURE_ODDS:
-            odds *= math.exp(self._backs.face_evidence(shot.image, answer))
         moving, rested = scene.share_of(scene.moving, outline), scene.rested_seconds(outline)
+        if (odds := _face_odds(answer.shows)) > 1 / SURE_ODDS:
+            alone = moving < STILL_SHARE and answer.cover < PLAIN_COVER and not scene.is_crossed(outline)
+            odds *= math.exp(self._backs.face_evidence(shot.image, answer, alone))
         # A loose outline is larger too, and a neighbour may reach into it. Only a hand can hold a card up.
         raised = zoom > RAISED and (
             moving > STILL_SHARE / 3

@@ -9,7 +9,7 @@ from companion.arrays import Array, Quad
 from companion.table.cards.track import Track
 from companion.table.motion.scene import Scene
 from companion.table.motion.stencils import paint
-from companion.table.motion.thumbnail import DIFFERENT, differs, lit
+from companion.table.motion.thumbnail import DIFFERENT, differs, lit, same_figure
 
 # With more of it hidden, a card can be turned unnoticed.
 HIDDEN_COVER = 0.4
@@ -40,6 +40,7 @@ class Screen:
         cover: Array = cv2.bitwise_and(differs(scene.current, scene.unhidden), scene.unlike_the_deal())
         if scene.share(cover) <= SCREEN_SHARE:
             return False
+        cover &= ~same_figure(scene.unhidden, scene.current)
         for card in self._in_view:
             if scene.share_of(cover, card.outline) > 0.5 and (light := _light(scene, card)) is not None:
                 cover &= differs(scene.current, lit(scene.unhidden, light))

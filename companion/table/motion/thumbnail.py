@@ -78,6 +78,18 @@ def detail(picture: Array) -> Array:
 
 def share_in_place(then: Image, now: Image, of_both: bool = True) -> float:
     """Of the patches with a figure in both thumbnails, or in the first, the share in which it is the same."""
+    figured, same = _patches_in_place(then, now, of_both)
+    return float(same[figured].mean()) if figured.any() else float(of_both)
+
+
+def same_figure(then: Image, now: Image) -> Array:
+    """255 where a figure is as it was, in whatever light."""
+    figured, same = _patches_in_place(then, now, of_both=True)
+    mask = (figured & same).astype(np.uint8) * 255
+    return cv2.resize(mask, then.shape[1::-1], interpolation=cv2.INTER_NEAREST)
+
+
+def _patches_in_place(then: Image, now: Image, of_both: bool) -> tuple[Array, Array]:
     one, other = (detail(picture).astype(np.float32) - 128 for picture in (then, now))
     patches = then.shape[1] // 16, then.shape[0] // 16
     common, first, second = (
@@ -85,4 +97,4 @@ def share_in_place(then: Image, now: Image, of_both: bool = True) -> float:
         for product in (one * other, one * one, other * other)
     )
     figured = np.sqrt(np.minimum(first, second) if of_both else first) > DIFFERENT / 8
-    return float((2 * common > 0.85 * (first + second))[figured].mean()) if figured.any() else float(of_both)
+    return figured, 2 * common > 0.85 * (first + second)
