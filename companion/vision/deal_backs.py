@@ -23,6 +23,8 @@ from companion.vision.place_net import Answer, Shows
 EVEN_DISTANCE, DISTANCE_WEIGHT, BLIND_COVER = 0.45, 3.2, 0.5
 # The weights of how well the card fits a back: alone, and beside a hand, whose shadow spoils the fit.
 FIT_WEIGHT, SHADED_FIT_WEIGHT = 0.65, 0.3
+# A steep view or a finger makes another picture of a back too, so a sure place network is not overruled.
+MOST_FOR_A_FACE = 3.6
 # Beyond these cosines the fit is a foregone conclusion.
 UNLIKE, ALIKE = 0.5, 0.95
 # A cloth can fool the place network outright, and can have the back's design. So neither counts for more.
@@ -60,6 +62,7 @@ class DealBacks:
             same = math.copysign(SURE_LOG_ODDS, cosine - ALIKE)
         apart = math.log((1.03 - cosine) / (EVEN_DISTANCE + found.cover))
         evidence = DISTANCE_WEIGHT * apart - (FIT_WEIGHT if alone else SHADED_FIT_WEIGHT) * same
+        evidence = min(evidence, MOST_FOR_A_FACE / (1 if alone else 2))
         return max(evidence, -SURE_LOG_ODDS) * (1 - found.cover / BLIND_COVER)
 
     def card_evidence(self, answer: Answer, look: Inspected) -> float:

@@ -431,3 +431,12 @@ def test_a_face_that_is_held_over_a_biscuit_is_the_lifted_cards(table, raised):
     card.belief = card.belief.after_bare_table(0)
     seen = Observation(table.time + 0.5, sightings=[sighting(biscuit.outline, 100, raised=raised)])
     assert list(assign([card, biscuit], seen, table.centre.layout)) == [card if raised else biscuit]
+
+
+def test_a_card_that_comes_to_lie_beside_its_place_is_turned_although_that_never_looks_bare():
+    table = Table(rows=1)
+    face, card = sighting(quad(100, 35), 1000), table.centre.cards[0]
+    for step in range(1, 5):
+        glances = {card: Glance(False, face, 0.1)}
+        table.centre.update(Observation(table.time + step / 10, table.centre.cards[1:], glances, [face]))
+    assert card.face_up

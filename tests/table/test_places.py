@@ -148,7 +148,12 @@ def test_what_seems_to_lie_on_a_card_that_no_arm_reaches_is_put_to_the_inspector
 
 
 @pytest.mark.parametrize(
-    ("image", "shows", "face_up"), [(DISC, (0.85, 0.15, 0, 0), True), (DEALT, (0.05, 0.95, 0, 0), False)]
+    ("image", "shows", "face_up"),
+    [
+        (DISC, (0.85, 0.15, 0, 0), True),
+        (DISC, (0.975, 0.025, 0, 0), False),
+        (DEALT, (0.05, 0.95, 0, 0), False),
+    ],
 )
 def test_the_picture_network_overrules_a_place_network_that_is_not_sure(image, shows, face_up):
     assert look(image, shows=shows, others=[square(DEALT)] * 2)[1].face_up == face_up

@@ -49,6 +49,11 @@ def test_a_fine_print_is_known_out_of_focus():
     assert evidence(cv2.GaussianBlur(fine, (0, 0), 1.7), fine, fine) < -4
 
 
+def test_beside_a_hand_another_picture_says_less():
+    backs, face = DealBacks(None, [card("")] * 2, None), card("#", ink=(40, 160, 40))
+    assert backs.face_evidence(face, whole(face), alone=True) > 3 > 2 > backs.face_evidence(face, whole(face))
+
+
 def test_a_card_that_is_half_hidden_gives_no_evidence():
     hidden = whole(card("o"))
     hidden.visible[:4] = 0

@@ -85,8 +85,7 @@ class Centre:
         assigned = assign(self.tracks, seen, self.layout) if seen.sightings else {}
         for track, glance in seen.glances.items():
             if track not in assigned:
-                under = self._is_under_a_face(track, assigned, 2 * TAKES_PLACE)
-                track.belief = _without_card(track, glance, under)
+                track.belief = _without_card(track, glance, self._under_faces(track, assigned))
         for track, sighting in assigned.items():
             if self._shows_a_neighbour(track, sighting, assigned):
                 track.belief = track.belief.after_cover()
@@ -140,13 +139,13 @@ class Centre:
     def _shows_a_neighbour(self, back: Track, sighting: Sighting, assigned: Mapping[Track, Sighting]) -> bool:
         """Whether what passes for its face is part of another face, which lies or is held over it."""
         hidden = sighting.face_up and sighting.found.cover > PLAIN_COVER and not sighting.raised
-        return hidden and not back.belief.away and self._is_under_a_face(back, assigned, TAKES_PLACE)
+        return hidden and not back.belief.away and self._under_faces(back, assigned) > TAKES_PLACE
 
-    def _is_under_a_face(self, back: Track, assigned: Mapping[Track, Sighting], share: float) -> bool:
-        """A card that is turned over its edge comes to lie on its neighbour."""
+    def _under_faces(self, back: Track, assigned: Mapping[Track, Sighting]) -> float:
+        """The share of it that is. A card that is turned over its edge comes to lie on its neighbour."""
         faces = [sighting.outline for t, sighting in assigned.items() if sighting.face_up and t is not back]
         faces += [t.outline for t in self.cards if t.face_up and not t.belief.away and t not in assigned]
-        return not back.face_up and any(share_under(back.outline, face) > share for face in faces)
+        return 0 if back.face_up else max((share_under(back.outline, face) for face in faces), default=0)
 
     def _sighted(self, track: Track, sighting: Sighting) -> None:
         was_up, was_away = track.face_up, track.belief.away
@@ -282,16 +281,18 @@ class Centre:
             self._news.append(News(events.Gathered(self._time)))
 
 
-def _without_card(track: Track, glance: Glance, under_a_face: bool) -> Belief:
+def _without_card(track: Track, glance: Glance, under_faces: float) -> Belief:
     """Another card on its place means that it has left, unless that one is held or is a face on a back."""
     other = glance.sighting
     replaced = other is not None and not other.held and (track.face_up or not other.face_up)
+    # The look at a back's place has found no back, but a new face that lies flat beside it.
+    replaced |= other is not None and other.plain and other.face_up and not (track.face_up or under_faces)
     if other and other.face_up == track.face_up and other.found.cover > PLAIN_COVER:
         # It is the card itself, under a neighbour whose outline it was taken for.
         replaced &= widths_apart(track.outline, other.outline) >= UNMOVED
     return (
         track.belief.after_bare_table(glance.seconds)
-        if (glance.bare or replaced) and not under_a_face
+        if (glance.bare or replaced) and under_faces <= 2 * TAKES_PLACE
         else track.belief.after_cover()
     )
 
