@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from companion.table.deal.choose import FEWEST_CARDS
 from companion.table.events import HIDDEN_SECONDS, Blind, Dealt, Hidden, TableEvent
 from companion.table.play import BLIND_SECONDS
-from companion.table.view import Phase, TableView
+from companion.table.view import Outline, Phase, TableView
 
 # More than a resting arm hides. It may lie on fewer cards than this, but the fewer, the longer it takes.
 HIDDEN_SHARE, HIDDEN_CARDS = 0.4, 4
@@ -27,7 +28,10 @@ class BlindSpells:
         self._told = self._dealt and isinstance(last, Hidden)
         self._since = last.time if last and self._told else None
         self._time: float | None = None
-        self._screened = False
+        self._screened: float | None = None
+        """Until when, if it was for long enough for a turn."""
+        self._behind: dict[int, Outline] = {}
+        """How each card lay when it was hidden in this spell."""
 
     def see(self, time: float, view: TableView, happened: Sequence[TableEvent]) -> list[TableEvent]:
         """The events to record before those that `happened` in this frame."""
@@ -38,13 +42,25 @@ class BlindSpells:
         if patience < math.inf and not any(isinstance(event, Blind) for event in happened):
             if self._since is None:  # It is called lost or screened only after it has been so for a while.
                 self._since = time - BLIND_SECONDS * (view.screened or view.phase is Phase.LOST)
-            self._screened |= view.screened and time - self._since > TURN_SECONDS
+            self._behind = {one.place.card: one for one in view.outlines if one.covered} | self._behind
+            if view.screened and time - self._since > TURN_SECONDS:
+                self._screened = time
             if self._told or time - self._since < patience:
                 return []
             self._told = True
             return [Hidden(time)]
-        since, missed = self._since, self._told or self._screened
-        self._since, self._told, self._screened = None, False, False
+        since, missed = self._since, self._told
+        if self._screened is not None and not missed:
+            # A turn takes two cards, and they do not come to lie just as they did.
+            self._behind = {
+                card: one
+                for card, one in self._behind.items()
+                if replace(one, covered=False) not in view.outlines
+            }
+            missed = len(self._behind) >= 2
+            if missed and time - self._screened < BLIND_SECONDS:
+                return []  # They have yet to be looked at, or the next arm is over them.
+        self._since, self._told, self._screened, self._behind = None, False, None, {}
         if missed and since is not None:
             return [Blind(time, since)]
         waits_for_deal = view.phase in (Phase.SEARCHING, Phase.DEALING)

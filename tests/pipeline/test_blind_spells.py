@@ -1,5 +1,5 @@
 from companion.pipeline.blind_spells import BlindSpells
-from companion.table.events import Blind, Dealt, Hidden
+from companion.table.events import Blind, Dealt, Hidden, Place
 from companion.table.view import Outline, Phase, TableView
 from tests.referee.script import place
 
@@ -26,10 +26,16 @@ def test_even_one_card_behind_a_box_is_one():
     assert events([table(0)] * 3 + [behind] * 5 + [table(0)]) == [Hidden(7), Blind(8, 1.5)]
 
 
-def test_a_box_that_leaves_before_it_is_announced_is_one_if_a_turn_fits_behind_it():
-    behind = TableView(Phase.PLAYING, table(5).outlines, screened=True)
-    assert events([table(0)] * 3 + [behind] * 3 + [table(0)]) == [Blind(6, 1.5)]
-    assert events([table(0)] * 3 + [behind] * 2 + [table(0)]) == []
+def test_a_box_that_leaves_before_it_is_announced_is_one_if_a_turn_may_have_passed_behind_it():
+    def after(moved):
+        outlines = (Outline(Place(card, place(card + 20 * (card < moved)).corners)) for card in range(20))
+        return [TableView(Phase.PLAYING, tuple(outlines))] * 2
+
+    before, behind = [table(0)] * 3, TableView(Phase.PLAYING, table(5).outlines, screened=True)
+    assert events(before + [behind] * 3 + after(moved=2)) == [Blind(7, 1.5)]
+    assert events(before + [behind] * 3 + [table(2)] * 2) == [Blind(7, 1.5)]
+    assert events(before + [behind] * 3 + after(moved=1)) == []
+    assert events(before + [behind] * 2 + after(moved=2)) == []
 
 
 def test_a_gap_in_the_pictures_before_the_deal_is_one():
