@@ -36,7 +36,7 @@ CARD_DOUBT = 3.0
 class DealBacks:
     def __init__(self, bank: BackBank, squares: Sequence[Image], design: DeckBack) -> None:
         """The place network takes the `bank`. `squares` are all the backs, in all the table's lights."""
-        self.bank, self._sharp, self._design = bank, squares[:: len(squares) // 32 + 1], design
+        self.bank, self._squares, self._design = bank, squares[:: len(squares) // 32 + 1], design
 
     def face_evidence(self, image: Image, found: Found, alone: bool = False) -> float:
         """Log odds that a card is a face, because the picture network describes it unlike the backs.
@@ -44,20 +44,15 @@ class DealBacks:
         The place network may overlook a picture in the colours of the back or of a hand. A card is
         `alone` if it lies still with no arm near.
         """
-        if not self._sharp or found.cover >= BLIND_COVER:
+        if not self._squares or found.cover >= BLIND_COVER:
             return 0.0
         patch = cut(image, found, SIDE, round_card=True)
         vector = _embedder().embed(patch.pixels, patch.seen)
-        cosines = self._vectors @ vector
-        # The likest may be a face that passed for a back at the deal, so it is the next, sharp or blurred.
-        runners_up = (
-            part[np.argsort(cosines[part])[-2:][0]]
-            for part in np.split(np.arange(len(cosines)), [len(self._sharp)])
-        )
-        likest = max(runners_up, key=lambda index: cosines[index])
-        cosine = float(cosines[likest])
+        (likest, cosine), (_, blurred) = (_runner_up(vectors @ vector) for vectors in self._vectors)
+        # While the lens hunts for its focus, a fine print melts. But many a faint face is much like that.
+        cosine = max(cosine, blurred * (blurred >= ALIKE))
         if UNLIKE < cosine < ALIKE:
-            same = _laid_over(Picture(patch.pixels, patch.seen), self._looks[likest], cosine)
+            same = _laid_over(Picture(patch.pixels, patch.seen), self._squares[likest], cosine)
         else:
             same = math.copysign(SURE_LOG_ODDS, cosine - ALIKE)
         apart = math.log((1.03 - cosine) / (EVEN_DISTANCE + found.cover))
@@ -74,13 +69,19 @@ class DealBacks:
         return min(place, SUREST_PLACE) + edges + design - CARD_DOUBT
 
     @cached_property
-    def _looks(self) -> list[Image]:
-        """While the lens hunts for its focus, a fine print melts into another picture."""
-        return [*self._sharp, *(cv2.GaussianBlur(back, (0, 0), 1.5) for back in self._sharp[:4])]
+    def _vectors(self) -> tuple[Array, ...]:
+        """Of the backs, and of a few of them blurred."""
+        blurred = [cv2.GaussianBlur(back, (0, 0), 1.5) for back in self._squares[:4]]
+        seen = surface(SIDE, round_card=True)
+        return tuple(
+            np.array([_embedder().embed(one, seen) for one in some]) for some in (self._squares, blurred)
+        )
 
-    @cached_property
-    def _vectors(self) -> Array:
-        return np.array([_embedder().embed(back, surface(SIDE, round_card=True)) for back in self._looks])
+
+def _runner_up(cosines: Array) -> tuple[int, float]:
+    """The likest may be a face that passed for a back at the deal."""
+    index = int(np.argsort(cosines)[-2:][0])
+    return index, float(cosines[index])
 
 
 def _laid_over(card: Picture, square: Image, cosine: float) -> float:

@@ -46,7 +46,7 @@ def test_a_face_that_passed_for_a_back_at_the_deal_is_a_face_later():
 def test_a_fine_print_is_known_out_of_focus():
     fine = card("")
     fine[4:-4:3, 4:-4] = fine[4:-4, 4:-4:5] = 40
-    assert evidence(cv2.GaussianBlur(fine, (0, 0), 1.7), fine, fine) < -4
+    assert evidence(cv2.GaussianBlur(fine, (0, 0), 1.5) - 20, fine, fine) < -4
 
 
 def test_beside_a_hand_another_picture_says_less():
