@@ -136,8 +136,10 @@ class DealRecorder:
             self._centre.add(place)
 
     def _discard(self) -> None:
-        overdue = self.deals.pop().overdue
-        self._begin().overdue = overdue
+        """A layout that is gone after a blind spell may have been played to its end."""
+        deal = self.deals.pop()
+        unseen = deal.dealt is not None and bool(deal.blind_between(deal.dealt, self._centre.time))
+        self._begin().overdue = deal.overdue or unseen
 
     def _close(self) -> None:
         deal = self._centre.deal

@@ -53,7 +53,7 @@ def round_doubts(moves: Sequence[Move], deal: Deal, ending: Ending, steals: bool
             deal_size(deal, steals) or 0,
         )
         doubts.append(Doubt(DoubtKind.COUNT, text))
-    elif ending.time is None and _blind_since_last_move(moves, deal):
+    elif ending.time is None and (_blind_since_last_move(moves, deal) or _left_unexplained(moves, deal)):
         doubts.append(Doubt(DoubtKind.TABLE_HIDDEN, _LONG_BLIND))
     return doubts
 
@@ -69,6 +69,15 @@ def _blind_since_last_move(moves: Sequence[Move], deal: Deal) -> bool:
     # Cards that have long lain there may have been played with before they were taken for a deal.
     last = max((move.moment[0] for move in whole), default=-math.inf if deal.overdue else deal.dealt)
     return last is not None and bool(deal.blind_between(last, math.inf))
+
+
+def _left_unexplained(moves: Sequence[Move], deal: Deal) -> bool:
+    """Whether a back left in a blind spell, and nobody won it. The count may add up by a second mistake."""
+    won = {flip.card for move in moves if move.success for flip in move.flips}
+    return not any(move.added for move in moves) and any(
+        flip.card not in won and not flip.card.successor and deal.missed_in_blindness(flip)
+        for flip in deal.vanished
+    )
 
 
 def _faces_go_unseen(moves: Sequence[Move], deal: Deal) -> bool:

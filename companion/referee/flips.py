@@ -170,7 +170,7 @@ class Deal:
 
     dealt: float | None = None
     overdue: bool = False
-    """Whether cards lay in view for a long time before it was dealt."""
+    """Whether cards may have been played with before it was dealt: they lay in view for long, or unseen."""
     layout: dict[int, Place] = field(default_factory=dict)
     cards: list[Card] = field(default_factory=list)
     centre: dict[int, Card] = field(default_factory=dict)

@@ -287,3 +287,15 @@ def test_a_lone_card_beside_one_that_was_not_counted_is_a_miss_with_a_question(h
     game = script.down("AC").wait(3).turn_back("2C 3C").game
     assert (script.calls, script.fouls) == (["Ann miss", "Ben miss"], [])
     assert game.turns[0].question.asks == Asks.RESULT
+
+
+@pytest.mark.parametrize("blind", [False, True])
+def test_a_layout_that_is_gone_after_a_blind_spell_leaves_a_doubt(blind):
+    script = Script().turn_back("AC 2C")
+    assert (script.blind(30) if blind else script).event(table.Gathered).game.certain != blind
+
+
+def test_a_back_that_left_in_a_blind_spell_leaves_a_doubt_although_the_count_adds_up():
+    script = Script().up("AC AD").take("AC").down("AD").blind(10).take("3C").wait(30)
+    script.keep("2C 2D").up("AD").wait(2).up("3D").take("AD 3D").turn_back("4C 5C")
+    assert [doubt.kind for doubt in script.game.doubts] == ["table-hidden"]
