@@ -136,7 +136,7 @@ class Centre:
     def _note_all_up(self) -> None:
         """Where pairs are left face up, that ends the round. Before any miss, they may be being learned."""
         deal = self.deal
-        if len(deal.centre) >= WHOLE_TABLE_CARDS and all(map(self._open_flip, deal.centre)):
+        if len(deal.centre) >= WHOLE_TABLE_CARDS and deal.no_back_left:
             deal.all_up = deal.all_up or self.time
             if not all(flip.open or flip.up < deal.all_up < self.time for flip in deal.flips):
                 deal.all_up = deal.closed = self.time

@@ -39,13 +39,14 @@ def pair_leftovers(plays: list[Play], deal: Deal, evidence: Evidence) -> list[Pl
     owners = {flip: play for play in plays for flip in play.flips}
     face_up = [card.flips[-1] for card in deal.centre.values() if card.flips and card.flips[-1].open]
     loose = sorted((flip for flip in face_up if owners.get(flip) not in pairs), key=lambda flip: flip.up)
+    all_up = deal.no_back_left
     settled = deal.flips[-2 * LATER_TURNS].up
     made: list[Play] = []
     gone: set[Flip] = set()
     for a, b in sorted(combinations(loose, 2), key=lambda two: -evidence.chance(two[0].card, two[1].card)):
         unseen = deal.came_up_unseen(a) or deal.came_up_unseen(b)
         match = evidence.chance(a.card, b.card) > NO_IDEA
-        if gone.isdisjoint((a, b)) and (deal.no_back_left or (match and (unseen or b.up < settled))):
+        if gone.isdisjoint((a, b)) and (all_up or (match and (unseen or b.up < settled))):
             gone |= {a, b}
             key = f"{b.key}r" if b in owners and not _all_open(owners[b]) else b.key
             made.append(Play(key, (a, b), guessed=unseen or not match, left_lying=True))

@@ -35,15 +35,12 @@ class BackBank:
 
     def nearest(self, cards: Array) -> Array:
         """For each of the straightened cards, the back that is turned and shifted to fit its figure best."""
-        best = self._rough_misfits(cards).reshape(len(cards), -1).argmin(1)
-        slips, poses = np.divmod(best, len(self._backs))
-        return np.array([self._backs[pose][_SLIPPED[slip]] for pose, slip in zip(poses, slips, strict=True)])
-
-    def _rough_misfits(self, cards: Array) -> Array:
-        """Cards by shifts by posed backs."""
         figures, halved_norms = self._posed_figures
         windows = sliding_window_view(_figures(cards), _WINDOW, (1, 2, 3)).reshape(len(cards), 9, -1)
-        return np.asarray(np.square(windows).sum(2, keepdims=True) / 2 + halved_norms - windows @ figures)
+        misfits = np.square(windows).sum(2, keepdims=True) / 2 + halved_norms - windows @ figures
+        best = misfits.reshape(len(cards), -1).argmin(1)
+        slips, poses = np.divmod(best, len(self._backs))
+        return np.array([self._backs[pose][_SLIPPED[slip]] for pose, slip in zip(poses, slips, strict=True)])
 
     @cached_property
     def _posed_figures(self) -> tuple[Array, Array]:

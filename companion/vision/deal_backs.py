@@ -13,13 +13,13 @@ from companion.vision.correlation import Picture
 from companion.vision.deck_back import DeckBack
 from companion.vision.embedder import Embedder, Subject
 from companion.vision.finder import Found
-from companion.vision.gallery import SURE_LOG_ODDS, compare
+from companion.vision.gallery import SURE_LOG_ODDS, Weights, compare
 from companion.vision.inspector import Inspected, log_odds
 from companion.vision.patch import cut, surface
 from companion.vision.place_net import Answer, Shows
 
 # The picture network's distance from the backs speaks for a face above this, and its logarithm has this
-# weight. All evidence fades to nothing at that cover. These and the next were fitted on simulated games.
+# weight. All evidence fades to nothing at that cover. These and the next were tuned on simulated games.
 EVEN_DISTANCE, DISTANCE_WEIGHT, BLIND_COVER = 0.45, 3.2, 0.5
 # The weights of how well the card fits a back: alone, and beside a hand, whose shadow spoils the fit.
 FIT_WEIGHT, SHADED_FIT_WEIGHT = 0.65, 0.3
@@ -88,9 +88,14 @@ def _laid_over(card: Picture, square: Image, cosine: float) -> float:
     """The log odds that they are one picture."""
     back = Picture(square.astype(np.float32), surface(SIDE, round_card=True))
     agreement = compare(card, back, card.turn_scores(back.rings[None], any_turn=True)[0])
-    return _embedder().weights(Subject.PICTURES).log_odds(agreement, cosine) if agreement else -SURE_LOG_ODDS
+    return _weights().log_odds(agreement, cosine) if agreement else -SURE_LOG_ODDS
 
 
 @cache
 def _embedder() -> Embedder:
     return Embedder()
+
+
+@cache
+def _weights() -> Weights:
+    return _embedder().weights(Subject.PICTURES)

@@ -30,8 +30,7 @@ def snap_round(image: Image, quad: Quad) -> Quad:
     if clearness <= WHOLE_RIM:
         # An outline that has taken in a check of the cloth has the card at one of its ends.
         ends = (
-            np.vstack([one[:2], (one[:1:-1] * SHORTENED + one[:2] * (1 - SHORTENED))[::-1]])
-            for one in quad[ROLLS]
+            np.vstack([one[:2], one[2:] * SHORTENED + one[1::-1] * (1 - SHORTENED)]) for one in quad[ROLLS]
         )
         snapped, clearness = max((_nearest_rim(image, end) for end in ends), key=lambda rim: rim[1])
     return snapped if clearness > WHOLE_RIM else quad

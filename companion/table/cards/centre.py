@@ -119,8 +119,8 @@ class Centre:
     def add(self, outline: Quad, face: Sighting | None = None) -> None:
         """Count a back that was dealt or put back unnoticed. It may show this face by now."""
         self.tracks = [t for t in self.tracks if t.card is not None or not one_card(t.outline, outline)]
-        self.tracks.append(track := Track(outline, seen=self._time, sighting=face))
-        track.belief = Belief(face_up=face is not None)
+        track = Track(outline, belief=Belief(face_up=face is not None), seen=self._time, sighting=face)
+        self.tracks.append(track)
         left = face is not None and any(one_card(card.outline, outline) for card in self.taken)
         self._put_back(track, Fate.PUT_BACK if left else Fate.DEALT)
 
@@ -142,7 +142,7 @@ class Centre:
         return hidden and not back.belief.away and self._under_faces(back, assigned) > TAKES_PLACE
 
     def _under_faces(self, back: Track, assigned: Mapping[Track, Sighting]) -> float:
-        """The share of it that is. A card that is turned over its edge comes to lie on its neighbour."""
+        """How much of it a face hides. A card that is turned over its edge comes to lie on its neighbour."""
         faces = [sighting.outline for t, sighting in assigned.items() if sighting.face_up and t is not back]
         faces += [t.outline for t in self.cards if t.face_up and not t.belief.away and t not in assigned]
         return 0 if back.face_up else max((share_under(back.outline, face) for face in faces), default=0)
