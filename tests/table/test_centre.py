@@ -440,3 +440,9 @@ def test_a_card_that_comes_to_lie_beside_its_place_is_turned_although_that_never
         glances = {card: Glance(False, face, 0.1)}
         table.centre.update(Observation(table.time + step / 10, table.centre.cards[1:], glances, [face]))
     assert card.face_up
+
+
+def test_a_card_that_a_player_adds_where_a_pair_has_lain_gets_a_number_of_its_own(table):
+    table.win(0, 1)
+    table.centre.add(table.places[0])
+    assert [(type(news.event), news.event.place.card) for news in table.centre.news()] == [(events.Added, 8)]

@@ -240,7 +240,7 @@ class Centre:
         lay_there = (
             t.card for t in self.taken[-2:] if t.card not in in_play and one_card(t.outline, stray.outline)
         )
-        self._join(stray, next(lay_there, None))
+        self._join(stray, next(lay_there, None) if fate is Fate.PUT_BACK else None)
         kind = events.Added if fate is Fate.DEALT else events.Returned
         self._news.append(News(kind(self._time, stray.place), stray))
         if stray.face_up:
