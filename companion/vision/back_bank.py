@@ -20,9 +20,10 @@ MEAN_IGNORED = 0.75
 SLIP = 2
 
 _LOGS = np.log(np.arange(256, dtype=np.float32) + BLACK_LEVEL)
-_WINDOW = (SIDE // 2 - 4, SIDE // 2 - 4, 3)
+_FIGURE = np.arange((SIDE // 2 - 2) ** 2 * 3).reshape(SIDE // 2 - 2, -1, 3)
+_WINDOWS = sliding_window_view(_FIGURE, (SIDE // 2 - 4, SIDE // 2 - 4, 3)).reshape(9, -1)
 _LINES = [(np.arange(SIDE) - slip).clip(0, SIDE - 1) for slip in (-SLIP, 0, SLIP)]
-_SLIPPED = [np.ix_(rows, columns) for rows in _LINES for columns in _LINES]
+_SLIPPED = np.array([rows[:, None] * SIDE + columns for rows in _LINES for columns in _LINES])
 
 
 class BackBank:
@@ -36,11 +37,12 @@ class BackBank:
     def nearest(self, cards: Array) -> Array:
         """For each of the straightened cards, the back that is turned and shifted to fit its figure best."""
         figures, halved_norms = self._posed_figures
-        windows = sliding_window_view(_figures(cards), _WINDOW, (1, 2, 3)).reshape(len(cards), 9, -1)
-        misfits = np.square(windows).sum(2, keepdims=True) / 2 + halved_norms - windows @ figures
+        windows = _figures(cards).reshape(len(cards), -1).take(_WINDOWS, 1).reshape(-1, len(figures))
+        misfits = np.vecdot(windows, windows)[:, None] / 2 + halved_norms - windows @ figures
         best = misfits.reshape(len(cards), -1).argmin(1)
         slips, poses = np.divmod(best, len(self._backs))
-        return np.array([self._backs[pose][_SLIPPED[slip]] for pose, slip in zip(poses, slips, strict=True)])
+        pixels: Array = _SLIPPED[slips] + SIDE * SIDE * poses[:, None, None]
+        return self._backs.reshape(-1, 3).take(pixels, 0)
 
     @cached_property
     def _posed_figures(self) -> tuple[Array, Array]:

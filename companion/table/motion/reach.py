@@ -10,6 +10,7 @@ import numpy as np
 
 from companion.arrays import Array, Quad
 from companion.table.motion.scene import Scene
+from companion.table.motion.stencils import pixels_at
 from companion.table.plane.outline import middle, size
 
 DIRECTIONS = 48
@@ -42,7 +43,7 @@ def arm_direction(scene: Scene, outline: Quad) -> float | None:
     times = np.array([time for time, _ in scene.history])
     if not len(times):
         return None
-    gaps = np.stack([picture.reshape(-1, 3).take(pixels, axis=0) for _, picture in scene.history])
+    gaps = np.stack([pixels_at(picture, pixels) for _, picture in scene.history])
     gaps = np.maximum(np.maximum(gaps[..., 0], gaps[..., 1]), gaps[..., 2]).astype(np.float32)
     # What was there all the time, such as a resting arm, has handled no card.
     foreign = np.clip((gaps - gaps.min(axis=0) - FAINT) / (CLEAR - FAINT), 0, 1) * in_picture

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from companion.arrays import Array, Image, Quad
-from companion.table.motion.stencils import paint, ring, small_outline, stencil
+from companion.table.motion.stencils import paint, pixels_at, small_outline, stencil
 from companion.table.motion.thumbnail import (
     DIFFERENT,
     change,
@@ -18,6 +18,7 @@ from companion.table.motion.thumbnail import (
     lit,
     share_in_place,
     thumbnail,
+    zooming,
 )
 
 # A card this wide still shows a finger. The limits bound the cost, and the detail lost to large cards.
@@ -114,8 +115,11 @@ class Scene:
 
     def within(self, picture: Array, outline: Quad, grown: float = 0.75) -> Array:
         """The pixels of a thumbnail that lie on a card, clear of its edge unless it is grown."""
-        window, mask = stencil(outline, self.scale, self.size, grown)
-        return np.asarray(picture[window][mask])
+        return pixels_at(picture, stencil(outline, self.scale, self.size, grown))
+
+    def _around(self, picture: Array, outline: Quad) -> Array:
+        """The same for a band of the table around it, clear of its edge and of its shadow."""
+        return pixels_at(picture, stencil(outline, self.scale, self.size, 1.7, hole=1.3))
 
     def share_of(self, mask: Array, outline: Quad) -> float:
         part = self.within(mask, outline)
@@ -140,9 +144,8 @@ class Scene:
 
     def is_crossed(self, outline: Quad, share: float = 1 / 8) -> bool:
         """Whether that share of a ring around the outline is foreign, as under an arm that hides a card."""
-        window, mask = ring(outline, self.scale, self.size)
         # An arm is solid. Where a shadow has come or gone, specks are left.
-        solid = cv2.medianBlur(self.foreign, 3)[window][mask]
+        solid = self._around(cv2.medianBlur(self.foreign, 3), outline)
         return bool(np.count_nonzero(solid) > share * len(solid))
 
     def is_cloth(self, outline: Quad, cards: Array) -> bool:
@@ -179,8 +182,9 @@ class Scene:
         leeway = DIFFERENT + min(grain.mean(), DIFFERENT / 2)
         if grain.max() > leeway:
             return False
-        window, mask = ring(outline, self.scale, self.size)
-        now, then = (picture[window][mask].astype(np.int16) for picture in (self.current, self.reference))
+        now, then = (
+            self._around(picture, outline).astype(np.int16) for picture in (self.current, self.reference)
+        )
         alike, gaps = np.abs(now - colour).max(axis=1) <= leeway, now - then
         unchanged = np.abs(gaps).max(axis=1) <= DIFFERENT
         # A shadow changes all colours alike. So may an arm, but that hides less of the ring.
@@ -200,8 +204,9 @@ class Scene:
         return small_outline(outline, self.scale, grown)
 
     def note_looked(self, outline: Quad) -> None:
-        window, mask = stencil(outline, self.scale, self.size, 1.1)
-        np.copyto(self.looked[window], self.current[window], where=mask[..., None])
+        mask = self.blank()
+        paint(mask, self.small(outline, 1.1), 255)
+        cv2.copyTo(self.current, mask, self.looked)
 
     def trust(self, outline: Quad, spared: Iterable[Quad] = ()) -> None:
         """What lies there now is part of the table, except within the outlines to be spared."""
@@ -253,7 +258,7 @@ class Scene:
 
     def _moved(self, picture: Array, warp: Array, scale: float, background: Array) -> Array:
         """A picture of this scene, moved by a homography of the image, over a thumbnail of that scale."""
-        small = _shrinking(scale) @ warp @ np.linalg.inv(_shrinking(self.scale))
+        small = zooming(scale, scale) @ warp @ zooming(1 / self.scale, 1 / self.scale)
         size = background.shape[1::-1]
         return cv2.warpPerspective(picture, small, size, background.copy(), borderMode=cv2.BORDER_TRANSPARENT)
 
@@ -269,7 +274,3 @@ def _is_same_pattern(now: Array, then: Array) -> bool:
         len(now)
         and then.std(axis=0).max() > CLOTH_OVER_CHANGE * ((now - then.astype(float)).std(0).max() + 1)
     )
-
-
-def _shrinking(scale: float) -> Array:
-    return np.array([[scale, 0, (scale - 1) / 2], [0, scale, (scale - 1) / 2], [0, 0, 1]])

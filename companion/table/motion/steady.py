@@ -7,6 +7,7 @@ import numpy as np
 
 from companion.arrays import Array, Image
 from companion.table.motion.scene import Scene
+from companion.table.motion.stencils import pixels_at
 from companion.table.motion.thumbnail import DIFFERENT, detail, thumbnail
 
 MOST_MARKS, FEWEST_MARKS = 80, 10
@@ -52,9 +53,7 @@ class Steadier:
         return thumbnail(image, scene.size, self.sway)
 
     def _disturbed(self, small: Array) -> bool:
-        now, then = (
-            picture.reshape(-1, 3).take(self._around, 0) for picture in (small, self._scene.reference)
-        )
+        now, then = pixels_at(small, self._around), pixels_at(self._scene.reference, self._around)
         gaps = np.abs(now + self._scene.light - then).reshape(len(self._marks), -1)
         return int(np.count_nonzero(gaps.max(axis=1) > DIFFERENT)) > DISTURBED * len(gaps)
 

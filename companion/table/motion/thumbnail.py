@@ -24,11 +24,18 @@ def thumbnail(image: Image, size: tuple[int, int], sway: Array | None = None) ->
     between = 2 * size[0], 2 * size[1]
     if size[0] <= columns // 2 <= between[0]:
         between = columns // 2, rows // 2  # OpenCV halves a picture faster than it scales one.
-    image = cv2.resize(image, between)
-    if sway is not None:
-        warp, flags = sway * (1, 1, between[0] / columns), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    if sway is None:
+        image = cv2.resize(image, between)
+    else:
+        warp = sway @ zooming(columns / between[0], rows / between[1])
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         image = cv2.warpAffine(image, warp, between, flags=flags, borderMode=cv2.BORDER_REPLICATE)
     return log_levels(cv2.resize(image, size))
+
+
+def zooming(across: float, down: float) -> Array:
+    """The homography from the pixels of a picture to those of a resized copy."""
+    return np.array([[across, 0, (across - 1) / 2], [0, down, (down - 1) / 2], [0, 0, 1]])
 
 
 def light_between(picture: Array, model: Array, expected: Array | None = None) -> Array:

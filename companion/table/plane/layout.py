@@ -36,7 +36,7 @@ class Layout:
 
     def width_at(self, point: Point) -> float:
         """How wide a card looks that lies flat there."""
-        x, y = (np.subtract(point, self._middle) / self.card_width).tolist()
+        x, y = ((at - mean) / self.card_width for at, mean in zip(point, self._middle.tolist(), strict=True))
         across, down, level = self._plane
         return float(max(across * x + down * y + level, level / 4) ** 1.5)
 

@@ -62,12 +62,11 @@ def side_by_side(outlines: Sequence[Quad]) -> list[Quad]:
 
 
 def place(card: int, outline: Quad) -> Place:
-    return _place(card, tuple(outline.ravel().tolist()))
+    return _place(card, np.asarray(outline, np.float32).tobytes())
 
 
 @lru_cache(maxsize=256)
-def _place(card: int, numbers: tuple[float, ...]) -> Place:
+def _place(card: int, key: bytes) -> Place:
     """The view asks for every card's place in every frame, and few of them change."""
-    return Place(
-        card, tuple((round(x, 1), round(y, 1)) for x, y in zip(numbers[::2], numbers[1::2], strict=True))
-    )
+    corners = np.frombuffer(key, np.float32).reshape(4, 2).tolist()
+    return Place(card, tuple((round(x, 1), round(y, 1)) for x, y in corners))

@@ -23,4 +23,4 @@ class Shot:
 
 
 def _mapped(points: Quad, warp: Array) -> Quad:
-    return np.asarray(points @ warp[:, :2].T + warp[:, 2], np.float32)
+    return np.asarray(cv2.transform(np.asarray(points, np.float32)[None], warp)[0])
