@@ -57,8 +57,9 @@ class DealBacks:
             same = math.copysign(SURE_LOG_ODDS, cosine - ALIKE)
         apart = math.log((1.03 - cosine) / (EVEN_DISTANCE + found.cover))
         evidence = DISTANCE_WEIGHT * apart - (FIT_WEIGHT if alone else SHADED_FIT_WEIGHT) * same
-        evidence = min(evidence, MOST_FOR_A_FACE / (1 if alone else 2))
-        return max(evidence, -SURE_LOG_ODDS) * (1 - found.cover / BLIND_COVER)
+        # Small figures on one ground are all described alike, so in good light only a print that fits tells.
+        least, most = (min(-same, 0), MOST_FOR_A_FACE) if alone else (-SURE_LOG_ODDS, MOST_FOR_A_FACE / 2)
+        return min(max(evidence, least), most) * (1 - found.cover / BLIND_COVER)
 
     def card_evidence(self, answer: Answer, look: Inspected) -> float:
         """Log odds that a card lies there: by its place, by its edges, and for a back by its design."""

@@ -58,3 +58,18 @@ def test_a_card_that_is_half_hidden_gives_no_evidence():
     hidden = whole(card("o"))
     hidden.visible[:4] = 0
     assert DealBacks(None, [card("F")] * 2, None).face_evidence(card("o"), hidden) == 0
+
+
+@pytest.mark.parametrize(("figure", "least", "most"), [("S", -8, -4), ("O", 0, 4), ("Z", 0, 4)])
+def test_a_small_figure_in_a_bold_rim_speaks_for_a_back_only_if_it_fits(figure, least, most):
+    def disc(letter):
+        image = cv2.circle(
+            np.full((SIDE, SIDE, 3), 60, np.uint8), (15, 15), 14, (225, 225, 230), -1, cv2.LINE_AA
+        )
+        cv2.circle(image, (15, 15), 12, (160, 90, 40), 2, cv2.LINE_AA)
+        return cv2.putText(
+            image, letter, (10, 20), cv2.FONT_HERSHEY_SIMPLEX, 0.45, (60, 170, 220), 2, cv2.LINE_AA
+        )
+
+    backs, shown = DealBacks(None, [disc("S")] * 2, None), disc(figure)
+    assert least <= backs.face_evidence(shown, whole(shown), alone=True) <= most
