@@ -56,6 +56,17 @@ def test_a_face_that_stays_unsure_is_not_read_for_ever():
     assert sum(faces.again(0, IMAGE, PLAIN) is not None for _ in range(20)) == MOST_LOOKS - 1
 
 
+@pytest.mark.parametrize(
+    ("others", "read_again"), [(0.0, True), (0.9, False)], ids=["playing cards", "foreign"]
+)
+def test_a_face_that_cannot_be_read_gets_more_looks_if_the_rest_of_its_deck_can(others, read_again):
+    faces = reads(*[reading("8H", unknown=others)] * 2, reading("5C", unknown=0.8), reading("QS"))
+    for card in range(3):
+        faces.first(card, IMAGE, PLAIN)
+    look = faces.again(2, IMAGE, PLAIN)
+    assert (look and look.faces[0][0]) == ("QS" if read_again else None)
+
+
 def test_a_foreign_face_gets_no_name_and_speaks_for_pictures():
     faces = reads(reading("5C", unknown=0.9))
     assert (faces.first(0, IMAGE, PLAIN).faces, faces.deck) == ((), DeckKind.PICTURES)

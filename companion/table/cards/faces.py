@@ -58,7 +58,7 @@ class _Sum:
 
     @property
     def sure(self) -> bool:
-        return not self.is_playing_card or self.faces.max() >= SURE * self.playing
+        return bool(self.faces.max() >= SURE * self.playing)
 
 
 class Faces:
@@ -101,9 +101,9 @@ class Faces:
 
     def is_unread(self, card: int) -> bool:
         total = self._sums.get(card, _Sum())
-        return total.looks < MOST_LOOKS and not (
-            total.lay_still and total.quality >= GOOD_LOOK and total.sure
-        )
+        # Among playing cards, a face that seems to be none was blurred or half hidden.
+        sure = total.sure if total.is_playing_card else self.deck is not DeckKind.STANDARD
+        return total.looks < MOST_LOOKS and not (total.lay_still and total.quality >= GOOD_LOOK and sure)
 
     def first(self, card: int, image: Image, sighting: Sighting) -> Look:
         self._sums[card] = _Sum(width=size(sighting.outline))
