@@ -23,17 +23,17 @@ def changed(shadow=0, box=0):
     return image
 
 
-def screened(*steps, table=TABLE):
+def screened(*steps, table=TABLE, looked_every=1):
     """Each step lasts two seconds, and gives a picture and whether the first card is hidden."""
     scene, screen, time = Scene(0, table, 60), Screen(), 0
     cards = [Track(outline, number) for number, outline in enumerate(PLACES)]
     for image, hidden in steps:
-        for _ in range(20):
+        for frame in range(20):
             time += 0.1
             scene.see(time, thumbnail(image, scene.size))
             scene.absorb(scene.rested(scene.blank(), []), [])
             cards[0].belief = Belief(covered=hidden)
-            for card in cards[hidden:]:
+            for card in () if frame % looked_every else cards[hidden:]:
                 card.seen = time
             screen.note(scene, cards)
     return screen.has_stood(scene, 1.5)
@@ -44,6 +44,10 @@ def screened(*steps, table=TABLE):
 )
 def test_a_large_box_is_a_screen_and_a_shadow_that_shows_other_cards_is_none(shadow, box, expected):
     assert screened((changed(shadow, box), True)) == expected
+
+
+def test_a_card_shows_a_shadow_to_be_one_between_its_looks_too():
+    assert not screened((changed(shadow=430), True), looked_every=10)
 
 
 def test_a_shadow_that_came_while_all_cards_were_in_view_is_no_screen():

@@ -27,7 +27,9 @@ class Screen:
         """Call this once this frame's sightings have been given to the cards."""
         hidden = (card for card in cards if card.belief.covered or card.belief.cover > HIDDEN_COVER)
         self._hidden = {card: self._hidden.get(card, scene.time) for card in hidden}
-        self._in_view = [card for card in cards if card.seen == scene.time and card not in self._hidden]
+        # A card in a shadow is not looked at in every frame.
+        since = max(self._hidden.values(), default=scene.time)
+        self._in_view = [card for card in cards if card.seen >= since and card not in self._hidden]
         if not self._hidden:
             scene.note_all_in_view()
 
