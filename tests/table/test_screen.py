@@ -47,7 +47,7 @@ def test_a_large_box_is_a_screen_and_a_shadow_that_shows_other_cards_is_none(sha
 
 
 def test_a_card_shows_a_shadow_to_be_one_between_its_looks_too():
-    assert not screened((changed(shadow=430), True), looked_every=10)
+    assert not screened((changed(shadow=430, box=140), True), looked_every=10)
 
 
 def test_a_shadow_that_came_while_all_cards_were_in_view_is_no_screen():

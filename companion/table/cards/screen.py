@@ -42,11 +42,11 @@ class Screen:
         cover: Array = cv2.bitwise_and(differs(scene.current, scene.unhidden), scene.unlike_the_deal())
         if scene.share(cover) <= SCREEN_SHARE:
             return False
-        cover &= ~same_figure(scene.unhidden, scene.current)
         for card in self._in_view:
             if scene.share_of(cover, card.outline) > 0.5 and (light := _light(scene, card)) is not None:
                 cover &= differs(scene.current, lit(scene.unhidden, light))
             paint(cover, scene.small(card.outline), 0)
+        cover &= ~same_figure(scene.unhidden, scene.current)
         _, labels, sizes, _ = cv2.connectedComponentsWithStats(cover)
         touched = (np.unique(scene.within(labels, outline)) for outline in outlines)
         areas = (sizes[parts[parts > 0], cv2.CC_STAT_AREA].sum() for parts in touched)
