@@ -5,11 +5,10 @@ from companion.errors import CompanionError
 from companion.language import tr, tr_n
 from companion.referee import corrections as told
 from companion.referee.edits import TurnCorrection, find_turn
-from companion.referee.game import Game, Result, Turn
+from companion.referee.game import CARDS_WON, Game, Result, Turn
 from companion.rules.options import GameKind, Match
 
 _STEALS = (Result.STEAL, Result.FAILED_STEAL)
-_CARDS_WON = {Result.PAIR: 2, Result.STEAL: 1}
 MOST_PAIRS = 99
 
 
@@ -62,7 +61,7 @@ def _check_turn_correction(game: Game, correction: TurnCorrection, turn: Turn) -
     match correction:
         case told.SetResult():
             _check_result(game, correction.result)
-            _check_room(game, turn, _CARDS_WON.get(correction.result, 0) - _CARDS_WON.get(turn.result, 0))
+            _check_room(game, turn, CARDS_WON.get(correction.result, 0) - CARDS_WON.get(turn.result, 0))
         case told.SetPlayer():
             _check_player(game, correction.player)
         case told.SetVictim():
@@ -76,7 +75,7 @@ def _check_turn_correction(game: Game, correction: TurnCorrection, turn: Turn) -
 def _check_added(game: Game, turn: told.AddTurn) -> None:
     _check_result(game, turn.result)
     _check_room(
-        game, None if turn.before is None else _turn(game, turn.before), _CARDS_WON.get(turn.result, 0)
+        game, None if turn.before is None else _turn(game, turn.before), CARDS_WON.get(turn.result, 0)
     )
     if turn.player is not None:
         _check_player(game, turn.player)
@@ -90,7 +89,7 @@ def _check_room(game: Game, turn: Turn | None, cards: int) -> None:
     begins_round = turn is None and round_.ended is not None and not game.finished
     if game.kind != GameKind.EXTREME or round_.layout or begins_round:
         return
-    left = max(LOOT_DECK_CARDS - sum(_CARDS_WON.get(each.result, 0) for each in round_.turns), 0)
+    left = max(LOOT_DECK_CARDS - sum(CARDS_WON.get(each.result, 0) for each in round_.turns), 0)
     if cards > left:
         raise CompanionError(
             tr_n(

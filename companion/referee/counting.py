@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from companion.cards import LOOT_DECK_CARDS
-from companion.referee.endings import cards_left
+from companion.referee.endings import cards_left, won_unwatched
 from companion.referee.flips import CATCHING_UP_SECONDS, Deal, Flip
 from companion.referee.game import FoulKind, Result
 from companion.referee.moves import Move, Unsure
@@ -62,12 +62,14 @@ def miscount(moves: Sequence[Move], deal: Deal, steals: bool, over: bool) -> int
     if size is None or deal.dealt is None:
         return 0
     successes = [move for move in moves if move.success and move.sure]
-    won = sum(2 if move.result == Result.PAIR else 1 for move in successes)
+    won = sum(move.cards_won for move in successes)
     left = cards_left(deal, moves)
     if over:  # What has appeared in the centre and explains nothing is a pile, or the next deal.
         left = [card for card in left if card.was or not card.doubtful]
     put_back = {flip.card for move in moves if move.foul == FoulKind.FALSE_PAIR for flip in move.flips}
     surely_left = sum(not card.doubtful or card.was in put_back for card in left)
+    # Of those, the players may have said that they have won some.
+    surely_left -= (unwatched := min(won_unwatched(moves), surely_left))
     if steals:
         # The deal may have overlooked some cards of the deck, which is known by the end.
         most = deal.size if over and won + surely_left < LOOT_DECK_CARDS else LOOT_DECK_CARDS
@@ -88,4 +90,4 @@ def miscount(moves: Sequence[Move], deal: Deal, steals: bool, over: bool) -> int
     # The odd card of a deal may be tidied away, but one that left in a blind spell was probably won.
     lost = (flip.card for flip in deal.vanished if deal.missed_in_blindness(flip))
     odd_one = 0 if steals or any(card not in counted and not card.successor for card in lost) else size % 2
-    return min(won + len(left) + len(recent) + odd_one - size, 0)
+    return min(won + len(left) - unwatched + len(recent) + odd_one - size, 0)

@@ -1,6 +1,7 @@
 """Decides whether a round is over, and when it was."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from companion.cards import LOOT_DECK_CARDS
@@ -34,6 +35,12 @@ def cards_left(deal: Deal, moves: Sequence[Move]) -> list[Card]:
     return [card for card in deal.centre.values() if card not in won] + owed
 
 
+def won_unwatched(moves: Sequence[Move]) -> int:
+    """The cards of the turns that were entered by hand since the camera last saw one. It still shows them."""
+    entered = takewhile(lambda move: move.added and not move.flips, reversed(moves))
+    return sum(move.cards_won for move in entered)
+
+
 def end_round(moves: list[Move], deal: Deal, evidence: Evidence, options: GameOptions) -> Ending:
     """Moves after the end are dropped from the list.
 
@@ -50,6 +57,10 @@ def end_round(moves: list[Move], deal: Deal, evidence: Evidence, options: GameOp
     if steals and sum(len(move.flips) for move in moves if move.success) == LOOT_DECK_CARDS:
         # The whole deck is won, so what nobody has turned is no card.
         left = [card for card in left if card.flips]
+    if (unwatched := won_unwatched(moves)) and sum(
+        not card.doubtful for card in left
+    ) - unwatched < 2 - steals:
+        return Ending(turns[-1].called)
     empty = all(card.doubtful for card in left)
     if empty:
         # What nobody could win may have been cleared away since.

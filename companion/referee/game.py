@@ -16,6 +16,7 @@ class Result(StrEnum):
 
 
 SUCCESSES = (Result.PAIR, Result.STEAL)
+CARDS_WON: Mapping[Result | None, int] = {Result.PAIR: 2, Result.STEAL: 1}
 
 
 class FoulKind(StrEnum):

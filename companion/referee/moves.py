@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from companion.referee.edits import Edit
 from companion.referee.flips import Flip, Moment
-from companion.referee.game import SUCCESSES, FoulKind, Result
+from companion.referee.game import CARDS_WON, SUCCESSES, FoulKind, Result
 
 
 class Unsure(Enum):
@@ -51,3 +51,8 @@ class Move:
     @property
     def success(self) -> bool:
         return self.result in SUCCESSES
+
+    @property
+    def cards_won(self) -> int:
+        """From the centre."""
+        return CARDS_WON.get(self.result, 0)

@@ -1,5 +1,6 @@
 """Adds the rounds up to a game: bags, winners and whose turn it is."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -83,7 +84,10 @@ class _ScoreSheet:
         centre = last.deal.centre.values() if last.ending.time is None else ()
         won = {flip.card for move in last.moves if move.success and move.settled for flip in move.flips}
         left = [card for card in centre if card not in won and (card.was or not card.doubtful)]
-        face_up = [card.flips[-1] for card in left if card.flips and card.flips[-1].open]
+        # A turn that is entered by hand ends the one that the camera saw begin.
+        entered = max((move.moment[0] for move in last.moves[-1:] if move.added), default=-math.inf)
+        flips = (card.flips[-1] for card in left if card.flips)
+        face_up = [flip for flip in flips if flip.open and flip.up > entered]
         return Game(
             options=self._options,
             kind=self._kind,

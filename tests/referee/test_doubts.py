@@ -209,6 +209,22 @@ def test_memo_extreme_by_hand_takes_no_more_cards_than_the_deck_has():
     assert sum(script.correct(told.AddTurn, Result.STEAL).scores) == 21
 
 
+@pytest.mark.parametrize("faces", ["AC AD 2C 2D 3C 3D", "AC AD 2C 2D 3C 3D 4C"])
+def test_a_game_whose_picture_is_lost_is_scored_by_hand_to_its_end_without_a_doubt(faces):
+    script = Script(faces).keep("AC AD").up("2C")
+    for result in (Result.PAIR, Result.MISS):
+        game = script.correct(told.AddTurn, result).game
+        assert (game.doubts, game.finished, game.face_up) == ((), False, ())
+    game = script.correct(told.AddTurn, Result.PAIR).game
+    assert (script.scores, game.winners, game.doubts) == ([2, 1], ("Ann",), ())
+    assert not script.correct(told.Undo).game.finished
+
+
+def test_a_pair_that_was_entered_by_hand_is_doubted_if_play_goes_on_with_all_cards_there():
+    script = Script("AC AD 2C 2D 3C 3D").correct(told.AddTurn, Result.PAIR)
+    assert (doubts(script), doubts(script.turn_back("AC 2C"))) == ([], [DoubtKind.COUNT])
+
+
 def found_anew(script, faces):
     """After a blind spell the table is seen from elsewhere, and none of its cards is known."""
     old = sorted(script.game.rounds[0].layout, key=lambda each: each.card)
