@@ -26,6 +26,7 @@ from companion.table.events import Point
 from companion.table.view import Phase, TableView
 from companion.video.clock import Clock
 from companion.video.frame import Frame
+from companion.video.paced import PacedSource
 from companion.video.source import Source
 
 # What the keeper found amiss as it started is shown for this long, and not all evening.
@@ -194,6 +195,8 @@ class LiveGame(LiveWorker):
 
     def _step(self) -> None:
         super()._step()
+        if isinstance(demo := self._first_camera, PacedSource):  # A file stands in for a camera, and goes on.
+            demo.hold(self._keeper.game.paused)
         if self._camera.status.sight is not Sight.SEEING:
             self._keeper.finish()  # Its photos wait for the next frame, which may never come.
 

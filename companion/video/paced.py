@@ -1,5 +1,6 @@
 """Plays recorded or rendered frames at their own speed, as a camera would give them."""
 
+import threading
 import time
 from collections.abc import Callable, Iterator
 
@@ -33,6 +34,11 @@ class PacedSource(ThreadedSource):
         self._warning = warning
         self._began: float | None = None
         self._offered_time = 0.0
+        self._held = threading.Event()
+
+    def hold(self, held: bool) -> None:
+        """Stops the film and its time, or lets them go on. For any thread."""
+        (self._held.set if held else self._held.clear)()
 
     def _produce(self, wanted: Wanted) -> None:
         try:
@@ -48,6 +54,8 @@ class PacedSource(ThreadedSource):
         """Sleeps until the frame is due. False if it is too late to be of use."""
         due_after = seconds / self._speed
         if self._began is None:
+            self._began = time.monotonic() - due_after
+        while self._held.is_set() and not self._closed.wait(_LATE_SECONDS):
             self._began = time.monotonic() - due_after
         late = time.monotonic() - self._began - due_after
         if self._closed.wait(max(0.0, -late)):

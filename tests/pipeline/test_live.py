@@ -1,6 +1,7 @@
 import threading
 import time
 from contextlib import contextmanager
+from functools import partial
 
 import numpy as np
 import pytest
@@ -13,13 +14,15 @@ from companion.log.game_log import GameLog
 from companion.pipeline import live_lag
 from companion.pipeline.live import LiveGame
 from companion.pipeline.snapshot import Sight
-from companion.referee.corrections import AddTurn, SetWhoseTurn
+from companion.referee.corrections import AddTurn, Pause, SetWhoseTurn
 from companion.referee.game import Result
 from companion.rules.options import GameOptions
+from companion.video.paced import PacedSource
 from tests.pipeline.live_fakes import FakeKeeper, Screen
 from tests.video.awkward import number_of, picture, write_video
 from tests.video.fake_camera import FakeCamera, plug_in
 from tests.video.mjpeg_server import MjpegServer
+from tests.video.test_source import rendered
 from tests.video.waiting import hurry_watchdog, no_leaked_threads, until
 
 OPTIONS = GameOptions(("Ann", "Ben"))
@@ -51,6 +54,16 @@ def playing(camera="0", log_path=None, keeper=None, screen=None, **more):
 
 def seeing(snapshot):
     return snapshot.sight is Sight.SEEING and snapshot.image is not None
+
+
+def test_pause_stops_the_demo():
+    held, demo = [], PacedSource(rendered)
+    demo.hold = held.append
+    with playing(demo) as (game, _, _):
+        for paused in (True, False):
+            game.correct(partial(Pause, paused=paused))
+            until(lambda paused=paused: held[-1:] == [paused])
+    assert True in held
 
 
 def test_it_works_off_the_callers_thread_and_lets_go_of_the_camera(camera):

@@ -16,6 +16,15 @@ def test_no_frame_comes_before_its_time():
     assert frame.taken_at - began >= frame.time - 0.02
 
 
+def test_a_film_that_is_held_gives_nothing_and_skips_nothing():
+    source = PacedSource(lambda wanted: rendered(wanted, 1))
+    source.hold(True)
+    with running(source):
+        assert source.read(0.4) is None
+        source.hold(False)
+        assert next_frame(source).time == 0
+
+
 def test_the_last_frame_is_read_before_the_end_is_told():
     with running(PacedSource(lambda wanted: rendered(wanted, 1))) as source:
         problem_when(source, Sight.SEEING)
