@@ -25,9 +25,10 @@ class CountPanel(QWidget):
         self._round = 0
         self._boxes: dict[str, QSpinBox] = {}
         self._about = label("", "lead", wrap=True)
+        self._ends = label("", "strong", wrap=True)
         self._grid = QGridLayout()
         enter = button(tr("These are our piles"), self._enter, "hero")
-        self.setLayout(column(self._about, self._grid, None, row(None, enter, None)))
+        self.setLayout(column(self._about, self._grid, None, self._ends, row(None, enter, None)))
 
     def open(self, game: Game) -> None:
         self._round = round_to_count(game)
@@ -36,6 +37,12 @@ class CountPanel(QWidget):
             if game.kind is GameKind.EXTREME
             else tr("Count the pairs in each pile. Your count stands.")
         )
+        self._ends.setText(
+            tr("This ends the round. If you are still playing, count when it is over.")
+            if game.kind is GameKind.EXTREME
+            else tr("This ends the game. If you are still playing, count when it is over.")
+        )
+        self._ends.setVisible(game.rounds[self._round].ended is None)
         clear(self._grid)
         self._boxes = {}
         for position, (name, score) in enumerate(game.rounds[self._round].scores.items()):

@@ -35,11 +35,20 @@ def test_an_unsure_winner_is_not_crowned_until_the_piles_are_counted(stage):
     assert "Ada seems to have won." in text_of(window)
     assert not find_all(window, QAbstractButton, "See the photo")
     click(window, "Count the piles")
+    assert "This ends the game" not in text_of(window)
     find(window, QSpinBox, "Ada").setValue(1)
     find(window, QSpinBox, "Ben").setValue(2)
     click(window, "These are our piles")
     assert "Ben wins!" in text_of(window)
     assert "I could not see" not in text_of(window)
+
+
+def test_counting_the_piles_during_play_warns_that_it_ends_the_game(stage):
+    window, table = stage()
+    table.deal()
+    table.keep(0, 1)
+    choose(window, "Table", "Count the piles")
+    assert "This ends the game" in text_of(window)
 
 
 def test_a_recording_is_off_until_asked_for_and_then_plainly_shown(stage):
