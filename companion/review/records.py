@@ -1,7 +1,7 @@
 """Wins, personal bests and recall, across games."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from companion.home.people import name_key
@@ -11,6 +11,7 @@ from companion.review.analysis import PlayerStats, player_stats, turn_insights
 from companion.review.deck import cleared_table
 from companion.review.praise import Fact, run_text
 from companion.review.wording import duration, solo_seconds, turns_text
+from companion.rules.options import GameKind
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,8 @@ def player_records(games: Iterable[tuple[datetime, Game]]) -> list[PlayerRecord]
     for started, game in sorted(games, key=lambda dated: dated[0]):
         if game.finished and game.turns:
             for name, stats in player_stats(game, turn_insights(game)).items():
+                if game.kind is not GameKind.EXTREME:  # The players may have counted their piles.
+                    stats = replace(stats, pairs=game.rounds[0].scores[name])
                 if not game.options.robot or name != game.options.robot.name:
                     played.setdefault(name_key(name), []).append((name, Played(started, game, stats)))
     records = map(_record, played.values())

@@ -1,5 +1,7 @@
 from datetime import datetime
 
+from companion.referee.corrections import SetCount
+from companion.referee.replay import call_game
 from companion.review.earlier import earlier
 from companion.review.records import player_records
 from tests.review.games import Table, memory
@@ -20,6 +22,16 @@ def test_wins_and_recall_add_up_over_finished_games():
     ]
     assert [share for _, share in ben.recall] == [0.5, 1]
     assert {best.name: best.value for best in ben.bests}["Longest run"] == "3 in a row"
+
+
+def test_the_most_pairs_are_those_that_the_players_counted():
+    table = Table("AS AH 2S 2H 3S 3H").keep(0, 1).keep(2, 3).keep(4, 5)
+    counted = call_game(table.game.options, table.events, [SetCount(99, (("Ann", 2), ("Ben", 1)))])
+    records = player_records([(datetime(2026, 1, 1), counted)])
+    assert [(each.bests[0].name, each.bests[0].value) for each in records] == [
+        ("Most pairs", "2"),
+        ("Most pairs", "1"),
+    ]
 
 
 def test_playing_alone_sets_a_best_but_wins_nothing():
