@@ -9,6 +9,8 @@ from companion.cli import options, terminal
 from companion.cli.cameras import choose_camera
 from companion.errors import CompanionError
 
+_WHICH_CAMERA = "Plug it in, or name it with --camera."
+
 
 def calibrate(
     photos: Annotated[
@@ -35,7 +37,7 @@ def calibrate(
         terminal.say(f"Wrote {sheet}. Print it, and keep it flat.")
         return
     # Photos and --forget need only the camera's name: it need not be plugged in.
-    spec = camera if camera is not None and (photos or forget) else choose_camera(camera)
+    spec = camera if camera is not None and (photos or forget) else choose_camera(camera, _WHICH_CAMERA)
     if forget:
         terminal.say(f"The lens of {forget_lens(spec)} is forgotten.")
     else:

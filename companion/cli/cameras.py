@@ -3,6 +3,8 @@
 from companion.cli import terminal
 from companion.errors import CompanionError
 
+_WITHOUT_A_CAMERA = "Plug one in, use `--camera phone`, give --camera a video file, or try `companion demo`."
+
 
 def cameras() -> None:
     """List the cameras, by number and name."""
@@ -11,7 +13,7 @@ def cameras() -> None:
     terminal.say(*[f"{camera.index}  {camera.name}" for camera in list_cameras()] or ["No camera was found."])
 
 
-def choose_camera(given: str | None) -> str:
+def choose_camera(given: str | None, advice: str = _WITHOUT_A_CAMERA) -> str:
     """The given one, checked. By default that of the last game if it is still there, or else the first."""
     from companion.home.settings import load_settings
     from companion.video.addresses import scheme_of
@@ -30,8 +32,5 @@ def choose_camera(given: str | None) -> str:
     if remembered and (remembered in (*names, PHONE) or scheme_of(remembered)):
         return remembered
     if not names:
-        raise CompanionError(
-            "No camera was found. Plug one in, use `--camera phone`, give --camera a video file, "
-            "or try `companion demo`."
-        )
+        raise CompanionError(f"No camera was found. {advice}")
     return names[0]
