@@ -124,6 +124,21 @@ def test_a_camera_that_sways_is_followed_and_moves_nothing():
     assert scene.share(scene.moving) < 0.03
 
 
+@pytest.mark.parametrize("knock", [(-24, 0), (6, 25)])
+def test_a_knock_of_over_half_the_step_between_a_cloths_dots_is_followed(knock):
+    def view(x, y):
+        image = np.full((480, 640, 3), 220, np.uint8)
+        for column, row in np.ndindex(20, 16):
+            cv2.circle(image, (36 * column - 36 + x, 36 * row - 36 + y), 8, (60, 40, 200), -1)
+        for place in [(-70, 0), (0, 0), (70, 0), (-70, 95), (0, 95)]:
+            cv2.fillConvexPoly(image, np.int32(CORNERS + place + (x, y)), (150, 110, 70))
+        return image
+
+    steadier = Steadier(Scene(0, view(0, 0), 60))
+    steadier.thumbnail(0.1, view(*knock))
+    assert steadier.sway[:, 2] == pytest.approx(knock, abs=2)
+
+
 def test_the_past_of_the_table_is_kept_when_the_camera_moves():
     old, now = Scene(0, picture(), 60), np.roll(picture(card=False, light=0.8), 40, axis=1)
     scene = Scene(1, now, 60)

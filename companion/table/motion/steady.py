@@ -1,6 +1,7 @@
 """Follows a camera that rings after a knock or slowly sags, by the corners and the grain of the table."""
 
 import math
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
@@ -42,10 +43,17 @@ class Steadier:
         if not self.sure or not self._disturbed(small):
             return small
         then, now = detail(scene.reference), detail(small)
-        step = self._step(then, now)
+        step = self._step(then, now, (0, 0))
         self.sure = step is not None
-        if step is None or np.abs(self._marks @ step[:, :2].T + step[:, 2] - self._marks).mean() < 0.06:
+        if (
+            step is None
+            or (length := np.abs(self._marks @ step[:, :2].T + step[:, 2] - self._marks).mean()) < 0.06
+        ):
             return small
+        # After a knock each dot of a cloth is taken for the nearest. In phase, what repeats counts for little.
+        if length > 0.5:
+            shift = cv2.phaseCorrelate(then - np.float32(128), now - np.float32(128))[0]
+            step = step if (better := self._step(then, now, shift)) is None else better
         if _spoils_more_than_it_mends(step, then, now):
             return small
         step = np.vstack([step * (1, 1, 1 / scene.scale), (0, 0, 1)])
@@ -57,11 +65,11 @@ class Steadier:
         gaps = np.abs(now + self._scene.light - then).reshape(len(self._marks), -1)
         return int(np.count_nonzero(gaps.max(axis=1) > DIFFERENT)) > DISTURBED * len(gaps)
 
-    def _step(self, then: Array, now: Array) -> Array | None:
-        """The affine map from the detail of the reference to that of the thumbnail."""
-        marks = self._marks[:, None]
+    def _step(self, then: Array, now: Array, shift: Sequence[float]) -> Array | None:
+        """The affine map from the detail of the reference to that of the thumbnail, near that shift."""
+        marks, seeded = self._marks[:, None], cv2.OPTFLOW_USE_INITIAL_FLOW
         flowed, status, _ = cv2.calcOpticalFlowPyrLK(
-            then, now, marks, marks.copy(), winSize=(9, 9), maxLevel=1
+            then, now, marks, marks + np.array(shift, np.float32), winSize=(9, 9), maxLevel=1, flags=seeded
         )
         found = status.ravel() > 0
         if found.sum() < FEWEST_MARKS:
