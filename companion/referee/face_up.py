@@ -71,7 +71,14 @@ def pairs_left_lying(plays: Sequence[Play], deal: Deal, evidence: Evidence) -> d
                 lying[play] = later
             elif _chance(play, evidence) > NO_IDEA:
                 tidied[play] = later
-    return lying | tidied if len(lying) + len(tidied) >= HABIT_PAIRS else lying
+    if len(lying) + len(tidied) < HABIT_PAIRS:
+        return lying
+    # Where that is the habit, a lone face that play goes on around has a partner whose face was missed.
+    for play in plays:
+        following = [turn.time for turn in turns if turn.time > play.time]
+        if len(play.flips) == 1 and _all_open(play) and len(following) >= LATER_TURNS:
+            lying[play] = following[LATER_TURNS - 1]
+    return lying | tidied
 
 
 def _gone_on(following: Sequence[Play], habit_since: float) -> float:

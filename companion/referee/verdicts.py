@@ -24,6 +24,10 @@ def judge_plays(plays: Sequence[Play], deal: Deal, evidence: Evidence, steals: b
         if len(play.flips) == 2:
             moves.append(_judge_two(play, evidence, went_on, deal, lying.get(play)))
             went_on = play.time
+        elif play in lying and not steals:
+            moves.append(
+                Move(play.key, (play.time, -1), Result.PAIR, lying[play], play.flips, unsure=Unsure.HALF_SEEN)
+            )
         elif move := _judge_lone(play, deal, steals, went_on, play is plays[-1]):
             moves.append(move)
             went_on = play.time if move.result and move.settled else went_on

@@ -23,6 +23,12 @@ def test_a_pair_that_is_left_lying_has_left_the_game_once_play_goes_on():
     assert (script.game.rounds[0].taken, script.game.centre) == ({"Ann": 1, "Ben": 0}, set(range(2, 8)))
 
 
+def test_a_lone_face_among_pairs_left_lying_is_a_pair_that_was_half_seen():
+    script = Script(TWELVE).up("AC AD").wait(2).up("2C 2D").wait(2).up("3C").wait(9).up("4C 4D").wait(2)
+    game = script.up("5C 5D").wait(2).game
+    assert (script.scores, [turn.number for turn in game.turns if turn.question]) == ([5, 0], [3])
+
+
 def test_the_game_ends_by_itself_with_the_last_pair_and_outlasts_the_tidying_up():
     script = half_played().up("3C 3D").wait(2).up("4C 4D")
     game = script.game
