@@ -50,7 +50,7 @@ class Steadier:
             or (length := np.abs(self._marks @ step[:, :2].T + step[:, 2] - self._marks).mean()) < 0.06
         ):
             return small
-        # After a knock each dot of a cloth is taken for the nearest. In phase, what repeats counts for little.
+        # After a knock, each dot of a cloth passes for the nearest. Phases give repeats little weight.
         if length > 0.5:
             shift = cv2.phaseCorrelate(then - np.float32(128), now - np.float32(128))[0]
             step = step if (better := self._step(then, now, shift)) is None else better
