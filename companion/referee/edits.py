@@ -1,5 +1,6 @@
 """Which corrections hold after undo and redo, and what they say about each turn."""
 
+from bisect import insort
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias
@@ -48,15 +49,24 @@ def holding(corrections: Sequence[told.Correction]) -> tuple[tuple[Held, ...], b
     for index, correction in enumerate(corrections):
         time = max(time, correction.time)
         if isinstance(correction, told.Undo):
-            if held:
-                undone.append(held.pop())
+            if last := to_undo(held):
+                held.remove(last)
+                undone.append(last)
         elif isinstance(correction, told.Redo):
             if undone:
-                held.append(undone.pop())
+                insort(held, undone.pop(), key=lambda each: each.place)
         elif not isinstance(correction, told.Remark):
             held.append(Held(index, time, correction))
             undone.clear()
     return tuple(held), bool(undone)
+
+
+def to_undo(held: Sequence[Held]) -> Held | None:
+    """A pause that is over is passed by. Without its end, all play since would count as paused."""
+    for each in reversed(held):
+        if not isinstance(each.correction, told.Pause) or (each.correction.paused and each is held[-1]):
+            return each
+    return None
 
 
 def find_turn(game: Game, key: str) -> Turn | None:

@@ -9,7 +9,7 @@ from companion.referee.calling import Called, call
 from companion.referee.checks import check_correction
 from companion.referee.corrections import Correction
 from companion.referee.doubts import lost_corrections
-from companion.referee.edits import Edit, Held, TurnCorrection, amend, find_turn, holding
+from companion.referee.edits import Edit, Held, TurnCorrection, amend, find_turn, holding, to_undo
 from companion.referee.game import DoubtKind, Game, Hint, RobotChoice
 from companion.referee.old_games import Replay, Scored, carry_over
 from companion.referee.order import Seats
@@ -63,7 +63,7 @@ def _replay(
     game, seats = call(options, events, held, edits)
     game = replace(
         game,
-        can_undo=bool(held),
+        can_undo=to_undo(held) is not None,
         can_redo=can_redo,
         robot_choices=tuple(each for each in corrections if isinstance(each, RobotChoice)),
         hints=tuple(each for each in corrections if isinstance(each, Hint)),
