@@ -9,14 +9,15 @@ from companion.pipeline.blind_spells import BlindSpells
 from companion.pipeline.freezes import Freezes
 from companion.pipeline.photos import Photos, table_crop
 from companion.pipeline.watching import RESUME_GAP_SECONDS, Watcher
-from companion.referee.corrections import Correction, SetDeck, SetFace
+from companion.referee.corrections import AddTurn, Correction, EndRound, SetDeck, SetFace
 from companion.referee.game import Game
 from companion.referee.incremental import Referee
 from companion.referee.replay import check_correction
 from companion.robot.playing import new_choice
 from companion.rules.options import GameKind, GameOptions
 from companion.table.events import Dealt, Looked, Point, TableEvent, TurnedUp
-from companion.table.view import TableView
+from companion.table.play import BLIND_SECONDS
+from companion.table.view import Phase, TableView
 from companion.video.frame import Frame
 
 
@@ -32,6 +33,7 @@ class Scorekeeper:
         # However soon a game is resumed, anything may have happened meanwhile.
         self._first_time = self.time + RESUME_GAP_SECONDS if self.events or self._referee.corrections else 0.0
         self.saw_cards = any(isinstance(event, Dealt) for event in self.events)
+        self._seen = -math.inf
         self._play_area: Sequence[Point] | None = None
         self._photos = Photos(log)
         self._watcher = Watcher(options, deck_name, self.events)
@@ -55,7 +57,9 @@ class Scorekeeper:
     def see(self, frame: Frame) -> None:
         self._photos.store()
         time = round(self._first_time + frame.time, 3)
-        self.time = max(self.time, time)
+        if self._is_blind(time) and self._round_ended_by_hand():
+            self._watcher.forget_layout()
+        self.time, self._seen = max(self.time, time), time
         happened = self._watcher.see(time, frame.image, self._freezes.frozen_since(time, frame.image))
         self.view = self._watcher.view
         happened = self._blind_spells.see(time, self.view, happened) + happened
@@ -73,7 +77,10 @@ class Scorekeeper:
     def correct(self, correction: Correction) -> None:
         check_correction(self.game, correction)
         self.time = max(self.time, correction.time)
-        self._record([], [correction])
+        by_hand = isinstance(correction, AddTurn) and not correction.before and self._is_blind(self.time)
+        # Otherwise it would be taken for a turn that was missed at the end of the last round.
+        opens_round = by_hand and self.game.awaiting_deal and self.game.rounds[-1].ended is not None
+        self._record([], [EndRound(correction.time), correction] if opens_round else [correction])
         if isinstance(correction, SetFace) and (photo := self.card_photo(correction.card)) is not None:
             self._watcher.teach(photo, correction.face)
 
@@ -92,6 +99,15 @@ class Scorekeeper:
 
     def table_photo(self, since: float, until: float) -> Image | None:
         return self._photos.table(since, until)
+
+    def _is_blind(self, time: float) -> bool:
+        return time - self._seen > BLIND_SECONDS or self.view.phase is Phase.LOST
+
+    def _round_ended_by_hand(self) -> bool:
+        """Whether the players have gone on to a round of which the camera has seen nothing."""
+        last = self.game.rounds[-1]
+        by_hand = last.counted or any(turn.added for turn in last.turns[-1:])
+        return by_hand and (self.game.awaiting_deal or not last.layout)
 
     def _edit(self, happened: list[TableEvent]) -> None:
         self.view = self._watcher.view

@@ -59,6 +59,9 @@ class Watcher:
         happened = missed + self._tracker.see(time, image)
         return [*self._deck_news(time), *happened] if happened else []
 
+    def forget_layout(self) -> None:
+        self._tracker.forget_layout()
+
     def add_card(self, point: Point) -> list[TableEvent]:
         return self._tracker.add_card(point)
 

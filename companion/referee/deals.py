@@ -7,6 +7,7 @@ from companion.referee import corrections as told
 from companion.referee.centre import Centre
 from companion.referee.edits import Held
 from companion.referee.flips import Added, Deal, Spell, goes_on
+from companion.referee.game import CARDS_WON
 from companion.table import events as table
 
 # Backs that leave this shortly before the centre is gathered were swept up, not won.
@@ -23,6 +24,12 @@ def _end_by_players(deal: Deal, time: float) -> None:
 def _nothing_played(deal: Deal) -> bool:
     only_studied = len(deal.studied) == len(deal.flips) > 2
     return (len(deal.flips) < 2 or only_studied) and not deal.anything_won
+
+
+def _won_by_hand(deal: Deal) -> int:
+    """The cards of the turns that were entered since the camera last saw one turned or taken."""
+    watched = max((flip.up for flip in (*deal.flips, *deal.vanished)), default=0.0)
+    return sum(CARDS_WON.get(each.turn.result, 0) for each in deal.added if each.moment[0] > watched)
 
 
 def _turned_among(deal: Deal, numbers: set[int]) -> bool:
@@ -115,6 +122,7 @@ class DealRecorder:
         deal = self._centre.deal
         left = sum(not card.doubtful for card in deal.centre.values())
         left -= sum(flip.open for flip in deal.flips[:-2])
+        left -= _won_by_hand(deal)
         reshuffled = left >= 2 and abs(len(places) - left) <= max(1, RESHUFFLE_TOLERANCE * left)
         numbers = {place.card for place in places}
         same_round = reshuffled or deal.dealt is None or not deal.anything_won
@@ -125,7 +133,7 @@ class DealRecorder:
             self._discard()
             deal = self._centre.deal
         if not (deal.size and (deal.anything_won or (deal.flips and deal.blind))):
-            deal.size = len(places)
+            deal.size = len(places) + _won_by_hand(deal)
         for flip in deal.flips:
             if flip.card.number not in numbers:
                 flip.end = min(flip.end, self._centre.time)

@@ -54,12 +54,12 @@ def end_round(moves: list[Move], deal: Deal, evidence: Evidence, options: GameOp
     if deal.dealt is None or not turns or not turns[-1].sure:
         return _cut_short(deal)
     left = cards_left(deal, moves)
-    if steals and sum(len(move.flips) for move in moves if move.success) == LOOT_DECK_CARDS:
+    cards_won = sum(move.cards_won for move in turns)
+    if steals and cards_won == LOOT_DECK_CARDS:
         # The whole deck is won, so what nobody has turned is no card.
         left = [card for card in left if card.flips]
-    if (unwatched := won_unwatched(moves)) and sum(
-        not card.doubtful for card in left
-    ) - unwatched < 2 - steals:
+    unwon = min(deal.size, LOOT_DECK_CARDS if steals else deal.size) - cards_won
+    if won_unwatched(moves) and unwon < (1 if steals else 2):
         return Ending(turns[-1].called)
     empty = all(card.doubtful for card in left)
     if empty:

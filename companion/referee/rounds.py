@@ -176,6 +176,8 @@ class RoundCaller:
         cards = [
             TurnCard(flip.card.number, faces.get(flip.card, UNKNOWN), flip.place.at, flip.up, flip.seen)
             for flip in move.flips
+            # Which of the missing backs went in a turn that was entered by hand is a guess.
+            if not move.added or any(each.seen for each in move.flips)
         ]
         turn = Turn(
             move.key,

@@ -94,6 +94,12 @@ class Tracker:
         self._play.last_seen = min(self._play.last_seen, since)
         return []
 
+    def forget_layout(self) -> None:
+        """Its round is over, so it is not sought again: the next deal may lie on the same places."""
+        if self._play:
+            self._play, self._unwanted = None, []
+            self._deal_watch = DealWatch(self._surveyor, self._net)
+
     def _least_certainty(self, time: float) -> float:
         """What it takes for a still layout to be the deal."""
         if self._play is None or self._play.lost_seconds(time) > GIVE_UP_SECONDS:

@@ -225,6 +225,22 @@ def test_a_pair_that_was_entered_by_hand_is_doubted_if_play_goes_on_with_all_car
     assert (doubts(script), doubts(script.turn_back("AC 2C"))) == ([], [DoubtKind.COUNT])
 
 
+def test_a_pair_that_was_entered_by_hand_gets_no_guessed_cards():
+    script = Script("AC AD 2C 2D 3C 3D").turn_back("AC 2C").wait(5).correct(told.AddTurn, Result.PAIR)
+    game = script.blind().take("AC AD").game
+    assert (script.scores, game.turns[-1].cards, len(game.centre)) == ([0, 1], (), 4)
+
+
+def test_undo_passes_by_a_pause_that_is_over():
+    script = Script("AC AD 2C 2D 3C 3D").correct(told.Pause, True)
+    assert not script.correct(told.Undo).game.paused
+    assert not script.correct(told.Pause, True).correct(told.Pause, False).game.can_undo
+    script.turn_back("AC 2C").correct(told.SetPlayer, script.key(1), "Ben")
+    script.correct(told.Pause, True).correct(told.Pause, False).keep("AC AD")
+    assert script.correct(told.Undo).calls == ["Ann miss", "Ben pair"]
+    assert script.correct(told.Redo).calls == ["Ben miss", "Ann pair"]
+
+
 def found_anew(script, faces):
     """After a blind spell the table is seen from elsewhere, and none of its cards is known."""
     old = sorted(script.game.rounds[0].layout, key=lambda each: each.card)
