@@ -60,7 +60,7 @@ function fit() {
   const headline = byId("headline");
   shrink(headline, () => headline.clientHeight < 0.27 * Math.min(innerWidth, innerHeight));
   const news = byId("news");
-  for (const id of ["call", "detail"]) shrink(byId(id), () => news.scrollHeight <= news.clientHeight);
+  for (const id of ["call", "trouble", "detail"]) shrink(byId(id), () => news.scrollHeight <= news.clientHeight);
   const row = byId("seats").firstElementChild;
   if (row) byId("seats").style.setProperty("--row", `${Math.min(row.clientHeight, row.clientWidth / 3.6)}px`);
   document.querySelectorAll(".name").forEach((name) => shrink(name, () => true));
