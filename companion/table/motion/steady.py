@@ -16,6 +16,8 @@ MOST_MARKS, FEWEST_MARKS = 80, 10
 DISTURBED = 0.3
 # The table is found if this share of its marks agree.
 AGREEING = 0.35
+# In the thumbnail's pixels. A step below the first is noise, and one above the second is no slow sag.
+SHORTEST_STEP, KNOCK = 0.06, 0.5
 
 
 class Steadier:
@@ -45,13 +47,10 @@ class Steadier:
         then, now = detail(scene.reference), detail(small)
         step = self._step(then, now, (0, 0))
         self.sure = step is not None
-        if (
-            step is None
-            or (length := np.abs(self._marks @ step[:, :2].T + step[:, 2] - self._marks).mean()) < 0.06
-        ):
+        if step is None or self._length(step) < SHORTEST_STEP:
             return small
         # After a knock, each dot of a cloth passes for the nearest. Phases give repeats little weight.
-        if length > 0.5:
+        if self._length(step) > KNOCK:
             shift = cv2.phaseCorrelate(then - np.float32(128), now - np.float32(128))[0]
             step = step if (better := self._step(then, now, shift)) is None else better
         if _spoils_more_than_it_mends(step, then, now):
@@ -59,6 +58,9 @@ class Steadier:
         step = np.vstack([step * (1, 1, 1 / scene.scale), (0, 0, 1)])
         self.sway, self.swayed = (np.eye(2, 3) if self.sway is None else self.sway) @ step, time
         return thumbnail(image, scene.size, self.sway)
+
+    def _length(self, step: Array) -> float:
+        return float(np.abs(self._marks @ step[:, :2].T + step[:, 2] - self._marks).mean())
 
     def _disturbed(self, small: Array) -> bool:
         now, then = pixels_at(small, self._around), pixels_at(self._scene.reference, self._around)
