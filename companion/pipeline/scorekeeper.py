@@ -79,7 +79,7 @@ class Scorekeeper:
         self.time = max(self.time, correction.time)
         by_hand = isinstance(correction, AddTurn) and not correction.before and self._is_blind(self.time)
         # Otherwise it would be taken for a turn that was missed at the end of the last round.
-        opens_round = by_hand and self.game.awaiting_deal and self.game.rounds[-1].ended is not None
+        opens_round = by_hand and self.game.awaiting_deal and self.game.rounds[-1].layout
         self._record([], [EndRound(correction.time), correction] if opens_round else [correction])
         if isinstance(correction, SetFace) and (photo := self.card_photo(correction.card)) is not None:
             self._watcher.teach(photo, correction.face)

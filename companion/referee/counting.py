@@ -68,14 +68,13 @@ def miscount(moves: Sequence[Move], deal: Deal, steals: bool, over: bool) -> int
         left = [card for card in left if card.was or not card.doubtful]
     put_back = {flip.card for move in moves if move.foul == FoulKind.FALSE_PAIR for flip in move.flips}
     surely_left = sum(not card.doubtful or card.was in put_back for card in left)
-    # Of those, the players may have said that they have won some.
-    surely_left -= (unwatched := min(won_unwatched(moves), surely_left))
+    fewest = won + max(surely_left - won_unwatched(moves), 0)
     if steals:
         # The deal may have overlooked some cards of the deck, which is known by the end.
-        most = deal.size if over and won + surely_left < LOOT_DECK_CARDS else LOOT_DECK_CARDS
-        excess = max(won + surely_left - max(deal.size, most), won - LOOT_DECK_CARDS)
+        most = deal.size if over and fewest < LOOT_DECK_CARDS else LOOT_DECK_CARDS
+        excess = max(fewest - max(deal.size, most), won - LOOT_DECK_CARDS)
     else:
-        excess = won + surely_left - size
+        excess = fewest - size
     if excess > 0:
         return excess
     in_hands = (flip.taken for move in moves if not (move.success and move.sure) for flip in move.flips)
@@ -90,4 +89,4 @@ def miscount(moves: Sequence[Move], deal: Deal, steals: bool, over: bool) -> int
     # The odd card of a deal may be tidied away, but one that left in a blind spell was probably won.
     lost = (flip.card for flip in deal.vanished if deal.missed_in_blindness(flip))
     odd_one = 0 if steals or any(card not in counted and not card.successor for card in lost) else size % 2
-    return min(won + len(left) - unwatched + len(recent) + odd_one - size, 0)
+    return min(won + len(left) + len(recent) + odd_one - size, 0)

@@ -36,7 +36,7 @@ def cards_left(deal: Deal, moves: Sequence[Move]) -> list[Card]:
 
 
 def won_unwatched(moves: Sequence[Move]) -> int:
-    """The cards of the turns that were entered by hand since the camera last saw one. It still shows them."""
+    """The cards of the turns entered by hand since the camera last saw one. It may still show them."""
     entered = takewhile(lambda move: move.added and not move.flips, reversed(moves))
     return sum(move.cards_won for move in entered)
 

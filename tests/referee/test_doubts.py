@@ -225,6 +225,12 @@ def test_a_pair_that_was_entered_by_hand_is_doubted_if_play_goes_on_with_all_car
     assert (doubts(script), doubts(script.turn_back("AC 2C"))) == ([], [DoubtKind.COUNT])
 
 
+def test_adding_the_pair_that_was_missed_settles_the_count():
+    script = Script("AC AD 2C 2D 3C 3D 4C 4D").keep("AC AD").turn_back("2C 3C")
+    script.correct(told.RemoveTurn, script.key(1))
+    assert (doubts(script), doubts(script.correct(told.AddTurn, Result.PAIR))) == ([DoubtKind.COUNT], [])
+
+
 def test_a_pair_that_was_entered_by_hand_gets_no_guessed_cards():
     script = Script("AC AD 2C 2D 3C 3D").turn_back("AC 2C").wait(5).correct(told.AddTurn, Result.PAIR)
     game = script.blind().take("AC AD").game
