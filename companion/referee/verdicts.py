@@ -20,7 +20,9 @@ def judge_plays(plays: Sequence[Play], deal: Deal, evidence: Evidence, steals: b
     moves = []
     went_on = math.inf if deal.closed is None else deal.closed
     lying = pairs_left_lying(plays, deal, evidence)
+    by_hand = [each.moment[0] for each in deal.added if each.turn.before is None]
     for play in reversed(plays):
+        went_on = min([went_on, *(time for time in by_hand if time > play.time)])
         if len(play.flips) == 2:
             moves.append(_judge_two(play, evidence, went_on, deal, lying.get(play)))
             went_on = play.time
@@ -90,6 +92,8 @@ def _judge_two(play: Play, evidence: Evidence, went_on: float, deal: Deal, left_
         decided = went_on if move.settled else play.time
         if move.settled and not move.success and deal.no_back_left:
             move.unsure = Unsure.HALF_SEEN  # Nobody plays on like this, so it may be a pair left lying.
+        elif read_as is None and any(each.moment[0] == went_on for each in deal.added):
+            move.unsure = Unsure.HALF_SEEN  # The picture was lost before the players had decided.
     else:
         move.settled = went_on < math.inf or bool(play.returned)
         if _half_ended_is_pair(play, evidence.chance(first.card, second.card), read_as, move.settled):

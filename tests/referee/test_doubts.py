@@ -225,6 +225,18 @@ def test_a_pair_that_was_entered_by_hand_is_doubted_if_play_goes_on_with_all_car
     assert (doubts(script), doubts(script.turn_back("AC 2C"))) == ([], [DoubtKind.COUNT])
 
 
+@pytest.mark.parametrize("seed", range(60))
+def test_wherever_the_picture_is_lost_the_game_can_be_finished_by_hand(seed):
+    truth = family(seed)
+    events = truth.events[: random.Random(seed).randrange(2, len(truth.events))]
+    shown = call_game(truth.options, events).turns
+    rest = enumerate(truth.turns[len(shown) :], 1)
+    entered = [told.AddTurn(events[-1].time + 5 * n, turn.result, turn.player) for n, turn in rest]
+    game = call_game(truth.options, events, entered)
+    right = game.finished and tuple(game.rounds[0].taken.values()) == truth.scores[0] and not game.doubts
+    assert right or not entered or (not shown[-1].sure and game.turns[len(shown) - 1].question)
+
+
 def test_adding_the_pair_that_was_missed_settles_the_count():
     script = Script("AC AD 2C 2D 3C 3D 4C 4D").keep("AC AD").turn_back("2C 3C")
     script.correct(told.RemoveTurn, script.key(1))
