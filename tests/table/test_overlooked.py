@@ -116,3 +116,12 @@ def test_what_lies_face_up_is_not_taken_into_the_dealt_table(dealt):
     centre.tracks.append(Track(places[0], None, Belief(face_up=True), 0, 0, sighting(places[0], 1000)))
     laid_after_the_deal(table, centre)
     assert not list(table.overlooked(centre))
+
+
+def test_a_biscuit_is_not_granted_a_back_that_seems_to_have_come_beneath_it(dealt):
+    table, centre, places = dealt
+    image, table._image = table._image, np.full_like(table._image, 90)
+    centre.tracks.append(Track(places[0], None, Belief(face_up=True), 0, 0, sighting(places[0], 1000)))
+    assert not list(table.overlooked(centre))
+    table._image = image
+    assert not list(table.overlooked(centre))

@@ -8,7 +8,7 @@ import numpy as np
 
 from companion.arrays import Array, Image, Quad
 from companion.table.cards.centre import Centre
-from companion.table.cards.track import Sighting
+from companion.table.cards.track import Sighting, Track
 from companion.table.motion.scene import RESTED_SECONDS, Scene
 from companion.table.motion.stencils import paint
 from companion.table.plane.outline import middle, one_card, size
@@ -26,6 +26,7 @@ class RestedTable:
         self._image, self._counted = image.copy(), list(counted)
         self._to_then: Array = np.eye(3)
         self._renewed = -math.inf
+        self._asked: set[Track] = set()
 
     def renew(self, shot: Shot, scene: Scene, centre: Centre) -> None:
         """Take in what has come to rest since the last time."""
@@ -56,12 +57,15 @@ class RestedTable:
 
     def overlooked(self, centre: Centre) -> Iterator[Sighting]:
         """The faces that lie where an uncounted back lay. Each back is granted once."""
+        self._asked.intersection_update(centre.tracks)
         for stray in list(centre.tracks):
             face = stray.sighting
             if stray.card is not None or not (face and face.plain and stray.face_up and stray.confirmed):
                 continue
-            if stray.disowned or not centre.layout.holds(middle(face.outline), 1.5):
+            if stray.disowned or stray in self._asked or not centre.layout.holds(middle(face.outline), 1.5):
                 continue
+            # The picture is renewed all around it, and in time that seam would pass for a plain back.
+            self._asked.add(stray)
             # A head can pass for the bare table, and the back beneath it for gone.
             lost = any(
                 not card.face_up and one_card(card.outline, face.outline) for card in centre.taken[-2:]
