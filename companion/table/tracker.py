@@ -60,19 +60,24 @@ class Tracker:
         self._pace.saw(time, self._play.activity if self._play else Activity.STILL)
         least = self._least_certainty(time)
         deal = self._deal_watch.see(time, image) if self._dealing or least < math.inf else None
-        if deal and (deal.certainty >= least or self._adds_cards(deal)):
+        clearer = [found.corners for found in self._deal_watch.clear if found.certainty >= least]
+        if deal and (self._replaces(deal, least) or self._adds_cards(deal)):
             happened += self._begin(deal, time, image)
-        elif math.isfinite(least) and self._is_dealt_over(least):
+        elif math.isfinite(least) and self._are_others(clearer):
+            # They are being laid on a faint deal, whose dots would soon seem to be won.
             self._play = None
             happened.append(events.Gathered(time))
         return happened
 
-    def _is_dealt_over(self, least: float) -> bool:
-        """Whether far clearer cards are being laid on a faint deal. Its dots would soon seem to be won."""
+    def _replaces(self, deal: Deal, least: float) -> bool:
+        """A faint deck seems clearer once its first faces show, but is still the same deal."""
+        return least == -math.inf or (deal.certainty >= least and self._are_others(deal.cards))
+
+    def _are_others(self, outlines: Sequence[Quad]) -> bool:
+        """Whether a deal's worth of them are none of the known cards."""
         layout, known = self.layout, [card.outline for card in self._cards]
         assert layout is not None
-        clear = (found.corners for found in self._deal_watch.clear if found.certainty >= least)
-        own = (layout.fits(one) and any(one_card(card, one) for card in known) for one in clear)
+        own = (layout.fits(one) and any(one_card(card, one) for card in known) for one in outlines)
         return sum(not is_own for is_own in own) >= FEWEST_CARDS
 
     @property

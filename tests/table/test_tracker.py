@@ -151,6 +151,17 @@ def test_a_card_that_is_turned_just_after_a_knock_is_reported_where_the_picture_
     assert turned[0].place.at == pytest.approx((x + drift[0, 2], y), abs=5)
 
 
+@pytest.mark.parametrize(("shift", "replaced"), [(0, False), (140, True)])
+def test_a_faint_deal_that_seems_clearer_after_its_first_face_goes_on(tracker, monkeypatch, shift, replaced):
+    image = np.zeros((480, 640, 3), np.uint8)
+    cards, clearer = (tuple(quad(x, 100 + down) for x in range(80, 560, 80)) for down in (0, shift))
+    backs = learn_backs(PlaceNet(), Inspector(), image, cards)
+    tracker._begin(Deal(cards, backs, certainty=4), 0, image)
+    tracker._play.centre.played = True
+    monkeypatch.setattr(tracker._deal_watch, "see", lambda *_: Deal(clearer, backs, certainty=8))
+    assert (events.Gathered in map(type, tracker.see(0.1, image))) == replaced
+
+
 def test_dots_that_passed_for_a_deal_are_given_up_while_the_cards_are_still_being_laid(tracker):
     hazards = frozenset({Hazard.DEALT_ON_CAMERA})
     film = Film(Scenario(seed=1, cards=16, table=DOTTED, size=(960, 540), hazards=hazards))
