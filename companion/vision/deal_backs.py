@@ -29,8 +29,10 @@ MOST_FOR_A_FACE = 3.6
 UNLIKE, ALIKE = 0.5, 0.95
 # A cloth can fool the place network outright, and can have the back's design. So neither counts for more.
 SUREST_PLACE, SUREST_DESIGN = 4.0, 3.0
-# The networks share some faults, so their votes must add up to this.
+# The networks share some faults, so their votes must add up to this, unless a back lay there.
 CARD_DOUBT = 3.0
+# The inspector takes toys for faces, and loses the edge of a pale one. So here the place network counts more.
+FACE_PLACE_WEIGHT, FACE_EDGES_WEIGHT = 2.0, 0.65
 
 
 class DealBacks:
@@ -61,13 +63,14 @@ class DealBacks:
         least, most = (min(-same, 0), MOST_FOR_A_FACE) if alone else (-SURE_LOG_ODDS, MOST_FOR_A_FACE / 2)
         return min(max(evidence, least), most) * (1 - found.cover / BLIND_COVER)
 
-    def card_evidence(self, answer: Answer, look: Inspected) -> float:
+    def card_evidence(self, answer: Answer, look: Inspected, back_lay_there: bool = False) -> float:
         """Log odds that a card lies there: by its place, by its edges, and for a back by its design."""
         place, edges = log_odds(answer.score), log_odds(look.score)
+        doubt = 0 if back_lay_there else CARD_DOUBT
         if answer.shows[Shows.FACE] > answer.shows[Shows.BACK]:
-            return place + edges - CARD_DOUBT
+            return FACE_PLACE_WEIGHT * place + FACE_EDGES_WEIGHT * edges - doubt
         design = min(self._design.log_odds(look), SUREST_DESIGN)
-        return min(place, SUREST_PLACE) + edges + design - CARD_DOUBT
+        return min(place, SUREST_PLACE) + edges + design - doubt
 
     @cached_property
     def _vectors(self) -> tuple[Array, ...]:

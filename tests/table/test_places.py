@@ -133,10 +133,22 @@ def test_a_back_has_not_left_if_the_inspector_finds_a_card_in_its_place(inspecte
     assert (found_bare, bool(seen and seen.face_up)) == (bare, not bare)
 
 
-@pytest.mark.parametrize(("face", "bare"), [(0.9, True), (0.999, False)])
-def test_a_new_face_whose_edges_the_inspector_does_not_see_must_be_very_sure(face, bare):
-    found_bare, seen = look(FACE, shows=(0, face, 1 - face, 0), inspected_score=0.2)
+@pytest.mark.parametrize(
+    ("showed", "face", "bare"),
+    [
+        (Shows.BACK, 0.6, True),
+        (Shows.BACK, 0.85, False),
+        (Shows.COVERED, 0.85, True),
+        (Shows.COVERED, 0.97, False),
+    ],
+)
+def test_a_face_whose_edges_are_not_seen_must_be_surer_where_no_back_lay(showed, face, bare):
+    found_bare, seen = look(FACE, showed, shows=(0, face, 1 - face, 0), inspected_score=0.2)
     assert (found_bare, seen is None) == (bare, bare)
+
+
+def test_a_toy_with_clear_edges_is_no_face():
+    assert look(FACE, Shows.COVERED, shows=(0, 0.25, 0, 0.75), inspected_score=0.995)[1] is None
 
 
 @pytest.mark.parametrize("arm", [False, True])

@@ -89,7 +89,7 @@ class Places:
         # From a bare place it finds its way to a neighbour.
         there = fits and one_card(outline, shot.on_table(seen.corners))
         edges = seen if there else replace(seen, score=min(seen.score, 0.05))
-        evidence = self._backs.card_evidence(answer, edges)
+        evidence = self._backs.card_evidence(answer, edges, question.showed is Shows.BACK)
         if evidence < 0 and not as_before:
             return answer if answer.score < 0.5 else _no_card(answer, crossed)
         shows = answer.shows * (np.arange(len(Shows)) != Shows.EMPTY)
