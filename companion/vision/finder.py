@@ -20,7 +20,7 @@ OFFSET_UNIT = 16
 FAVOURITE_WIDTH = 32
 """The card width in the middle of the range that the network is trained on, 18 to 64."""
 VISIBLE_CELLS = 8
-SIGHT = 80
+SIGHT = 96
 """No output depends on a pixel further away than this."""
 # The network's layers take about 45 bytes for each pixel.
 MOST_PIXELS = 300_000
