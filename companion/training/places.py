@@ -8,7 +8,7 @@ from companion.simulate.art import optics
 from companion.simulate.art.paint import Rng
 from companion.training.library import Library
 from companion.training.occluders import occlude
-from companion.training.scenes import DRAWN, HAND, Scene, Scenes, rotation
+from companion.training.scenes import DOTS_SHOWN, DRAWN, HAND, Scene, Scenes, rotation
 from companion.training.shards import Example
 from companion.vision.finder import Finder
 from companion.vision.geometry import ROLLS, area, overlap, straighten
@@ -49,7 +49,8 @@ class PlaceExamples:
             found.corners for found in self._finder.find_near(scene.image, unit * _ZOOM, threshold=0.25)
         ]
         rows = _card_rows(scene, quads, founds)[: MOST_PLACES - 4]
-        for quad in [*founds, *map(_in_image, scene.vacant)]:
+        mistakes = [quad for quad in founds if not scene.dotted or self._rng.random() < DOTS_SHOWN]
+        for quad in [*mistakes, *map(_in_image, scene.vacant)]:
             if _is_inside(quad) and all(overlap(quad, card) < EMPTY_OVERLAP for card in quads):
                 rows.append((EMPTY, 0, 0.0, quad, quad))
         has_model = any(kind == BACK and seen > SEEN_CLEARLY for kind, _, seen, *_ in rows)

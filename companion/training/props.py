@@ -46,6 +46,24 @@ def striped_cloth(rng: Rng, size: Size, card_width: float) -> Image:
     return to_bytes((1 - woven) * across[None] + woven * down[:, None])
 
 
+def line_print(rng: Rng, size: Size) -> Image:
+    """A back of stripes, rings or spokes in two inks. Each line is an edge as sharp as the card's own."""
+    width, height = size
+    y, x = (np.indices((height, width), np.float32) - np.reshape([height, width], (2, 1, 1)) / 2) / width
+    lines, slant = rng.uniform(3, 15), pick(rng, [0, 0, np.pi / 2, np.pi / 4, rng.uniform(0, np.pi)])
+    along, across = x * np.cos(slant) + y * np.sin(slant), x * np.sin(slant) - y * np.cos(slant)
+    stripes = lines * along + pick(rng, [0, 0, 0, 0.3]) * np.sin(rng.uniform(10, 50) * across)
+    rings = lines * pick(rng, [np.hypot(x, y), np.maximum(np.abs(x), np.abs(y) * width / height)])
+    spokes = round(3 * lines) * np.arctan2(y, x) / (2 * np.pi) + pick(rng, [0, 0, 0.5]) * rings
+    phase = pick(rng, [stripes, stripes, stripes, rings, spokes, spokes]) * pick(rng, [1, 1, 0.5]) + 0.25
+    inks = np.array([pick(rng, [PAPER, PAPER, (25, 25, 25), any_colour(rng)]), any_colour(rng)], np.uint8)
+    image: Image = inks[(phase % 1 < rng.uniform(0.25, 0.8)).astype(int)]
+    if rng.random() < 0.6:
+        border = int(width * rng.uniform(0.06, 0.2))
+        cv2.rectangle(image, (0, 0), (width - 1, height - 1), inks[pick(rng, [0, 0, 1])].tolist(), border)
+    return image
+
+
 def print_dots(rng: Rng, table: Image, unit: float) -> None:
     """Make a square piece of table a dotted cloth, in place."""
     step, colours = unit * rng.uniform(0.4, 2), [any_colour(rng) for _ in range(pick(rng, [1, 1, 3]))]
@@ -101,18 +119,13 @@ def printed_on(rng: Rng, library: Library, ground: Image) -> Image:
     return cv2.addWeighted(face, (strength := min(rng.uniform(0.4, 1.5), 1)), ground, 1 - strength, 0)
 
 
-def with_emblem(rng: Rng, library: Library, back: Image) -> Image:
-    """Some makers print a picture on the back too."""
+def with_emblem(rng: Rng, library: Library, back: Image, corner: float = 0.5) -> Image:
+    """Some makers print a picture on the back too, often on a pale field with corners this round."""
     back, (height, width) = back.copy(), back.shape[:2]
     side = int(width * rng.uniform(0.55, 0.92))
     if rng.random() < 0.7:
-        stamp(
-            back,
-            hsv(rng.uniform(20, 70), rng.uniform(0, 0.25), 0.96),
-            rounded_mask((side, side), side / 2),
-            width / 2,
-            height / 2,
-        )
+        field = rounded_mask((side, side), side * corner)
+        stamp(back, hsv(rng.uniform(20, 70), rng.uniform(0, 0.25), 0.96), field, width / 2, height / 2)
     print_stamp(rng, library, back, side * 0.9, width / 2, height / 2)
     return back
 

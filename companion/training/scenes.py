@@ -31,6 +31,7 @@ from companion.training.playing_cards import PlayingCards
 from companion.training.props import (
     add_clutter,
     any_surface,
+    line_print,
     loot_face,
     picture_face,
     print_dots,
@@ -43,6 +44,8 @@ from companion.training.props import (
 DRAWN = 240
 HAND = 255
 CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) / 2
+# A cloth's dot looks just like a flat, plain disc. Only this share is shown, so that one stays likely a card.
+DOTS_SHOWN = 0.12
 
 
 def rotation(angle: float) -> Array:
@@ -86,6 +89,7 @@ class Scene:
     """The number, from 1, of the card that is seen at each pixel; or `HAND`, or 0."""
     length: float
     round: bool
+    dotted: bool
     cards_only: Array = field(init=False)
     """The same as `owner` before the hands came."""
     quads: list[Quad] = field(default_factory=list)
@@ -197,15 +201,17 @@ class Scenes(Tables):
         rng = self._rng
         view = self._view(unit)
         image = self._paper_table() if rng.random() < 0.11 else self._table(min(unit, 90))
-        if unit < 130 and (chance := rng.random()) < 0.35:
-            image = self._in_perspective(image, view, unit, dotted=chance < 0.14)
+        in_perspective = unit < 130 and rng.random() < 0.35
+        dotted = in_perspective and rng.random() < 0.4
+        if in_perspective:
+            image = self._in_perspective(image, view, unit, dotted)
         if unit < 1.25 * WIDTH and rng.random() < 0.28:  # Dark, sleeved, or of one ground on both sides.
             odd = self._decks.draw(image)
             faces = [odd.card(True) for _ in range(4)]
             deck = _Deck(odd.length, odd.card(False), faces, odd.thickness, odd.round)
         else:
             deck = self._deck(unit, image, playing=rng.random() < (0.85 if unit > 140 else 0.36))
-        scene = Scene(image, np.zeros((DRAWN, DRAWN), np.uint8), deck.length, deck.round)
+        scene = Scene(image, np.zeros((DRAWN, DRAWN), np.uint8), deck.length, deck.round, dotted)
         narrower = min((1.4 / deck.length) ** 0.5, 1)
         unit *= narrower
         self._deal(scene, deck, view @ np.diag([narrower, narrower, 1]), unit)
@@ -232,11 +238,13 @@ class Scenes(Tables):
         ground = self._playing.any_back() if playing else draw_back(rng, (96, int(96 * length)), kind)
         if playing and rng.random() < 0.2:  # Printed to the edge, neighbours run into each other.
             ground = _without_border(ground)
-        elif kind != "wooden" and rng.random() < (0.04 if playing else 0.15):
+        elif kind != "wooden" and rng.random() < (0.22 if playing else 0.25):
             ground = self._boldly_patterned(ground)
         back = ground = self._camouflaged(ground, table)
-        if not playing and kind != "ornate" and rng.random() < (0.7 if loot else 0.25):
-            back = with_emblem(rng, self._library, ground)
+        if disc and rng.random() < 0.25:
+            back = ground = filled(size, any_colour(rng))
+        elif not playing and kind != "ornate" and rng.random() < (0.7 if loot else 0.25):
+            back = with_emblem(rng, self._library, ground, pick(rng, [0.5, 0.5, 0.1]))
         stock = self._faces if playing else self._loot if loot else self._pictures
         faces = [pick(rng, stock) for _ in range(4)]
         if not playing and kind in ("wooden", "pale") and rng.random() < 0.7:
@@ -248,8 +256,10 @@ class Scenes(Tables):
         return _Deck(length, sprites[0], sprites[1:], thickness, disc)
 
     def _boldly_patterned(self, back: Image) -> Image:
-        """Dots, stripes or checks, a few across, of which each could pass for a small card."""
+        """Lines, dots or checks, a few across, of which each could pass for a small card or its edge."""
         rng, (height, width) = self._rng, back.shape[:2]
+        if rng.random() < 0.6:
+            return line_print(rng, (width, height))
         if rng.random() < 0.35:
             return striped_cloth(rng, (width, height), width * 0.6)
         side = max(height, width)

@@ -6,7 +6,7 @@ import numpy as np
 from companion.arrays import Array, Quad
 from companion.simulate.art.paint import Rng
 from companion.training.library import Library
-from companion.training.scenes import DRAWN, HAND, Scenes
+from companion.training.scenes import DOTS_SHOWN, DRAWN, HAND, Scenes
 from companion.vision.finder import MASK_STRIDE, OFFSET_UNIT, STRIDE
 from companion.vision.geometry import area
 
@@ -34,6 +34,8 @@ class FinderExamples:
         giant = rng.random() < 0.05  # Nothing inside a card that overfills the view is a card.
         width = rng.uniform(105, 260) if giant else np.clip(np.exp(rng.normal(np.log(33), 0.33)), 17, 72)
         scene = self._scenes.draw(float(width) * DRAWN / SIDE, SIDE)
+        if scene.dotted and rng.random() > DOTS_SHOWN:
+            return self()
         owner = np.where(scene.owner == HAND, 0, scene.owner)
         return {"image": scene.image, **_targets(scene.quads, owner, scene.cards_only, SIDE)}
 
