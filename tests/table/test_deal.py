@@ -279,3 +279,13 @@ def test_a_layout_is_not_chosen_anew_for_each_move_of_an_arm_beside_it_but_once_
         waved = cv2.circle(image.copy(), (40 * min(step, 4), 0), 30, (255, 0, 255), -1)
         given.append(watch.see(0.6 * step, waved) is not None)
     assert [step for step, deal in enumerate(given) if deal] == [2, 5]
+
+
+def test_the_small_squares_of_a_print_are_no_cards():
+    image = np.full((240, 320, 3), (200, 160, 210), np.uint8)
+    squares = [quad(60 + 40 * column, 100, zoom) for column, zoom in enumerate([0.25, 0.25, 0.6])]
+    finder = SimpleNamespace(
+        find_near=lambda *_: [SimpleNamespace(corners=one, score=0.99) for one in squares]
+    )
+    inspector = SimpleNamespace(inspect=lambda _, quads: [replace(CARDS[0], corners=one) for one in quads])
+    assert [round(size(one.corners)) for one in Surveyor(finder, inspector).survey(image, 20)] == [36]

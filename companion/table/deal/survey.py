@@ -56,6 +56,8 @@ class Surveyor:
             self.inspector.inspect(image, [found.corners for found in proposals]), proposals, strict=True
         )
         cards = [replace(card, proposed=found.score) for card, found in seen if card.score >= 0.5]
+        # Far below the size that can be followed, it is a check or a dot of some card's print.
+        cards = [card for card in cards if size(card.corners) >= SMALLEST_CARD_PIXELS / 2]
         return _distinct(_without_trays([card for card in cards if in_view(card.corners, image)]))
 
 
