@@ -289,3 +289,16 @@ def test_the_small_squares_of_a_print_are_no_cards():
     )
     inspector = SimpleNamespace(inspect=lambda _, quads: [replace(CARDS[0], corners=one) for one in quads])
     assert [round(size(one.corners)) for one in Surveyor(finder, inspector).survey(image, 20)] == [36]
+
+
+@pytest.mark.parametrize(("part", "given"), [(10, False), (21, True)])
+def test_studied_cards_are_no_deal_while_a_hand_is_still_turning_them_down(dealt, monkeypatch, part, given):
+    image, founds = dealt
+    whole, answers = choose_deal(*models(), image, founds), [None]
+    monkeypatch.setattr("companion.table.deal.wait.choose_deal", lambda *_: answers[-1])
+    watch, stirred = DealWatch(*models()), image.copy()
+    assert [watch.see(time, image) for time in (0, 1.5)] == [None, None]
+    answers.append(replace(whole, cards=whole.cards[:part]))
+    stirred[:80, :80] = 255 - image[:80, :80]
+    assert (watch.see(4, stirred) is not None) == given
+    assert (watch.see(5.5, stirred) is not None) != given

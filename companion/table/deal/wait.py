@@ -8,13 +8,15 @@ import numpy as np
 
 from companion.arrays import Array, Image, Quad
 from companion.table.deal.before import TableBefore
-from companion.table.deal.choose import FEWEST_CARDS, Deal, choose_deal, clear_cards
+from companion.table.deal.choose import FACE_SHARE, FEWEST_CARDS, Deal, choose_deal, clear_cards
+from companion.table.deal.faint import APART_CARD_WIDTHS
 from companion.table.deal.pointing import card_at
 from companion.table.deal.survey import CERTAIN, Surveyor
 from companion.table.events import Point
 from companion.table.motion.scene import Scene
 from companion.table.motion.stencils import window_around
 from companion.table.motion.thumbnail import differs, in_light_of, thumbnail
+from companion.table.plane.layout import Layout
 from companion.table.plane.outline import middle, one_card, size
 from companion.vision.finder import FAVOURITE_WIDTH
 from companion.vision.inspector import Inspected
@@ -80,12 +82,22 @@ class DealWatch:
             cards = tuple(card for card in deal.cards if not self._before.is_pattern(card))
             deal = replace(deal, cards=cards, bare=self._before.bare_picture(self._surveyor.inspector, cards))
         self._refused |= deal is None and _certainty(self.clear) >= CERTAIN
-        # After the faces have been studied, the last ones are about to be turned down too.
-        if deal and deal.has_faces and self._refused and time - self._same_since < 3 * STILL_SECONDS:
+        if deal and self._refused and self._is_half_turned_down(deal, time):
             self._answered = False
             return None
         self._given = time if deal else -math.inf
         return deal
+
+    def _is_half_turned_down(self, deal: Deal, time: float) -> bool:
+        """After the faces have been studied. A few that are alike, or the first backs, pass for a deal."""
+        if deal.has_faces and time - self._same_since < 3 * STILL_SECONDS:
+            return True
+        if not deal.cards or time - self._stirred >= STILL_SECONDS:
+            return False
+        layout = Layout(deal.cards)
+        outlines = (found.corners for found in self.found if found.certainty >= CERTAIN / 2)
+        among = sum(layout.fits(one) and layout.holds(middle(one), APART_CARD_WIDTHS / 2) for one in outlines)
+        return len(deal.cards) < (1 - FACE_SHARE) * among
 
     def _clearest(self, card_width: float, time: float, image: Image) -> list[Inspected]:
         """Thin gaps between finely printed backs show only in more pixels. Without them outlines run on."""
