@@ -1,6 +1,6 @@
 """Finds a round's plays: its grouped flips, less the flickers, with the cards that left or came back."""
 
-from companion.referee.evidence import NO_IDEA, Evidence
+from companion.referee.evidence import NO_IDEA, SURELY_DIFFER, Evidence
 from companion.referee.face_up import pair_leftovers
 from companion.referee.flips import Deal, Flip, Play
 from companion.referee.grouping import (
@@ -50,7 +50,7 @@ def _sort_out_lone_cards(grouped: list[Play], evidence: Evidence, steals: bool) 
             if left_up := _left_up(last, flip):
                 play.flips = last = (left_up.rest(flip.up), flip)
             else:
-                play.third = _is_third(last, flip, evidence, steals)
+                play.third = _is_third(last, flip, evidence, steals, went_on=play is not grouped[-1])
         plays.append(play)
     return plays
 
@@ -72,8 +72,11 @@ def _left_up(last: tuple[Flip, ...], lone: Flip) -> Flip | None:
     return stayed if gone.down and gone.end < lone.up - TOGETHER_SECONDS and ended_together else None
 
 
-def _is_third(last: tuple[Flip, ...], lone: Flip, evidence: Evidence, steals: bool) -> bool:
-    left_lying = all(flip.open for flip in last) and evidence.chance(last[0].card, last[1].card) > NO_IDEA
+def _is_third(last: tuple[Flip, ...], lone: Flip, evidence: Evidence, steals: bool, went_on: bool) -> bool:
+    # Where the players decide, only the play that goes on around two faces shows that they are a pair.
+    chance = evidence.chance(last[0].card, last[1].card)
+    is_pair = chance > NO_IDEA or (went_on and chance >= SURELY_DIFFER)
+    left_lying = is_pair and all(flip.open for flip in last)
     if left_lying or all(flip.taken for flip in last):
         return False  # Nobody who has a pair looks further, and its places can stay hidden after it has gone.
     first_end, last_end = sorted(flip.end for flip in last)

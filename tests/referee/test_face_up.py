@@ -68,6 +68,14 @@ def test_where_the_players_decide_a_pair_left_lying_is_called_as_soon_as_play_ha
     assert script.wait(2).up("2C 2D").wait(2).up("3C 4C").scores == [1, 1]
 
 
+@pytest.mark.parametrize(("left_lying", "foul"), [(True, "peek"), (False, "third-card")])
+def test_where_the_players_decide_a_lone_card_after_a_pair_left_lying_is_a_peek(left_lying, foul):
+    script = Script(TWELVE, match=Match.PLAYERS).up("AC AD").wait(2).up("4C").wait(1).down("4C")
+    script = script if left_lying else script.down("AC AD")
+    game = script.wait(2).turn_back("2C 3C").game
+    assert [one.kind for one in game.fouls] == [foul]
+
+
 def test_a_card_of_a_miss_may_stay_up_for_the_next_pair():
     script = half_played().up("3C 4C").down("3C").wait(3).up("4D").wait(3).up("3C 3D")
     assert script.calls[3:] == ["Ben miss", "Ann pair", "Ann pair"]
