@@ -138,7 +138,9 @@ class Centre:
         deal = self.deal
         if len(deal.centre) >= WHOLE_TABLE_CARDS and deal.no_back_left:
             deal.all_up = deal.all_up or self.time
-            if not all(flip.open or flip.up < deal.all_up < self.time for flip in deal.flips):
+            ended = [flip for flip in deal.flips if not (flip.open or flip.up < deal.all_up < self.time)]
+            # One card that went down again is no miss.
+            if len(ended) > 1 or any(flip.taken for flip in ended):
                 deal.all_up = deal.closed = self.time
 
     def _is_still(self, flip: Flip) -> bool:

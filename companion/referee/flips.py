@@ -230,7 +230,8 @@ class Deal:
             opening = self.flips if all(flip.open for flip in self.flips) else []
         else:
             opening = [flip for flip in self.flips if flip.up <= self.all_up != self.closed]
-        alike = [_look_alike(a, b) for a, b in pairwise(opening)]
+        stayed = (flip for flip in opening if self.all_up is None or flip.end >= self.all_up)
+        alike = [_look_alike(a, b) for a, b in pairwise(stayed)]
         # Where faces passed for backs, what comes up is all alike, also from one turn to the next.
         return [] if 4 * (sum(alike[::2]) - sum(alike[1::2])) > len(opening) else opening
 

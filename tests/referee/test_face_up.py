@@ -124,6 +124,12 @@ def test_a_layout_that_was_learned_may_be_dealt_again(turned, gathered):
     assert (script.calls, len(game.rounds[0].layout), game.certain) == (["Ann pair"], 8, True)
 
 
+@pytest.mark.parametrize(("turned", "scores"), [(SHUFFLED, [0, 0]), (EIGHT, [4, 0])])
+def test_one_card_that_went_down_again_does_not_make_a_game_of_a_study(turned, scores):
+    script = Script(EIGHT).up("4D").wait(1).down("4D").wait(3).up(turned).wait(10)
+    assert (script.scores, script.game.finished) == (scores, any(scores))
+
+
 def test_faces_that_passed_for_backs_start_no_game():
     script = Script("back " * 8, game=GameKind.PICTURES)
     for card in range(8):
