@@ -16,6 +16,7 @@ from companion.table.deal.survey import CERTAIN, Surveyor
 from companion.table.deal.wait import DealWatch
 from companion.table.events import Point, TableEvent
 from companion.table.motion.pace import Activity, Pace
+from companion.table.motion.scene import Scene
 from companion.table.plane.layout import Layout
 from companion.table.plane.outline import middle, one_card, place, size
 from companion.table.play import BLIND_SECONDS, Play
@@ -54,20 +55,20 @@ class Tracker:
         if was_dealing and not self._dealing:
             self._deal_watch = DealWatch(self._surveyor, self._net)
         if (play := self._play) and play.centre.over:
-            emptied = play.scene if play.centre.played and not play.centre.cards else None
-            self._play, self._unwanted = None, []
-            self._deal_watch = DealWatch(self._surveyor, self._net, emptied)
+            self._await_deal(play.scene if play.centre.played and not play.centre.cards else None)
         self._pace.saw(time, self._play.activity if self._play else Activity.STILL)
         least = self._least_certainty(time)
         deal = self._deal_watch.see(time, image) if self._dealing or least < math.inf else None
-        clearer = [found.corners for found in self._deal_watch.clear if found.certainty >= least]
         if deal and (self._replaces(deal, least) or self._adds_cards(deal)):
             happened += self._begin(deal, time, image)
-        elif math.isfinite(least) and self._are_others(clearer):
-            # They are being laid on a faint deal, whose dots would soon seem to be won.
+        elif math.isfinite(least) and self._is_dealt_over(least):
             self._play = None
             happened.append(events.Gathered(time))
         return happened
+
+    def _is_dealt_over(self, least: float) -> bool:
+        """Whether far clearer cards are being laid on a faint deal. Its dots would soon seem to be won."""
+        return self._are_others([one.corners for one in self._deal_watch.clear if one.certainty >= least])
 
     def _replaces(self, deal: Deal, least: float) -> bool:
         """A faint deck seems clearer once its first faces show, but is still the same deal."""
@@ -102,8 +103,11 @@ class Tracker:
     def forget_layout(self) -> None:
         """Its round is over, so it is not sought again: the next deal may lie on the same places."""
         if self._play:
-            self._play, self._unwanted = None, []
-            self._deal_watch = DealWatch(self._surveyor, self._net)
+            self._await_deal(emptied=None)
+
+    def _await_deal(self, emptied: Scene | None) -> None:
+        self._play, self._unwanted = None, []
+        self._deal_watch = DealWatch(self._surveyor, self._net, emptied)
 
     def _least_certainty(self, time: float) -> float:
         """What it takes for a still layout to be the deal."""

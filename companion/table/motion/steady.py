@@ -47,10 +47,10 @@ class Steadier:
         then, now = detail(scene.reference), detail(small)
         step = self._step(then, now, (0, 0))
         self.sure = step is not None
-        if step is None or self._length(step) < SHORTEST_STEP:
+        if step is None or (length := self._length(step)) < SHORTEST_STEP:
             return small
         # After a knock, each dot of a cloth passes for the nearest. Phases give repeats little weight.
-        if self._length(step) > KNOCK:
+        if length > KNOCK:
             shift = cv2.phaseCorrelate(then - np.float32(128), now - np.float32(128))[0]
             step = step if (better := self._step(then, now, shift)) is None else better
         if _spoils_more_than_it_mends(step, then, now):
