@@ -147,6 +147,16 @@ def test_the_past_of_the_table_is_kept_when_the_camera_moves():
     assert scene.share(scene.foreign) < 0.03
 
 
+@pytest.mark.parametrize("colour", [(170, 200, 160), (170, 110, 60)])
+def test_a_box_before_most_of_the_picture_is_no_light_even_if_the_camera_is_placed_anew(colour):
+    boxed = picture()
+    boxed[:270] = colour
+    old, scene = scene_after(boxed), Scene(0.1, boxed, 60)
+    scene.inherit(old, np.eye(3))
+    assert not old.light.any()
+    assert not scene.light.any()
+
+
 def test_what_moves_still_moves_in_the_frame_in_which_the_camera_is_placed_anew():
     old, scene = Scene(0, picture(card=False), 60), Scene(0.1, picture(), 60)
     old.see(0.1, thumbnail(picture(), old.size))

@@ -241,7 +241,8 @@ class Scene:
     def inherit(self, old: "Scene", warp: Array) -> None:
         """Take over what was trusted before the camera moved by this homography."""
         self._dealt = old._moved(old._dealt, warp, self.scale, self.current)
-        self.light = light_between(self.current, old._moved(old.reference, warp, self.scale, self.current))
+        reference = old._moved(old.reference, warp, self.scale, lit(self.current, old.light))
+        self.light = light_between(self.current, reference, old.light)
         self.current = lit(self.current, self.light)
         self.reference = old._moved(old.reference, warp, self.scale, self.current)
         self._beneath = old._moved(old._beneath, warp, self.scale, self.current)

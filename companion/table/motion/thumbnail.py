@@ -45,7 +45,7 @@ def light_between(picture: Array, model: Array, expected: Array | None = None) -
     """
     gaps = (model[2::7, 2::7].astype(np.int16) - picture[2::7, 2::7]).reshape(-1, 3)
     if expected is not None:
-        agreeing = gaps[np.abs(gaps[:, 1] - expected[1]) <= DIFFERENT]
+        agreeing = gaps[np.maximum.reduce(np.abs(gaps - expected).T) <= DIFFERENT]
         gaps = agreeing if 4 * len(agreeing) >= len(gaps) else gaps
     return np.asarray(np.sort(gaps, axis=0, kind="stable")[len(gaps) // 2])
 
