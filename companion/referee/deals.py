@@ -147,7 +147,9 @@ class DealRecorder:
         """A layout that is gone after a blind spell may have been played to its end."""
         deal = self.deals.pop()
         unseen = deal.dealt is not None and bool(deal.blind_between(deal.dealt, self._centre.time))
-        self._begin().overdue = deal.overdue or unseen
+        played = any(flip.down for flip in deal.flips[len(deal.studied) :])
+        fresh = self._begin()
+        fresh.overdue, fresh.after_false_start = deal.overdue or unseen, deal.after_false_start or played
 
     def _close(self) -> None:
         deal = self._centre.deal

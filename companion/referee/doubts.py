@@ -25,6 +25,9 @@ _FACES_UNSEEN = later(
 _TABLE_HIDDEN = later("Much of the table is hidden from me, so I may be missing turns.")
 _LONG_BLIND = later("I could not see the table for a while, and may have missed turns.")
 _NO_DEAL = later("I see cards, but no game has started. Lay them all face down, with gaps and out of glare.")
+_FALSE_START = later(
+    "The cards are gone, and I saw none won. Deal again, or count your piles if you played on."
+)
 _ENDED_EARLY = later("Cards that could still be won were cleared away. Please count your piles.")
 
 
@@ -32,8 +35,8 @@ def round_doubts(moves: Sequence[Move], deal: Deal, ending: Ending, steals: bool
     """The players' own count of their piles leaves none."""
     if deal.count is not None:
         return []
-    if deal.overdue and deal.dealt is None and not moves:
-        return [Doubt(DoubtKind.NO_DEAL, _NO_DEAL)]
+    if (deal.overdue or deal.after_false_start) and deal.dealt is None and not moves:
+        return [Doubt(DoubtKind.NO_DEAL, _FALSE_START if deal.after_false_start else _NO_DEAL)]
     doubts = []
     if _faces_go_unseen(moves, deal):
         doubts.append(Doubt(DoubtKind.FACES_UNSEEN, _FACES_UNSEEN))

@@ -171,6 +171,8 @@ class Deal:
     dealt: float | None = None
     overdue: bool = False
     """Whether cards may have been played with before it was dealt: they lay in view for long, or unseen."""
+    after_false_start: bool = False
+    """Whether the last layout was played on, and was gone before anything was seen to be won."""
     layout: dict[int, Place] = field(default_factory=dict)
     cards: list[Card] = field(default_factory=list)
     centre: dict[int, Card] = field(default_factory=dict)

@@ -341,8 +341,14 @@ def test_a_lone_card_beside_one_that_was_not_counted_is_a_miss_with_a_question(h
 
 @pytest.mark.parametrize("blind", [False, True])
 def test_a_layout_that_is_gone_after_a_blind_spell_leaves_a_doubt(blind):
-    script = Script().turn_back("AC 2C")
+    script = Script()
     assert (script.blind(30) if blind else script).event(table.Gathered).game.certain != blind
+
+
+def test_a_layout_that_is_gone_after_a_turn_is_a_doubt_until_the_next_deal():
+    script = Script().turn_back("AC 2C").event(table.Gathered)
+    assert doubts(script) == [DoubtKind.NO_DEAL]
+    assert script.deal("AC AD 2C 2D").game.certain
 
 
 def test_a_back_that_left_in_a_blind_spell_leaves_a_doubt_although_the_count_adds_up():
