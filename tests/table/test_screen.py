@@ -36,7 +36,8 @@ def screened(*steps, table=TABLE, looked_every=1):
             for card in () if frame % looked_every else cards[hidden:]:
                 card.seen = time
             screen.note(scene, cards)
-    return screen.has_stood(scene, 1.5)
+            stands = screen.has_stood(scene, 1.5)
+    return stands
 
 
 @pytest.mark.parametrize(
@@ -53,6 +54,10 @@ def test_a_card_shows_a_shadow_to_be_one_between_its_looks_too():
 def test_a_shadow_that_came_while_all_cards_were_in_view_is_no_screen():
     assert screened((changed(240, 140), True))
     assert not screened((changed(240), False), (changed(240, 140), True))
+
+
+def test_a_shadow_that_comes_long_after_an_arm_has_hidden_the_card_is_no_screen():
+    assert not screened((changed(box=140), True), (changed(240, 140), True))
 
 
 def test_a_shadow_in_which_the_cloth_shows_is_no_screen():

@@ -22,11 +22,14 @@ class Screen:
         self._hidden: dict[Track, float] = {}
         """Since when each has been."""
         self._in_view: list[Track] = []
+        self._behind: dict[Track, bool] = {}
+        """Whether each was hidden by a screen from the first. Around a resting arm the light may change."""
 
     def note(self, scene: Scene, cards: Sequence[Track]) -> None:
         """Call this once this frame's sightings have been given to the cards."""
         hidden = (card for card in cards if card.belief.covered or card.belief.cover > HIDDEN_COVER)
         self._hidden = {card: self._hidden.get(card, scene.time) for card in hidden}
+        self._behind = {card: behind for card, behind in self._behind.items() if card in self._hidden}
         # A card in a shadow is not looked at in every frame.
         since = max(self._hidden.values(), default=scene.time)
         self._in_view = [card for card in cards if card.seen >= since and card not in self._hidden]
@@ -34,8 +37,11 @@ class Screen:
             scene.note_all_in_view()
 
     def has_stood(self, scene: Scene, seconds: float) -> bool:
-        hidden = [card.outline for card, since in self._hidden.items() if scene.time - since > seconds]
-        return bool(hidden) and self.hides(scene, hidden)
+        long_hidden = (card for card, since in self._hidden.items() if scene.time - since > seconds)
+        hidden = [card for card in long_hidden if self._behind.get(card, True)]
+        stands = bool(hidden) and self.hides(scene, [card.outline for card in hidden])
+        self._behind = dict.fromkeys(hidden, stands) | self._behind
+        return stands
 
     def hides(self, scene: Scene, outlines: Sequence[Quad]) -> bool:
         """Whether it has come over one of them since all cards were in view, resting or not."""
