@@ -72,7 +72,16 @@ class Tracker:
 
     def _replaces(self, deal: Deal, least: float) -> bool:
         """A faint deck seems clearer once its first faces show, but is still the same deal."""
-        return least == -math.inf or (deal.certainty >= least and self._are_others(deal.cards))
+        if least == -math.inf or (deal.certainty >= least and self._are_others(deal.cards)):
+            return True
+        # Cards that were laid since need be no clearer. A pattern was there all along.
+        scene = self._play.scene if self._play else None
+        laid = [card for card in deal.cards if scene and scene.was_laid_since_the_deal(card)]
+        return least < math.inf and self._is_as_clear(deal) and self._are_others(laid)
+
+    def _is_as_clear(self, deal: Deal) -> bool:
+        """The more cards there are, the fainter the median one may be."""
+        return deal.certainty >= CLEAR_SHARE * self._certainty
 
     def _are_others(self, outlines: Sequence[Quad]) -> bool:
         """Whether a deal's worth of them are none of the known cards."""
@@ -88,10 +97,7 @@ class Tracker:
     def _adds_cards(self, deal: Deal) -> bool:
         """Strays miss cards that are dealt late if they have the table's own colour, or lie in glare."""
         known = len(self._cards) + len(self._unwanted)
-        if not self._dealing:  # What was taken for the first face may be a card, laid on a faint pattern.
-            return deal.certainty >= self._certainty and len(deal.cards) >= 2 * known
-        # The more cards there are, the fainter the median one may be.
-        return deal.certainty >= CLEAR_SHARE * self._certainty and len(deal.cards) > known
+        return self._dealing and self._is_as_clear(deal) and len(deal.cards) > known
 
     def saw_nothing(self, since: float, until: float) -> list[TableEvent]:
         """The frames of that time were not of the table as it was. Call this before the next is seen."""

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import cv2
+import cv2
 import numpy as np
 import pytest
 
@@ -50,14 +51,20 @@ def test_cards_that_are_dealt_onto_a_pattern_that_passed_for_a_deal_replace_it(t
     assert len(happened[-1].places) == 12
 
 
-@pytest.mark.parametrize(("certainty", "replaced"), [(7, True), (5, False)])
-def test_a_far_larger_deal_replaces_a_faint_pattern_unless_it_is_fainter_still(tracker, certainty, replaced):
-    image = np.zeros((480, 640, 3), np.uint8)
-    dots, cards = (tuple(quad(x, y) for x in range(80, 400, 80) for y in ys) for ys in ([60], [200, 320]))
-    backs = learn_backs(PlaceNet(), Inspector(), image, dots)
-    tracker._begin(Deal(dots, backs, certainty=6), 0, image)
+@pytest.mark.parametrize(
+    ("certainty", "laid", "replaced"), [(5, True, True), (3, True, False), (7, False, False)]
+)
+def test_cards_that_were_laid_since_replace_a_faint_deal_unless_they_are_far_fainter(
+    tracker, monkeypatch, certainty, laid, replaced
+):
+    bare = np.zeros((480, 640, 3), np.uint8)
+    dots, cards = (tuple(quad(x, y) for x in range(80, 400, 80)) for y in (60, 320))
+    image = cv2.fillPoly(bare.copy(), np.int32(cards), (200, 90, 90))
+    backs = learn_backs(PlaceNet(), Inspector(), bare, dots)
+    tracker._begin(Deal(dots, backs, certainty=6), 0, bare if laid else image)
     tracker._play.centre.played = True
-    assert tracker._adds_cards(Deal(cards, backs, certainty)) == replaced
+    monkeypatch.setattr(tracker._deal_watch, "see", lambda *_: Deal(cards, backs, certainty))
+    assert (events.Dealt in map(type, tracker.see(0.1, image))) == replaced
 
 
 def test_court_cards_that_are_studied_face_up_do_not_pass_for_backs(tracker):
