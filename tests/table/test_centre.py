@@ -316,13 +316,14 @@ def test_a_lone_back_in_the_centre_was_put_back_if_it_is_lifted_and_comes_down_f
     assert [kind for kind, _ in table.told()] == ["Returned", "TurnedUp"]
 
 
-def test_a_face_that_lies_over_part_of_a_back_does_not_turn_that_too(table):
+@pytest.mark.parametrize(("odds", "cover"), [(1000, 0.2), (6, 0)])
+def test_a_face_that_lies_over_part_of_a_back_does_not_turn_that_too(table, odds, cover):
     table.turn(1)
     back, face = table.centre.cards[:2]
     over = quad(135, 100)
     for step in range(1, 9):
         seen = Observation(table.time + step / 10)
-        seen.sightings = [sighting(back.outline, 1000, cover=0.2), sighting(over, 1000)]
+        seen.sightings = [sighting(back.outline, odds, cover), sighting(over, 1000)]
         face.outline = over
         table.centre.update(seen)
     assert (back.face_up, face.face_up) == (False, True)
@@ -349,6 +350,13 @@ def test_only_what_is_surely_a_card_can_be_a_hidden_back_held_up(table, score, a
     held = sighting(quad(105, 105, 1.15), 12, raised=True)
     seen = Observation(table.time, sightings=[replace(held, found=replace(held.found, score=score))])
     assert bool(assign([back], seen, table.centre.layout)) == assigned
+
+
+def test_a_card_in_the_air_is_the_one_whose_place_is_bare_from_the_first_frame_on(table):
+    lifted, below = table.centre.cards[:2]
+    held = sighting(quad(160, 100, 1.15), 0.001, raised=True)
+    seen = Observation(table.time, glances={lifted: Glance(True, None, 0.1)}, sightings=[held])
+    assert list(assign([lifted, below], seen, table.centre.layout)) == [lifted]
 
 
 def test_a_face_that_has_been_gone_for_a_while_is_not_the_one_that_comes_up_beside_it(table):

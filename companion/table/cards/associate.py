@@ -1,6 +1,7 @@
 """The one assignment: which card each sighting is, by distance, side and time."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from companion.table.cards.track import Observation, Sighting, Track
 from companion.table.plane.layout import Layout
@@ -46,7 +47,11 @@ def assign(tracks: Sequence[Track], seen: Observation, layout: Layout) -> dict[T
             if left and not sighting.surely_a_card:
                 continue  # The look at its own place knows that place's past, and is the better.
             beneath = (card, sighting) in seen.beneath and not card.belief.away
-            offers.append((1, _fit(card, sighting, since, seen.time, beneath, layout), card, sighting))
+            # What is in the air may be a card whose place this very frame has shown bare.
+            known = (
+                replace(card, belief=replace(card.belief, away=True)) if left and sighting.raised else card
+            )
+            offers.append((1, _fit(known, sighting, since, seen.time, beneath, layout), card, sighting))
         offers += [
             (0, 1 / (1 + widths_apart(stray.outline, sighting.outline)), stray, sighting) for stray in there
         ]

@@ -13,7 +13,15 @@ from companion.table import events
 from companion.table.cards.associate import CARRIED_REACH, TAKES_PLACE, UNMOVED, assign
 from companion.table.cards.belief import Belief
 from companion.table.cards.strays import Fate, Strays
-from companion.table.cards.track import PLAIN_COVER, STILL_SHARE, Glance, Observation, Sighting, Track
+from companion.table.cards.track import (
+    PLAIN_COVER,
+    STILL_SHARE,
+    SURE_ODDS,
+    Glance,
+    Observation,
+    Sighting,
+    Track,
+)
 from companion.table.events import Look, TableEvent
 from companion.table.plane.layout import Layout
 from companion.table.plane.outline import middle, one_card, place, same_outline, share_under, widths_apart
@@ -138,7 +146,8 @@ class Centre:
 
     def _shows_a_neighbour(self, back: Track, sighting: Sighting, assigned: Mapping[Track, Sighting]) -> bool:
         """Whether what passes for its face is part of another face, which lies or is held over it."""
-        hidden = sighting.face_up and sighting.found.cover > PLAIN_COVER and not sighting.raised
+        unsure = sighting.found.cover > PLAIN_COVER or sighting.face_odds < SURE_ODDS
+        hidden = sighting.face_up and unsure and not sighting.raised
         return hidden and not back.belief.away and self._under_faces(back, assigned) > TAKES_PLACE
 
     def _under_faces(self, back: Track, assigned: Mapping[Track, Sighting]) -> float:
