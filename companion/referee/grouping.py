@@ -134,11 +134,17 @@ def _cuts(ahead: Sequence[Flip], evidence: Evidence, steals: bool) -> list[Cut]:
         if len(following) == 2 and _serves_twice(first, second, following[1], evidence, steals):
             cost -= SERVES_TWICE_GAIN - MIXED_ENDS_COST * second.open
         found.append(Cut(cost, 2, (first, second)))
-    if len(following) == 2 and is_glint(following[0], steals):
+    if len(following) == 2 and (is_glint(following[0], steals) or _is_shadow_between(*ahead)):
         found.append(
             Cut(_two_cost(first, following[1], evidence, steals) + GLINT_COST, 3, (first, following[1]))
         )
     return found
+
+
+def _is_shadow_between(first: Flip, middle: Flip, last: Flip) -> bool:
+    """Whether it showed nothing that can be read, while two cards that could lay face up."""
+    named = [any(look.faces for _, _, look in flip.looks) for flip in (first, middle, last)]
+    return named == [True, False, True] and middle.down and last.up < first.end
 
 
 def _serves_twice(first: Flip, shared: Flip, third: Flip, evidence: Evidence, steals: bool) -> bool:
@@ -177,7 +183,10 @@ def _lone_cost(flip: Flip, following: Sequence[Flip], steals: bool) -> float:
         cost = STEAL_COST
     elif steals and following:
         cost += HASTE_COST_PER_SECOND * max(STEAL_SECONDS - (following[0].up - flip.up), 0.0)
-    return cost + sum(OVERLAP_COST for later in following if later.up < flip.end)
+    overlaps = sum(later.up < flip.end for later in following)
+    # Of three cards that lie face up together, the first two are the turn.
+    first_of_three = overlaps == 2 and flip.down and not (steals or flip.echo_of or is_glint(flip, steals))
+    return cost + OVERLAP_COST * overlaps + PEEK_COST * first_of_three
 
 
 def _two_cost(first: Flip, second: Flip, evidence: Evidence, steals: bool) -> float:

@@ -121,6 +121,19 @@ def test_a_third_card_is_a_foul_and_the_turn_stands():
     assert [card.face for card in script.game.turns[0].cards] == ["AC", "2C"]
 
 
+def test_of_three_cards_that_lie_face_up_the_first_two_are_the_turn_whatever_the_arms_seem():
+    script = Script().up("AC", by="Ben").up("2C 3C", by="Ann").down("AC").wait(0.5)
+    script.events += [table.TurnedDown(script.time, script.numbers[face]) for face in ("2C", "3C")]
+    game = script.wait(3).turn_back("4C 5C").game
+    assert [card.face for card in game.turns[0].cards] == ["AC", "2C"]
+    assert [foul.kind for foul in game.fouls] == ["third-card"]
+
+
+def test_a_shadow_that_passes_for_a_face_between_two_cards_that_were_read_is_no_card():
+    script = Script().up("AC").up("2C", look=Look()).up("AD").down("2C").take("AC AD").wait(2)
+    assert (script.calls, script.fouls) == (["Ann pair"], [])
+
+
 def test_an_early_start_is_no_foul():
     script = Script().up("AC 2C 3C")
     assert script.fouls == []
