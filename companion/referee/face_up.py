@@ -49,7 +49,8 @@ def pair_leftovers(plays: list[Play], deal: Deal, evidence: Evidence) -> list[Pl
         if gone.isdisjoint((a, b)) and (all_up or (match and (unseen or b.up < settled))):
             gone |= {a, b}
             key = f"{b.key}r" if b in owners and not _all_open(owners[b]) else b.key
-            made.append(Play(key, (a, b), guessed=unseen or not match, left_lying=True))
+            one_turn = a in owners and b in owners[a].flips
+            made.append(Play(key, (a, b), guessed=unseen or not (match or one_turn), left_lying=True))
     # A card of a miss may have stayed up for the next turn. The miss stands.
     return made + [play for play in plays if not _all_open(play) or gone.isdisjoint(play.flips)]
 

@@ -35,7 +35,8 @@ def judge_plays(plays: Sequence[Play], deal: Deal, evidence: Evidence, steals: b
             went_on = play.time if move.result and move.settled else went_on
     moves.reverse()
     _stop_doubting(moves)
-    left = [card for card in deal.centre.values() if not card.doubtful]
+    won_lying = {flip.card for play in lying for flip in play.flips}
+    left = [card for card in deal.centre.values() if not (card.doubtful or card in won_lying)]
     # A false pair that was kept leaves two cards that nobody can win, so the table need not be empty.
     if deal.dealt is not None and len(left) <= 2 and all(card.flips for card in left) and not steals:
         _drop_misreadings(moves, left, evidence)

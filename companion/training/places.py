@@ -24,6 +24,10 @@ SEEN_FOUND, SEEN_TOLERATED, SEEN_CLEARLY = 0.35, 0.15, 0.8
 EMPTY_OVERLAP = 0.25
 FOUND_OVERLAP = 0.4
 
+# From so near, a flat, plain disc cannot be told from a cloth's dot. It must stay likely a card, so that the
+# finder and the deal, which see what lies around it, can decide.
+FLAT_DISC_SCENES = 0.04
+
 _ZOOM = IMAGE_SIDE / DRAWN
 
 
@@ -43,7 +47,7 @@ class PlaceExamples:
 
     def _scene(self) -> Example:
         unit = float(np.clip(np.exp(self._rng.normal(np.log(52), 0.2)), 32, 75))
-        scene = self._scenes.draw(unit, IMAGE_SIDE)
+        scene = self._scenes.draw(unit, IMAGE_SIDE, self._rng.random() < FLAT_DISC_SCENES)
         quads = [_in_image(quad) for quad in scene.quads]
         founds = [
             found.corners for found in self._finder.find_near(scene.image, unit * _ZOOM, threshold=0.25)

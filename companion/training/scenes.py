@@ -78,6 +78,7 @@ class _Deck:
     faces: list[Array]
     thickness: float
     round: bool = False
+    casts_shadow: bool = True
 
 
 @dataclass
@@ -196,7 +197,7 @@ class Scenes(Tables):
         self._arms = [draw_arm(rng, 56, length_palms=9) for _ in range(150)]
         self._decks = Decks(rng, library)
 
-    def draw(self, unit: float, side: int) -> Scene:
+    def draw(self, unit: float, side: int, flat_discs: bool = False) -> Scene:
         """`unit` is the width, as drawn, of a playing card of the same area. The image is `side` pixels."""
         rng = self._rng
         view = self._view(unit)
@@ -205,7 +206,9 @@ class Scenes(Tables):
         dotted = in_perspective and rng.random() < 0.4
         if in_perspective:
             image = self._in_perspective(image, view, unit, dotted)
-        if unit < 1.25 * WIDTH and rng.random() < 0.28:  # Dark, sleeved, or of one ground on both sides.
+        if flat_discs:
+            deck = self._flat_discs(unit)
+        elif unit < 1.25 * WIDTH and rng.random() < 0.28:  # Dark, sleeved, or of one ground on both sides.
             odd = self._decks.draw(image)
             faces = [odd.card(True) for _ in range(4)]
             deck = _Deck(odd.length, odd.card(False), faces, odd.thickness, odd.round)
@@ -255,6 +258,13 @@ class Scenes(Tables):
         thickness = rng.uniform(0.02, 0.1) if not playing and rng.random() < 0.5 else 0
         return _Deck(length, sprites[0], sprites[1:], thickness, disc)
 
+    def _flat_discs(self, unit: float) -> _Deck:
+        """Thin and plain, in even light."""
+        size = (int(unit * 1.2),) * 2
+        pictures = [filled(size, any_colour(self._rng)), *(pick(self._rng, self._pictures) for _ in range(4))]
+        back, *faces = (cut_out(resized(picture, size), 0.5) for picture in pictures)
+        return _Deck(1, back, faces, 0, round=True, casts_shadow=False)
+
     def _boldly_patterned(self, back: Image) -> Image:
         """Lines, dots or checks, a few across, of which each could pass for a small card or its edge."""
         rng, (height, width) = self._rng, back.shape[:2]
@@ -280,6 +290,7 @@ class Scenes(Tables):
     def _deal(self, scene: Scene, deck: _Deck, view: Array, unit: float) -> None:
         rng, image, taken = self._rng, scene.image, pick(self._rng, [0, 0.1, 0.25, 0.5])
         face_up, shadow = pick(rng, [0, 0, 0.15, 0.3, 0.3, 0.4, 0.5, 0.5, 0.8]), rng.uniform(0.1, 0.6)
+        shadow *= deck.casts_shadow
         drop = rng.normal(0, 0.5 + unit * (0.008 + deck.thickness / 2), 2)
         paper = rng.uniform(0.85, 1.03) if rng.random() < 0.85 else rng.uniform(0.7, 0.9)
         rim = scaled(pick(rng, [(120, 160, 195), (150, 150, 150), any_colour(rng)]), rng.uniform(0.3, 1))

@@ -23,6 +23,12 @@ def test_a_pair_that_is_left_lying_has_left_the_game_once_play_goes_on():
     assert (script.game.rounds[0].taken, script.game.centre) == ({"Ann": 1, "Ben": 0}, set(range(2, 8)))
 
 
+def test_a_pair_left_lying_that_was_misread_needs_no_question_once_all_others_have_their_partners():
+    script = half_played().up("3C").up("3D", look=table.Look((("9H", 0.999),)))
+    game = script.wait(2).up("4C 4D").wait(9).game
+    assert (game.rounds[0].taken, game.certain) == ({"Ann": 1, "Ben": 3}, True)
+
+
 def test_a_lone_face_among_pairs_left_lying_is_a_pair_that_was_half_seen():
     script = Script(TWELVE).up("AC AD").wait(2).up("2C 2D").wait(2).up("3C").wait(9).up("4C 4D").wait(2)
     game = script.up("5C 5D").wait(2).game
