@@ -44,12 +44,6 @@ class BackBank:
         pixels: Array = _SLIPPED[slips] + SIDE * SIDE * poses[:, None, None]
         return self._backs.reshape(-1, 3).take(pixels, 0)
 
-    def recoloured(self, card: Image, seen: Array) -> float:
-        """How unevenly the hue of what is seen differs from the nearest back's. No shadow changes that."""
-        gaps = cv2.LUT(card, _LOGS) - cv2.LUT(self.nearest(card[None])[0], _LOGS)
-        hues = cv2.blur(cv2.transform(gaps, np.eye(3) - 1 / 3), (3, 3))
-        return float(np.sqrt(np.mean(cv2.meanStdDev(hues, mask=seen.astype(np.uint8))[1] ** 2)))
-
     @cached_property
     def _posed_figures(self) -> tuple[Array, Array]:
         figures = _figures(self._backs)[:, 1:-1, 1:-1].reshape(len(self._backs), -1)

@@ -20,11 +20,9 @@ from companion.vision.place_net import Answer, Shows
 
 # The picture network's distance from the backs speaks for a face above this, and its logarithm has this
 # weight. All evidence fades to nothing at that cover. These and the next were tuned on simulated games.
-EVEN_DISTANCE, DISTANCE_WEIGHT, BLIND_COVER = 0.45, 2.8, 0.5
-# The same for colours that the back has not. Noise gives the last, whatever the card.
-EVEN_COLOURS, COLOURS_WEIGHT, COLOUR_NOISE = 0.09, 2.5, 0.01
-# How well the print fits a back's counts little, since a hand's shadow spoils the fit.
-FIT_WEIGHT = 0.3
+EVEN_DISTANCE, DISTANCE_WEIGHT, BLIND_COVER = 0.45, 3.2, 0.5
+# The weights of how well the card fits a back: alone, and beside a hand, whose shadow spoils the fit.
+FIT_WEIGHT, SHADED_FIT_WEIGHT = 0.65, 0.3
 # A steep view or a finger makes another picture of a back too, so a sure place network is not overruled.
 MOST_FOR_A_FACE = 3.6
 # Beyond these cosines the fit is a foregone conclusion.
@@ -42,11 +40,11 @@ class DealBacks:
         """The place network takes the `bank`. `squares` are all the backs, in all the table's lights."""
         self.bank, self._squares, self._design = bank, squares[:: len(squares) // 32 + 1], design
 
-    def face_evidence(self, image: Image, found: Found) -> float:
-        """Log odds that a card is a face, because its picture and its colours are unlike the backs'.
+    def face_evidence(self, image: Image, found: Found, alone: bool = False) -> float:
+        """Log odds that a card is a face, because the picture network describes it unlike the backs.
 
-        The place network may overlook a picture in the colours of the back or of a hand, and may see one
-        in a shadow or a blur.
+        The place network may overlook a picture in the colours of the back or of a hand. A card is
+        `alone` if it lies still with no arm near.
         """
         if not self._squares or found.cover >= BLIND_COVER:
             return 0.0
@@ -60,13 +58,10 @@ class DealBacks:
         else:
             same = math.copysign(SURE_LOG_ODDS, cosine - ALIKE)
         apart = math.log((1.03 - cosine) / (EVEN_DISTANCE + found.cover))
-        colours = self.bank.recoloured(patch.pixels.astype(np.uint8), patch.seen) + COLOUR_NOISE
-        evidence = (
-            DISTANCE_WEIGHT * apart + COLOURS_WEIGHT * math.log(colours / EVEN_COLOURS) - FIT_WEIGHT * same
-        )
-        # Small figures on one ground are all described alike, so only a print that fits speaks for a back.
-        least = min(-same, 0) if same > -SURE_LOG_ODDS else -SURE_LOG_ODDS
-        return min(max(evidence, least), MOST_FOR_A_FACE) * (1 - found.cover / BLIND_COVER)
+        evidence = DISTANCE_WEIGHT * apart - (FIT_WEIGHT if alone else SHADED_FIT_WEIGHT) * same
+        # Small figures on one ground are all described alike, so in good light only a print that fits tells.
+        least, most = (min(-same, 0), MOST_FOR_A_FACE) if alone else (-SURE_LOG_ODDS, MOST_FOR_A_FACE / 2)
+        return min(max(evidence, least), most) * (1 - found.cover / BLIND_COVER)
 
     def card_evidence(self, answer: Answer, look: Inspected, back_lay_there: bool = False) -> float:
         """Log odds that a card lies there: by its place, by its edges, and for a back by its design."""

@@ -15,7 +15,6 @@ from companion.table.motion.thumbnail import thumbnail
 from companion.table.plane.layout import Layout
 from companion.table.plane.outline import size
 from companion.table.plane.shot import Shot
-from companion.vision.back_bank import BackBank
 from companion.vision.deal_backs import DealBacks
 from companion.vision.deck_back import DeckBack
 from companion.vision.inspector import Inspected
@@ -63,8 +62,7 @@ def look(
 
     net = SimpleNamespace(follow=follow)
     seen = Inspected(inspected, inspected_score, visible, np.eye(48)[design], 25.0)
-    bank = BackBank(others) if others else None
-    backs = DealBacks(bank, others, DeckBack([replace(seen, design=np.eye(48)[0])]))
+    backs = DealBacks(None, others, DeckBack([replace(seen, design=np.eye(48)[0])]))
     inspector = SimpleNamespace(inspect=lambda *_: [seen])
     scene = Scene(0, before, 60)
     if bare is not None:

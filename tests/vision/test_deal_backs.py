@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.vision.back_bank import SIDE, BackBank
+from companion.vision.back_bank import SIDE
 from companion.vision.deal_backs import DealBacks
 from companion.vision.patch import whole
 
@@ -16,7 +16,7 @@ def card(figure, light=1.0, ink=(30, 30, 120)):
 
 
 def evidence(image, *backs):
-    return DealBacks(BackBank(backs[:2]), backs, None).face_evidence(image, whole(image))
+    return DealBacks(None, backs, None).face_evidence(image, whole(image))
 
 
 def shaded(image):
@@ -49,11 +49,9 @@ def test_a_fine_print_is_known_out_of_focus():
     assert evidence(cv2.GaussianBlur(fine, (0, 0), 1.5) - 20, fine, fine) < -4
 
 
-def test_the_shadow_of_a_finger_says_less_than_a_coloured_figure_of_its_shape():
-    shadow, figure = (
-        evidence(card("I", ink=ink), card(""), card("")) for ink in ((150,) * 3, (80, 150, 230))
-    )
-    assert shadow < 0 < 2 < figure
+def test_beside_a_hand_another_picture_says_less():
+    backs, face = DealBacks(None, [card("")] * 2, None), card("#", ink=(40, 160, 40))
+    assert backs.face_evidence(face, whole(face), alone=True) > 3 > 2 > backs.face_evidence(face, whole(face))
 
 
 def test_a_card_that_is_half_hidden_gives_no_evidence():
@@ -73,4 +71,5 @@ def test_a_small_figure_in_a_bold_rim_speaks_for_a_back_only_if_it_fits(figure, 
             image, letter, (10, 20), cv2.FONT_HERSHEY_SIMPLEX, 0.45, (60, 170, 220), 2, cv2.LINE_AA
         )
 
-    assert least <= evidence(disc(figure), disc("S"), disc("S")) <= most
+    backs, shown = DealBacks(None, [disc("S")] * 2, None), disc(figure)
+    assert least <= backs.face_evidence(shown, whole(shown), alone=True) <= most

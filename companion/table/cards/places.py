@@ -120,7 +120,8 @@ class Places:
             return None
         moving, rested = scene.share_of(scene.moving, outline), scene.rested_seconds(outline)
         if (odds := _face_odds(answer.shows)) > 1 / SURE_ODDS:
-            odds *= math.exp(self._backs.face_evidence(shot.image, answer))
+            alone = moving < STILL_SHARE and answer.cover < PLAIN_COVER and not scene.is_crossed(outline)
+            odds *= math.exp(self._backs.face_evidence(shot.image, answer, alone))
         # A loose outline is larger too, and a neighbour may reach into it. Only a hand can hold a card up.
         raised = zoom > RAISED and (
             moving > STILL_SHARE / 3
