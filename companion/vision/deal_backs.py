@@ -26,7 +26,7 @@ FIT_WEIGHT, SHADED_FIT_WEIGHT = 0.65, 0.3
 # A steep view or a finger makes another picture of a back too, so a sure place network is not overruled.
 MOST_FOR_A_FACE = 3.6
 # Beyond these cosines the fit is a foregone conclusion.
-UNLIKE, ALIKE = 0.5, 0.95
+UNLIKE, ALIKE, ALIKE_BLURRED = 0.5, 0.95, 0.9
 # A cloth can fool the place network outright, and can have the back's design. So neither counts for more.
 SUREST_PLACE, SUREST_DESIGN = 4.0, 3.0
 # The networks share some faults, so their votes must add up to this, unless a back lay there.
@@ -52,7 +52,7 @@ class DealBacks:
         vector = _embedder().embed(patch.pixels, patch.seen)
         (likest, cosine), (_, blurred) = (_runner_up(vectors @ vector) for vectors in self._vectors)
         # While the lens hunts for its focus, a fine print melts. But many a faint face is much like that.
-        cosine = max(cosine, blurred * (blurred >= ALIKE))
+        cosine = max(cosine, blurred * (blurred >= ALIKE_BLURRED))
         if UNLIKE < cosine < ALIKE:
             same = _laid_over(Picture(patch.pixels, patch.seen), self._squares[likest], cosine)
         else:
@@ -75,7 +75,7 @@ class DealBacks:
     @cached_property
     def _vectors(self) -> tuple[Array, ...]:
         """Of the backs, and of a few of them blurred."""
-        blurred = [cv2.GaussianBlur(back, (0, 0), 1.5) for back in self._squares[:4]]
+        blurred = [cv2.GaussianBlur(back, (0, 0), blur) for back in self._squares[:4] for blur in (1.5, 3)]
         seen = surface(SIDE, round_card=True)
         return tuple(
             np.array([_embedder().embed(one, seen) for one in some]) for some in (self._squares, blurred)

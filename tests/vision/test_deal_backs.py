@@ -43,10 +43,11 @@ def test_a_face_that_passed_for_a_back_at_the_deal_is_a_face_later():
     assert evidence(face, card(""), card("", 0.8), face) > 1
 
 
-def test_a_fine_print_is_known_out_of_focus():
-    fine = card("")
+@pytest.mark.parametrize("blur", [1.5, 3])
+def test_a_fine_print_is_known_out_of_focus(blur):
+    fine = card("O")
     fine[4:-4:3, 4:-4] = fine[4:-4, 4:-4:5] = 40
-    assert evidence(cv2.GaussianBlur(fine, (0, 0), 1.5) - 20, fine, fine) < -4
+    assert evidence(cv2.GaussianBlur(fine, (0, 0), blur) - 20, fine, fine) < -4
 
 
 def test_beside_a_hand_another_picture_says_less():
