@@ -78,6 +78,16 @@ def test_a_shown_card_stays_itself_when_it_sinks_onto_the_first_card_of_the_turn
     assert table.told() == [("TurnedUp", 1), ("TurnedUp", 5)]
 
 
+def test_a_card_in_a_trembling_hand_is_not_the_back_below_it_once_the_hand_is_still(table):
+    table.take(5)
+    table.wait(0.2)
+    held = table.lay(180, 100, face_up=True, raised=True, moving=0.4)
+    table.wait(0.5)
+    table.cards[held] = Card(quad(180, 100), face_up=True)
+    table.wait(0.5)
+    assert [news for news in table.told() if news[0] == "TurnedUp"] == [("TurnedUp", 5)]
+
+
 def test_a_face_in_the_air_between_two_hidden_backs_turns_neither(table):
     table.hide(1, 2)
     table.lay(222, 100, face_up=True, moving=0.9)
@@ -366,6 +376,14 @@ def test_a_face_that_has_been_gone_for_a_while_is_not_the_one_that_comes_up_besi
     table.cards[1] = Card(quad(175, 100, 1.15), face_up=True, raised=True)
     table.wait(0.5)
     assert set(table.told()) == {("TurnedUp", 0), ("TurnedUp", 1), ("Taken", 0)}
+
+
+@pytest.mark.parametrize(("gone", "assigned"), [(0.1, True), (0.6, False)])
+def test_an_arm_over_the_cleared_place_of_a_face_holds_another_card(table, gone, assigned):
+    face = table.centre.cards[0]
+    face.belief = Belief(face_up=True, covered=True, away=True, gone_seconds=gone)
+    seen = Observation(table.time, sightings=[sighting(quad(175, 100), 1000)])
+    assert bool(assign([face], seen, table.centre.layout)) == assigned
 
 
 @pytest.mark.parametrize(("score", "assigned"), [(0.6, False), (0.99, True)])

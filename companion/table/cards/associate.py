@@ -90,7 +90,9 @@ def _fit(card: Track, sighting: Sighting, since: float, now: float, beneath: boo
     if card.face_up and not (sighting.raised or covers > TAKES_PLACE or in_centre):
         return 0  # It has gone onto a pile.
     reach, shown = HIDDEN_REACH, sighting.raised and covers > TAKES_PLACE / 2
-    if card.belief.away or (covers > TAKES_PLACE and not sighting.raised):
+    # The arm that comes over the bare place of a face has come for another card.
+    cleared = card.face_up and card.belief.covered and card.belief.gone_seconds >= LAID_SECONDS
+    if (card.belief.away and not cleared) or (covers > TAKES_PLACE and not sighting.raised):
         reach = MISSING_REACH
     elif sighting.face_up and (sighting.held if card.face_up else shown and not sighting.in_motion):
         reach = CARRIED_REACH

@@ -84,6 +84,7 @@ class Centre:
 
     def update(self, seen: Observation) -> None:
         self._time = seen.time
+        before = {track: track.sighting for track in self.tracks}
         for track in self.tracks:
             track.sighting = None
         for track in seen.unchanged:
@@ -98,7 +99,7 @@ class Centre:
             if self._shows_a_neighbour(track, sighting, assigned):
                 track.belief = track.belief.after_cover()
             elif track in self.tracks:
-                self._sighted(track, sighting)
+                self._sighted(track, sighting, before[track])
         for sighting in seen.sightings:
             if sighting not in assigned.values() and self.strays.admits(sighting, self.cards):
                 self.tracks.append(
@@ -156,7 +157,7 @@ class Centre:
         faces += [t.outline for t in self.cards if t.face_up and not t.belief.away and t not in assigned]
         return 0 if back.face_up else max((share_under(back.outline, face) for face in faces), default=0)
 
-    def _sighted(self, track: Track, sighting: Sighting) -> None:
+    def _sighted(self, track: Track, sighting: Sighting, before: Sighting | None) -> None:
         was_up, was_away = track.face_up, track.belief.away
         apart = widths_apart(track.outline, sighting.outline)
         elsewhere = apart > MOVED
@@ -169,7 +170,9 @@ class Centre:
         if was_away and MOVED < apart < CARRIED_REACH and sighting.face_up and not track.face_up:
             # Turned over its edge, it may be slid home before that is believed, so it keeps its old place.
             aloft, track.belief = True, replace(track.belief, away=True)
-        if sighting.raised and not sighting.in_motion and (was_away or not was_up):
+        # A hand that trembles changes much of a card, but takes it nowhere.
+        hovers = not sighting.in_motion or (before and same_outline(before.outline, sighting.outline))
+        if sighting.raised and hovers and (was_away or not was_up):
             track.shown = sighting.outline if elsewhere else None
         if not aloft:
             track.seen, track.shown = self._time, None
