@@ -76,7 +76,7 @@ class Tracker:
             return True
         # Cards that were laid since need be no clearer. A pattern was there all along.
         scene = self._play.scene if self._play else None
-        laid = [card for card in deal.cards if scene and scene.was_laid_since_the_deal(card)]
+        laid = [card for card in deal.cards if scene and scene.was_laid(card)]
         return least < math.inf and self._is_as_clear(deal) and self._are_others(laid)
 
     def _is_as_clear(self, deal: Deal) -> bool:

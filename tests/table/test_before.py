@@ -41,6 +41,12 @@ def test_a_table_that_was_dealt_before_the_camera_started_loses_nothing():
     assert not before.is_pattern(quad(100, 300))
 
 
+@pytest.mark.parametrize(("first", "laid"), [([], True), (CARDS[:1], False)])
+def test_cards_were_laid_if_none_of_them_lay_there_at_first(first, laid):
+    before, _ = sifted(TILES + first, TILES + CARDS)
+    assert before.were_laid([card.corners for card in CARDS]) == laid
+
+
 def test_faces_that_are_still_to_be_turned_down_are_no_pattern():
     faces = [thing(250 + 80 * column, y, design=1) for column in range(4) for y in (90, 420)]
     assert sifted(faces, faces + CARDS)[1] == faces + CARDS

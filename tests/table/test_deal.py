@@ -186,6 +186,7 @@ def test_faint_cards_in_even_rows_with_other_things_are_a_cloth(dealt, monkeypat
     monkeypatch.setattr("companion.table.deal.choose.lie_in_a_pattern", lambda *_: True)
     assert choose_deal(*models(), image, faint) is None
     assert choose_deal(*models(), image, founds)
+    assert choose_deal(*models(), image, faint, laid=True)
 
 
 def test_rows_of_cards_are_no_pattern_for_a_card_that_was_missed():

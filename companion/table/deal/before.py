@@ -9,7 +9,7 @@ from companion.arrays import Image, Quad
 from companion.table.deal.choose import FEWEST_CARDS, clear_cards
 from companion.table.deal.cloth import fill_the_picture
 from companion.table.motion.scene import Scene
-from companion.table.motion.thumbnail import thumbnail
+from companion.table.motion.thumbnail import share_in_place, thumbnail
 from companion.table.plane.layout import Layout
 from companion.table.plane.outline import one_card, size
 from companion.vision.deck_back import DeckBack
@@ -44,6 +44,12 @@ class TableBefore:
         """Whether it belongs to what the last call of `sift` took for the table."""
         kept = self._on_the_pattern
         return not (kept is None or self._is_new(outline) or any(one_card(one, outline) for one in kept))
+
+    def were_laid(self, cards: Sequence[Quad]) -> bool:
+        """Whether they have all come while the camera stood still, so that they are no pattern."""
+        scene = self._scene
+        assert scene is not None
+        return share_in_place(scene.reference, scene.current) > 1 / 2 and all(map(scene.was_laid, cards))
 
     def bare_picture(self, inspector: Inspector, cards: Sequence[Quad]) -> Image | None:
         """The first picture, unless these cards lay there already, whichever way up."""

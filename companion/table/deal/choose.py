@@ -68,13 +68,15 @@ def _off_the_cloth(image: Image, founds: Sequence[Inspected]) -> tuple[list[Insp
     return [clear[index] for index in _together([found.corners for found in clear])], founds
 
 
-def choose_deal(surveyor: Surveyor, net: PlaceNet, image: Image, founds: Sequence[Inspected]) -> Deal | None:
-    """The layout, if the picture shows one that lies face down."""
+def choose_deal(
+    surveyor: Surveyor, net: PlaceNet, image: Image, founds: Sequence[Inspected], laid: bool = False
+) -> Deal | None:
+    """The layout, if the picture shows one that lies face down. What was seen to be `laid` may be faint."""
     clear, founds = _off_the_cloth(image, founds)
     if len(clear) < FEWEST_CARDS - 1:
         return None
     certainty = statistics.median(found.certainty for found in clear)
-    if certainty < CERTAIN / 3:
+    if certainty < CERTAIN / 3 and not laid:
         return None
     layout = Layout([found.corners for found in clear])
     least = CLEAR_SHARE * certainty
@@ -111,7 +113,7 @@ def choose_deal(surveyor: Surveyor, net: PlaceNet, image: Image, founds: Sequenc
     unlike = [face for face in faces if not any(face is found.corners for found in clear)]
     if not FEWEST_CARDS <= len(cards) <= MOST_CARDS or len(unlike) > FACE_SHARE * len(cards):
         return None
-    if certainty < CERTAIN:
+    if certainty < CERTAIN and not laid:
         things = [
             one.corners for one in surveyor.propose(image, layout.card_width) if layout.fits(one.corners)
         ]

@@ -77,7 +77,9 @@ class DealWatch:
         # At a size that was only guessed, the emblems may pass for the cards.
         if self._searched < self._same_since:
             self._search(time, image)
-        deal = choose_deal(self._surveyor, self._net, image, self._clearest(self._card_width, time, image))
+        founds = self._clearest(self._card_width, time, image)
+        laid = self._before.were_laid([found.corners for found in clear_cards(image, founds)])
+        deal = choose_deal(self._surveyor, self._net, image, founds, laid)
         if deal:
             cards = tuple(card for card in deal.cards if not self._before.is_pattern(card))
             deal = replace(deal, cards=cards, bare=self._before.bare_picture(self._surveyor.inspector, cards))
@@ -107,7 +109,8 @@ class DealWatch:
                 break
             closer = self._find(time, image, card_width / zoom)
             clearer = clear_cards(image, closer)
-            if len(clearer) >= len(clear) and _certainty(clearer) > _certainty(clear) + 1.5:
+            gain = len(clearer) * _certainty(clearer) - len(clear) * (_certainty(clear) + 1.5)
+            if gain > 0 and len(clearer) >= len(clear) and _certainty(clearer) > _certainty(clear):
                 best, clear = closer, clearer
         return best
 

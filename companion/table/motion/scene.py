@@ -170,7 +170,8 @@ class Scene:
         """By the camera's own exposure. Where a long shadow has left, the table is as it was at first."""
         return differs(lit(self.current, -self.light), self._dealt)
 
-    def was_laid_since_the_deal(self, outline: Quad) -> bool:
+    def was_laid(self, outline: Quad) -> bool:
+        """Whether something has come there since the first picture, and not just a shadow."""
         changed = self.share_of(differs(self.current, self._dealt), outline) > 1 / 2
         return changed and not self.shows_through(outline, self._dealt)
 
