@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import cv2
-import cv2
 import numpy as np
 import pytest
 
