@@ -144,6 +144,29 @@ def test_a_row_that_closes_up_loses_no_card(table):
     assert min(middle(card.outline) for card in table.centre.cards) == (100, 100)
 
 
+def test_a_pile_that_seems_raised_in_a_flicker_is_not_the_face_that_has_just_left(table):
+    table.win(0, 1)
+    pile = table.lay(440, 100)
+    table.wait(3)
+    table.turn(3)
+    table.take(3)
+    table.told()
+    table.cards[pile].raised = True
+    table.wait(1.5)
+    assert table.told() == [("Taken", 3)]
+
+
+def test_a_faint_look_does_not_show_that_a_card_still_lay_in_its_place(table):
+    card = table.centre.cards[0]
+    ghost = sighting(card.outline, 1.4)
+    ghost = replace(ghost, found=replace(ghost.found, score=0.6))
+    table.centre.update(Observation(table.time + 0.2, sightings=[ghost]))
+    face = replace(sighting(quad(100, 30), 1000), rested=0.3)
+    seen = Observation(table.time + 0.4, glances={card: Glance(True, None, 0.1)}, sightings=[face])
+    card.belief = card.belief.after_bare_table(0)
+    assert assign([card], seen, table.centre.layout) == {card: face}
+
+
 def test_a_heap_beside_the_centre_is_a_pile(table):
     table.win(0, 1)
     table.lay(460, 155)

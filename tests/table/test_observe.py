@@ -199,6 +199,15 @@ def test_once_a_hand_has_left_only_a_back_without_a_figure_may_have_become_a_fai
     assert sum(outline is PLACES[0] for _, outline in watched.asked) == looks
 
 
+@pytest.mark.parametrize(("zoom", "finders"), [(1, True), (0.6, False)], ids=["card", "emblem"])
+def test_a_new_patch_is_looked_at_by_the_outline_that_is_nearest_to_a_cards_size(zoom, finders):
+    table, outline = Watched(), quad(360, 150, zoom)
+    table.proposed = [Found(outline, 1.0, np.ones((8, 8)))]
+    table.show(picture(*PLACES, quad(360, 150, 1.15)), 1)
+    first = next(asked for _, asked in table.asked if one_card(asked, GAP))
+    assert np.allclose(first, GAP, atol=1) == finders
+
+
 def test_the_inside_of_a_sleeve_that_moves_is_not_searched():
     watched = Watched()
     for x in (0, 12) * 6:

@@ -40,8 +40,7 @@ def assign(tracks: Sequence[Track], seen: Observation, layout: Layout) -> dict[T
     offers = []
     for sighting in seen.sightings:
         there = [stray for stray in strays if one_card(stray.outline, sighting.outline)]
-        # A card that is held over a biscuit has not been there as long as that.
-        since = min((stray.born for stray in there if not sighting.raised), default=seen.time)
+        since = min((stray.born for stray in there if not _is_above(sighting, stray)), default=seen.time)
         for card in cards:
             left = seen.glances[card].bare if card in seen.glances else card.belief.away
             if left and not sighting.surely_a_card:
@@ -60,6 +59,12 @@ def assign(tracks: Sequence[Track], seen: Observation, layout: Layout) -> dict[T
         if fit > 0 and track not in assigned and sighting not in assigned.values():
             assigned[track] = sighting
     return assigned
+
+
+def _is_above(sighting: Sighting, stray: Track) -> bool:
+    """A card can be held over a biscuit. But a pile seems raised too, once the light on it flickers."""
+    pile = not (sighting.face_up or stray.face_up) and same_outline(stray.outline, sighting.outline)
+    return sighting.raised and not pile
 
 
 def _fit(card: Track, sighting: Sighting, since: float, now: float, beneath: bool, layout: Layout) -> float:

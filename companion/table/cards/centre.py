@@ -175,7 +175,8 @@ class Centre:
         if sighting.raised and hovers and (was_away or not was_up):
             track.shown = sighting.outline if elsewhere else None
         if not aloft:
-            track.seen, track.shown = self._time, None
+            # The ghost of a card that has just left must not rule out that it lies elsewhere by now.
+            track.seen, track.shown = self._time if sighting.surely_a_card else track.seen, None
             track.outline = _outline_after(track.outline, sighting, turned or was_away)
         if track.card is None:
             return

@@ -39,7 +39,8 @@ class Search:
         for track in missing:
             # A back that is slid onto a place where one has just lain changes nothing there.
             far = not track.face_up and track.belief.gone_seconds > 4 * SEARCH_SECONDS
-            outlines += self._around(shot, layout.outline if far else track.outline, 1.4, layout)
+            around = self._around(shot, layout.outline if far else track.outline, 1.4, layout)
+            outlines += [_sized(outline, layout) for outline in around]
             outlines += [] if track.face_up or track.sighting else self._beside(track.outline)
         return outlines
 
@@ -61,8 +62,11 @@ class Search:
     def _in_patches(self, shot: Shot, patches: Sequence[Array], layout: Layout) -> list[Quad]:
         # The finder may see no more than the emblem on a tile, so a patch of a card's size proposes itself.
         boxes = [cv2.boxPoints(cv2.minAreaRect(patch)) for patch in patches]
-        outlines = [_sized(box, zoom) for box in boxes if 0.8 < (zoom := layout.zoom(box)) < 1.4]
-        return outlines + [outline for patch in patches for outline in self._around(shot, patch, 0.8, layout)]
+        outlines = [box for box in boxes if 0.8 < layout.zoom(box) < 1.4]
+        outlines += [outline for patch in patches for outline in self._around(shot, patch, 0.8, layout)]
+        # Only the first on each place gets a look, and the box around a slanted card is too large.
+        outlines.sort(key=lambda outline: abs(math.log(layout.zoom(outline))))
+        return [_sized(outline, layout) for outline in outlines]
 
     def _around(self, shot: Shot, points: Quad, margin: float, layout: Layout) -> list[Quad]:
         x, y = points.mean(axis=0).tolist()
@@ -71,7 +75,7 @@ class Search:
         (x0, y0), (x1, y1) = points.min(axis=0) - margin * width, points.max(axis=0) + margin * width
         founds = self._surveyor.propose(shot.image, width, (x0, y0, x1, y1))
         outlines = [shot.on_table(found.corners) for found in founds]
-        return [_sized(outline, zoom) for outline in outlines if 0.5 < (zoom := layout.zoom(outline)) < 1.6]
+        return [outline for outline in outlines if 0.5 < layout.zoom(outline) < 1.6]
 
     def _patches(self, rested: Array, still: Array | None = None) -> list[Array]:
         """The inside of a sleeve that moves seems to rest too. So a patch waits until its edge is `still`."""
@@ -97,6 +101,6 @@ def _is_mostly_on(points: Array, mask: Array) -> bool:
     return 3 * int(np.count_nonzero(mask[points[:, 1], points[:, 0]])) > 2 * len(points)
 
 
-def _sized(outline: Quad, zoom: float) -> Quad:
+def _sized(outline: Quad, layout: Layout) -> Quad:
     """No card is smaller than one that lies flat."""
-    return scaled(outline, 1 / min(zoom, 1))
+    return scaled(outline, 1 / min(layout.zoom(outline), 1))
