@@ -53,14 +53,16 @@ class DealBacks:
         (likest, cosine), (_, blurred) = (_runner_up(vectors @ vector) for vectors in self._vectors)
         # While the lens hunts for its focus, a fine print melts. But many a faint face is much like that.
         cosine = max(cosine, blurred * (blurred >= ALIKE_BLURRED))
-        if UNLIKE < cosine < ALIKE:
-            same = _laid_over(Picture(patch.pixels, patch.seen), self._squares[likest], cosine)
-        else:
-            same = math.copysign(SURE_LOG_ODDS, cosine - ALIKE)
+        card = Picture(patch.pixels, patch.seen) if UNLIKE < cosine < ALIKE else None
+        fit = card and _laid_over(card, self._squares[likest], cosine)
+        same = math.copysign(SURE_LOG_ODDS, cosine - ALIKE) if fit is None else fit
         apart = math.log((1.03 - cosine) / (EVEN_DISTANCE + found.cover))
         evidence = DISTANCE_WEIGHT * apart - (FIT_WEIGHT if alone else SHADED_FIT_WEIGHT) * same
         # Small figures on one ground are all described alike, so in good light only a print that fits tells.
         least, most = (min(-same, 0), MOST_FOR_A_FACE) if alone else (-SURE_LOG_ODDS, MOST_FOR_A_FACE / 2)
+        # A bad outline or a shadow keeps a back from lining up at all. What lines up and differs is no back.
+        if fit is not None and fit < 0:
+            least, most = -FIT_WEIGHT * fit, MOST_FOR_A_FACE
         return min(max(evidence, least), most) * (1 - found.cover / BLIND_COVER)
 
     def card_evidence(self, answer: Answer, look: Inspected, back_lay_there: bool = False) -> float:
@@ -88,11 +90,11 @@ def _runner_up(cosines: Array) -> tuple[int, float]:
     return index, float(cosines[index])
 
 
-def _laid_over(card: Picture, square: Image, cosine: float) -> float:
-    """The log odds that they are one picture."""
+def _laid_over(card: Picture, square: Image, cosine: float) -> float | None:
+    """The log odds that they are one picture, if their figures can be lined up."""
     back = Picture(square.astype(np.float32), surface(SIDE, round_card=True))
     agreement = compare(card, back, card.turn_scores(back.rings[None], any_turn=True)[0])
-    return _weights().log_odds(agreement, cosine) if agreement else -SURE_LOG_ODDS
+    return _weights().log_odds(agreement, cosine) if agreement else None
 
 
 @cache

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
+from companion.printing.cards import paste, picture
 from companion.vision.back_bank import SIDE
 from companion.vision.deal_backs import DealBacks
 from companion.vision.patch import whole
@@ -53,6 +54,16 @@ def test_a_fine_print_is_known_out_of_focus(blur):
 def test_beside_a_hand_another_picture_says_less():
     backs, face = DealBacks(None, [card("")] * 2, None), card("#", ink=(40, 160, 40))
     assert backs.face_evidence(face, whole(face), alone=True) > 3 > 2 > backs.face_evidence(face, whole(face))
+
+
+@pytest.mark.parametrize("figure", ["house", "bee", "icecream", "cake"])
+def test_a_figure_of_the_emblems_size_and_colour_is_a_face_by_its_details(figure):
+    def tile(name):
+        image = np.full((SIDE, SIDE, 3), 30, np.uint8)
+        paste(image, picture(name), 0.5, 0.5, 2 / 3)
+        return image
+
+    assert evidence(tile(figure), tile("bag"), tile("bag")) > 2.5
 
 
 def test_a_card_that_is_half_hidden_gives_no_evidence():
