@@ -200,6 +200,14 @@ def test_a_place_is_bare_after_a_shadow_has_left_it_but_not_under_something_of_a
     assert scene.blends_in(CORNERS) == bare
 
 
+def test_a_place_that_the_dealers_arm_lay_around_blends_in_with_the_table_before_the_deal():
+    scene = Scene(0, cv2.circle(picture(), (320, 240), 100, (120, 40, 40), -1), 60)
+    scene.see(0.1, thumbnail(picture(card=False), scene.size))
+    assert not scene.blends_in(CORNERS)
+    scene.note_bare(picture(card=False), [])
+    assert scene.blends_in(CORNERS)
+
+
 def test_a_bare_place_blends_in_with_a_boldly_grained_table():
     grain = 1 + 0.17 * np.sin(np.arange(480) / 5)
     wood = np.uint8(np.broadcast_to(grain[:, None, None] * (70, 110, 150), (480, 640, 3)))

@@ -230,3 +230,15 @@ def test_a_back_that_returns_from_the_hand_is_new_on_its_old_place():
     watched.proposed.append(Found(PLACES[0], 1.0, np.ones((8, 8))))
     (sightings,) = watched.show(picture(*PLACES), 0.1)
     assert [one.novel for one in sightings if one_card(one.outline, PLACES[0])] == [True]
+
+
+@pytest.mark.parametrize(("x", "sought"), [(320, True), (400, False)])
+def test_what_is_proposed_beside_the_place_of_a_lifted_back_is_sought(x, sought):
+    table, questions = Watched(), []
+    table.observer._places.ask = lambda _, asked, *rest: (
+        questions.extend(asked) or [(False, None)] * len(asked)
+    )
+    table.tracks[2].belief = Belief(away=True)
+    table.proposed = [Found(quad(x, 150), 1.0, np.ones((8, 8)))]
+    table.show(picture(*PLACES), 0.1)
+    assert [one.sought for one in questions if np.allclose(one.outline, quad(x, 150))] == [sought]

@@ -56,6 +56,7 @@ def look(
     design=0,
     bare=None,
     seconds=0.2,
+    sought=False,
 ):
     def follow(image, outlines, *_):
         return [Answer(outlines[0], sum(shows[:2]), guessed, np.array(shows), 0.0)]
@@ -70,7 +71,7 @@ def look(
     for time in np.arange(0.1, seconds + 0.01, 0.1):
         scene.see(time, thumbnail(image, scene.size))
     places = Places(net, inspector, backs, scene, Screen())
-    question = Question(outline, showed)
+    question = Question(outline, showed, sought)
     return places.ask(Shot(0.2, image), [question], Layout([PLACE]), Footprints(scene, [PLACE]).mask)[0]
 
 
@@ -199,3 +200,27 @@ def test_the_cloth_that_a_face_leaves_is_known_from_before_the_deal_even_in_a_sh
 def test_a_back_that_lay_there_before_the_others_were_dealt_is_no_bare_table():
     bare, sighting = look(DEALT, shows=(1, 0, 0, 0), bare=DEALT)
     assert not bare and not sighting.face_up
+
+
+@pytest.mark.parametrize(
+    ("sought", "edges", "found"), [(True, 0.95, True), (True, 0.6, False), (False, 0.95, False)]
+)
+def test_what_may_be_a_biscuit_is_a_face_if_it_has_edges_and_a_back_has_left_from_beside_it(
+    sought, edges, found
+):
+    shows = (0.03, 0.2, 0.02, 0.75)
+    _, seen = look(DISC, Shows.COVERED, shows, before=TABLE, inspected_score=edges, sought=sought)
+    assert bool(seen and seen.face_up and seen.surely_a_card) == found
+
+
+@pytest.mark.parametrize(
+    ("start", "gains", "face"),
+    [(220, (0.6, 0.6, 0.6), False), (280, (0.6, 0.6, 0.6), True), (220, (0.4, 0.6, 0.9), True)],
+    ids=["shadow", "grey figure", "coloured figure"],
+)
+def test_stripes_that_darken_a_plain_back_and_the_table_alike_are_no_picture(start, gains, face):
+    plain = cv2.fillPoly(TABLE.copy(), [np.int32(PLACE)], (160, 220, 160))
+    striped = plain.copy()
+    for top in (215, 245):
+        striped[top : top + 20, start:320] = striped[top : top + 20, start:320] * gains
+    assert look(striped, before=plain)[1].face_up == face

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import cv2
 
 from companion.arrays import Array, Quad
-from companion.table.cards.associate import CLOSING_UP_SECONDS
+from companion.table.cards.associate import CARRIED_REACH, CLOSING_UP_SECONDS
 from companion.table.cards.places import NOVEL, Places, Question
 from companion.table.cards.screen import HIDDEN_COVER
 from companion.table.cards.search import SEARCH_SECONDS, Search
@@ -200,7 +200,13 @@ class Observer:
         self, shot: Shot, due: list[Track], proposals: list[Quad], layout: Layout, seen: Observation
     ) -> None:
         questions = [Question(track.outline, self._notes[track].showed) for track in due]
-        questions += [Question(outline, Shows.COVERED) for outline in proposals]
+        left = [t.outline for t in self._shares if t.card is not None and t.belief.away and not t.face_up]
+        questions += [
+            Question(
+                outline, Shows.COVERED, any(widths_apart(place, outline) < CARRIED_REACH for place in left)
+            )
+            for outline in proposals
+        ]
         answers = self._places.ask(shot, questions, layout, self._footprints.mask)
         answers = [(bare, sighting and self._novel_if_back(sighting)) for bare, sighting in answers]
         for track, (bare, sighting) in zip(due, answers, strict=False):

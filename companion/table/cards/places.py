@@ -8,7 +8,7 @@ import numpy as np
 
 from companion.arrays import Array, Quad
 from companion.table.cards.screen import Screen
-from companion.table.cards.track import PLAIN_COVER, STILL_SHARE, SURE_ODDS, Sighting
+from companion.table.cards.track import PLAIN_COVER, STILL_SHARE, SURE_CARD, SURE_ODDS, Sighting
 from companion.table.motion.scene import RESTED_SECONDS, Scene
 from companion.table.plane.layout import Layout
 from companion.table.plane.outline import one_card, same_outline, scaled
@@ -31,6 +31,8 @@ class Question:
     outline: Quad
     showed: Shows | None
     """What the scene's reference shows there. None if that is not to be trusted at all."""
+    sought: bool = False
+    """Whether a back has left from beside it, and may be held there."""
 
 
 class Places:
@@ -68,7 +70,7 @@ class Places:
             elif self._scene.is_as_before_the_deal(question.outline):
                 answer = _no_card(answer, crossed=False)
             answer = self._checked(shot, question, answer, layout)
-            found.append((self._is_bare(question, answer), self._sighting(shot, answer, layout)))
+            found.append((self._is_bare(question, answer), self._sighting(shot, question, answer, layout)))
         return found
 
     def _checked(self, shot: Shot, question: Question, answer: Answer, layout: Layout) -> Answer:
@@ -81,7 +83,8 @@ class Places:
             return answer
         # What seems to lie on a card that no arm reaches may be its picture, on the back's own ground.
         crossed = self._scene.is_crossed(outline)
-        if crossed and answer.cover > 3 * PLAIN_COVER and answer.shows[Shows.FACE] < 0.9:
+        sought = question.sought and answer.shows[Shows.FACE] > 2 * answer.shows[Shows.BACK]
+        if crossed and answer.cover > 3 * PLAIN_COVER and answer.shows[Shows.FACE] < 0.9 and not sought:
             return answer
         seen = self._inspector.inspect(shot.image, [answer.corners])[0]
         zoom = layout.zoom(shot.on_table(seen.corners))
@@ -89,6 +92,10 @@ class Places:
         # From a bare place it finds its way to a neighbour.
         there = fits and one_card(outline, shot.on_table(seen.corners))
         edges = seen if there else replace(seen, score=min(seen.score, 0.05))
+        # By itself, a round face in a new place may as well be a biscuit.
+        if sought and edges.score > SURE_CARD and answer.shows[Shows.COVERED] > 1 - SURE_CARD:
+            shows = answer.shows * (np.arange(len(Shows)) <= Shows.FACE) / answer.score
+            answer = replace(answer, shows=shows, score=edges.score)
         evidence = self._backs.card_evidence(answer, edges, question.showed is Shows.BACK)
         if evidence < 0 and not as_before:
             return answer if answer.score < 0.5 else _no_card(answer, crossed)
@@ -114,7 +121,7 @@ class Places:
             and self._screen.hides(scene, [outline])
         )
 
-    def _sighting(self, shot: Shot, answer: Answer, layout: Layout) -> Sighting | None:
+    def _sighting(self, shot: Shot, question: Question, answer: Answer, layout: Layout) -> Sighting | None:
         scene, outline = self._scene, shot.on_table(answer.corners)
         if answer.score < 0.5 or not SMALLEST < (zoom := layout.zoom(outline)) < LARGEST:
             return None
@@ -122,6 +129,9 @@ class Places:
         if (odds := _face_odds(answer.shows)) > 1 / SURE_ODDS:
             alone = moving < STILL_SHARE and answer.cover < PLAIN_COVER and not scene.is_crossed(outline)
             odds *= math.exp(self._backs.face_evidence(shot.image, answer, alone))
+            # On a plain back, the shadow of fingers is a picture to both networks.
+            if odds > 1 and question.showed is Shows.BACK and scene.is_shaded(outline):
+                odds = 1
         # A loose outline is larger too, and a neighbour may reach into it. Only a hand can hold a card up.
         raised = zoom > RAISED and (
             moving > STILL_SHARE / 3

@@ -148,6 +148,15 @@ class Scene:
         solid = self._around(cv2.medianBlur(self.foreign, 3), outline)
         return bool(np.count_nonzero(solid) > share * len(solid))
 
+    def is_shaded(self, outline: Quad) -> bool:
+        """Whether it has only grown darker in places, in its own hues, and so has the table around it."""
+        inside, around = (
+            part(self.current, outline).astype(np.int16) - part(self.reference, outline)
+            for part in (self.within, self._around)
+        )
+        other = (np.abs(inside).max(axis=1) > DIFFERENT) & ~_is_shadow(inside)
+        return 50 * int(other.sum()) < len(inside) and 20 * int(_is_shadow(around).sum()) > len(around)
+
     def is_cloth(self, outline: Quad, cards: Array) -> bool:
         """Whether a good part of it lies off the mask of the cards, where a pattern is as it was."""
         off = self.within(cards, outline) == 0
@@ -192,6 +201,8 @@ class Scene:
         )
         alike, gaps = np.abs(now - colour).max(axis=1) <= leeway, now - then
         unchanged = np.abs(gaps).max(axis=1) <= DIFFERENT
+        if self.bare is not None:  # The dealer's arm may have lain there when the table was first trusted.
+            unchanged |= np.abs(now - self._around(self.bare, outline)).max(axis=1) <= DIFFERENT
         # A shadow changes all colours alike. So may an arm, but that hides less of the ring.
         relit = (np.ptp(gaps, axis=1) <= DIFFERENT) & (np.abs(gaps[:, 1]) <= DEEPEST_SHADOW)
         return bool(len(now) and ((alike & unchanged).mean() > 1 / 2 or (alike & relit).mean() > 3 / 4))
@@ -273,6 +284,11 @@ class Scene:
         moved = self._moved(self.reference, warp, self.scale, cv2.blur(small, (15, 15)))
         old, new = (detail(picture).ravel() - np.float32(128) for picture in (moved, small))
         return float(old @ new / (np.linalg.norm(old) * np.linalg.norm(new) + 1e-6))
+
+
+def _is_shadow(gaps: Array) -> Array:
+    darker = (gaps[:, 1] < -DIFFERENT / 2) & (gaps[:, 1] >= -DEEPEST_SHADOW)
+    return np.asarray(darker & (np.ptp(gaps, axis=1) <= DIFFERENT))
 
 
 def _is_same_pattern(now: Array, then: Array) -> bool:
