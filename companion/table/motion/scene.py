@@ -155,7 +155,8 @@ class Scene:
             for part in (self.within, self._around)
         )
         other = (np.abs(inside).max(axis=1) > DIFFERENT) & ~_is_shadow(inside)
-        return 50 * int(other.sum()) < len(inside) and 20 * int(_is_shadow(around).sum()) > len(around)
+        shaded = all(10 * int(_is_shadow(gaps).sum()) > len(gaps) for gaps in (inside, around))
+        return shaded and 50 * int(other.sum()) < len(inside)
 
     def is_cloth(self, outline: Quad, cards: Array) -> bool:
         """Whether a good part of it lies off the mask of the cards, where a pattern is as it was."""
