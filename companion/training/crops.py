@@ -9,7 +9,7 @@ from companion.simulate.art import optics
 from companion.simulate.art.backs import draw_back
 from companion.simulate.art.hands import draw_arm
 from companion.simulate.art.paint import Rng, any_colour, cut_out, filled, hsv, lay, pick, scaled
-from companion.training.finishes import darkened, sleeved
+from companion.training.finishes import darkened, sleeved, with_sheen
 from companion.training.foreign_cards import SQUARE, ForeignCards
 from companion.training.library import Library
 from companion.training.playing_cards import PlayingCards
@@ -36,6 +36,8 @@ _SUBJECTS = {
 }
 _KINDS = {"face": FACE_UP, "joker": FACE_UP, "sideways": SIDEWAYS, "foreign": FOREIGN, "back": BACK}
 DARK_SHARE, SLEEVED_SHARE, ROUND_SHARE, MODERN_SHARE = 0.22, 0.1, 0.08, 0.25
+# A sheen hardly shows on white paper, so dark cards get it more often.
+GLOSSY_SHARE, DARK_GLOSSY_SHARE = 0.15, 0.5
 MAX_HIDDEN = 0.85
 
 
@@ -140,6 +142,8 @@ class Crops:
             outer = quad.mean(axis=0) + (CORNERS * (across, down)) @ (quad[[1, 3]] - quad[0])
         else:
             sprite = cut_out(card, 0.5 if disc else rng.uniform(0.03, 0.08))
+        if rng.random() < (DARK_GLOSSY_SHARE if np.median(card) < 100 else GLOSSY_SHARE):
+            sprite = with_sheen(rng, sprite, rng.uniform(0.2, 0.7))
         if rng.random() < 0.06:  # On a pile.
             lay(image, cut_out(self._playing.any_face()), quad + rng.normal(0, width * 0.15, 2))
         lay(image, sprite, outer, pick(rng, [0, 0.4]), (rng.normal(), rng.normal()))

@@ -94,11 +94,11 @@ def _calibrate(network: nn.Module, examples: Batch) -> None:
 RECIPE = Recipe(
     name="reader",
     renderer=Crops,
-    shards=26,
+    shards=32,
     shard_size=5000,
     network=ReaderNetwork,
     losses=_losses,
-    steps=17000,
+    steps=22000,
     batch_size=64,
     learning_rate=3e-3,
     for_export=_Exported,
