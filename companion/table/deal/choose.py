@@ -12,7 +12,7 @@ import numpy as np
 
 from companion.arrays import Image, Quad
 from companion.table.deal.backs import learn_backs
-from companion.table.deal.cloth import fill_the_picture, lie_in_a_pattern, run_off_the_picture
+from companion.table.deal.cloth import colours_go_on, fill_the_picture, lie_in_a_pattern, run_off_the_picture
 from companion.table.deal.faint import APART_CARD_WIDTHS, FaintBacks
 from companion.table.deal.survey import CERTAIN, Surveyor
 from companion.table.plane.layout import Layout
@@ -117,7 +117,8 @@ def choose_deal(
         things = [
             one.corners for one in surveyor.propose(image, layout.card_width) if layout.fits(one.corners)
         ]
-        if lie_in_a_pattern(cards, things) or (certainty < CERTAIN / 2 and fill_the_picture(cards, image)):
+        floor = certainty < CERTAIN / 2 and fill_the_picture(cards, image) and colours_go_on(cards, image)
+        if floor or lie_in_a_pattern(cards, things):
             return None
     return Deal(tuple(cards), backs, certainty, bool(faces))
 

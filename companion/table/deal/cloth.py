@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+import cv2
 import numpy as np
 
 from companion.arrays import Array, Image, Quad
+from companion.table.motion.thumbnail import DIFFERENT, thumbnail
 from companion.table.plane.outline import size
 
 # Around a thing, so many others are tried as its neighbours. Print is more even than this share of a step.
@@ -23,6 +25,19 @@ def fill_the_picture(outlines: Sequence[Quad], image: Image) -> bool:
     margins, middles = _margins(outlines, image), np.mean(outlines, axis=1) @ (1, 1j)
     steps = np.sort(np.abs(middles[margins.argmin(axis=0), None] - middles), axis=1)[:, 1]
     return bool((margins.min(axis=0) < steps * (1 + UNEVEN)).all())
+
+
+def colours_go_on(outlines: Sequence[Quad], image: Image) -> bool:
+    """Whether their colours recur around them, as they do where the picture's edge cuts a pattern."""
+    small = thumbnail(image, (80, 60)).astype(np.int16)
+    corners = np.multiply(outlines, np.divide((80, 60), image.shape[1::-1]))
+    hull = cv2.convexHull(np.rint(corners.reshape(-1, 2)).astype(np.int32))
+    within = cv2.dilate(
+        cv2.fillConvexPoly(np.zeros((60, 80), np.uint8), hull, (1,)), np.ones((3, 3), np.uint8)
+    )
+    x, y = corners.mean(axis=1).astype(int).clip(0, (79, 59)).T
+    gaps = np.abs(small[within == 0][:, None] - small[y, x]).max(axis=2).min(axis=1)
+    return 50 * int(np.count_nonzero(gaps <= DIFFERENT)) >= len(gaps)
 
 
 def _margins(outlines: Sequence[Quad], image: Image) -> Array:
