@@ -136,10 +136,13 @@ def gather_clues(
         if flip is None or held < 0:
             return NO_IDEA
         chance = max(evidence.chance(flip.card, deal.cards[held]), 1e-6)
-        if chance >= NO_IDEA:
+        if chance >= SURE_FIT:
             return chance
         seen = [card for card in deal.cards if card.flips]
         twins = _twins(flip.card, seen, evidence)
+        if chance >= NO_IDEA:
+            # With the whole deck seen, no better twin is still to come.
+            return SURE_FIT if chance > NO_IDEA and twins == 2 and len(seen) >= LOOT_DECK_CARDS else chance
         # Both pieces are accounted for. A deck that prints each more than twice would have shown more twins.
         if twins == 2 and len(seen) > LOOT_DECK_CARDS / 2:
             return min(chance, SMALL_DOUBT / 2)

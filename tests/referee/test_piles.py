@@ -28,3 +28,12 @@ def test_a_card_that_was_not_made_out_fits_none_that_has_both_its_twins(seen, tw
     evidence = SimpleNamespace(chance=lambda a, b: 0.99 if a.number == 0 < b.number <= twins else 0.12)
     fit = gather_clues(cards[0].flips[0], 0, None, Deal(cards=cards), evidence, {}).fit(seen - 1)
     assert (fit > SMALL_DOUBT) == may_fit
+
+
+@pytest.mark.parametrize(("seen", "fit"), [(21, 0.9), (15, 0.8)])
+def test_a_likely_twin_is_sure_once_the_whole_deck_has_shown_no_better(seen, fit):
+    cards = [Card(number, number, Place(number, ())) for number in range(seen)]
+    for card in cards:
+        card.flips.append(Flip(f"t{card.number}", card, 0.0, card.place, end=1.0))
+    evidence = SimpleNamespace(chance=lambda a, b: 0.8 if a.number == 0 < b.number <= 2 else 0.05)
+    assert gather_clues(cards[0].flips[0], 0, None, Deal(cards=cards), evidence, {}).fit(1) == fit
