@@ -53,8 +53,9 @@ class DealBacks:
         (likest, cosine), (_, blurred) = (_runner_up(vectors @ vector) for vectors in self._vectors)
         # While the lens hunts for its focus, a fine print melts. But many a faint face is much like that.
         cosine = max(cosine, blurred * (blurred >= ALIKE_BLURRED))
-        card = Picture(patch.pixels, patch.seen) if UNLIKE < cosine < ALIKE else None
-        fit = card and _laid_over(card, self._squares[likest], cosine)
+        fit = None
+        if UNLIKE < cosine < ALIKE:
+            fit = _laid_over(Picture(patch.pixels, patch.seen), self._squares[likest], cosine)
         same = math.copysign(SURE_LOG_ODDS, cosine - ALIKE) if fit is None else fit
         apart = math.log((1.03 - cosine) / (EVEN_DISTANCE + found.cover))
         evidence = DISTANCE_WEIGHT * apart - (FIT_WEIGHT if alone else SHADED_FIT_WEIGHT) * same

@@ -308,7 +308,7 @@ def test_studied_cards_are_no_deal_while_a_hand_is_still_turning_them_down(dealt
 @pytest.mark.parametrize(("beyond", "cards"), [(0, 12), (1, 0)], ids=["sleeves", "floor"])
 def test_faint_plain_squares_that_fill_the_picture_are_a_deal_unless_their_colour_goes_on(beyond, cards):
     def square(column, row):
-        return np.float32([[0, 0], [96, 0], [96, 96], [0, 96]]) + (60 + 100 * column, 50 + 100 * row)
+        return np.add([[0, 0], [96, 0], [96, 96], [0, 96]], (60 + 100 * column, 50 + 100 * row))
 
     image = np.full((400, 520, 3), (40, 90, 140), np.uint8)
     painted = [square(x, y) for x in range(-beyond, 4 + beyond) for y in range(-beyond, 3 + beyond)]

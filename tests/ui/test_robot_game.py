@@ -63,8 +63,10 @@ class Person:
     def wanted_card(self):
         page = self.window.page
         assert page.pointer and f"Map of the table. {page.pointer.words}" in text_of(self.window)
-        self.asked.append(page.pointer.card)
-        place = next(each.place for each in page.snapshot.table.outlines if each.place.card == self.asked[-1])
+        self.asked.append((len(self.turns), page.pointer.card))
+        place = next(
+            each.place for each in page.snapshot.table.outlines if each.place.card == page.pointer.card
+        )
         return self.table.card_at(place.at)
 
     def play(self, player, pick):
@@ -115,5 +117,5 @@ def test_a_whole_game_against_the_robot(open_window, qtbot, ear, monkeypatch, ki
     click(window, "Look back")
     wait_for(qtbot, window, "Export")
     (logged,) = (past.game for past in past_games())
-    assert [choice.card for choice in logged.robot_choices] == [card for card, _ in groupby(ida.asked)]
+    assert [choice.card for choice in logged.robot_choices] == [card for (_, card), _ in groupby(ida.asked)]
     assert game_document(logged)["robot"]["level"] == "perfect"

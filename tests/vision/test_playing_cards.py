@@ -138,11 +138,12 @@ def test_nothing_to_read(reader):
 
 def test_an_unsure_face_in_a_bad_outline_is_read_better_from_closer(reader):
     rng, wrong = np.random.default_rng(0), []
-    for table in [*TABLES] * 3:
+    for table in [*TABLES] * 15:
         image, quads = deal(FACES[:40], 55, 8, table)
         outlines = [centre(quad) + 1.33 * (quad - centre(quad)) + rng.normal(0, 3, (4, 2)) for quad in quads]
         for face, reading in zip(FACES, reader.read(image, np.float32(outlines)), strict=False):
             if reading.face_up > 0.7 and reading.faces.max() < 0.9:
                 wrong.append((reading.face != face, reader.read_closer(image, reading).face != face))
     before, after = np.sum(wrong, axis=0)
+    print("BA", before, after, len(wrong))
     assert after < before / 2
