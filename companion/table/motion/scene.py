@@ -154,8 +154,9 @@ class Scene:
             part(self.current, outline).astype(np.int16) - part(self.reference, outline)
             for part in (self.within, self._around)
         )
-        other = (np.abs(inside).max(axis=1) > DIFFERENT) & ~_is_shadow(inside)
-        shaded = all(10 * int(_is_shadow(gaps).sum()) > len(gaps) for gaps in (inside, around))
+        shadows = [_is_relit(gaps) & (gaps[:, 1] < -DIFFERENT / 2) for gaps in (inside, around)]
+        other = (np.abs(inside).max(axis=1) > DIFFERENT) & ~shadows[0]
+        shaded = all(10 * int(shadow.sum()) > len(shadow) for shadow in shadows)
         return shaded and 50 * int(other.sum()) < len(inside)
 
     def is_cloth(self, outline: Quad, cards: Array) -> bool:
@@ -204,8 +205,7 @@ class Scene:
         unchanged = np.abs(gaps).max(axis=1) <= DIFFERENT
         if self.bare is not None:  # The dealer's arm may have lain there when the table was first trusted.
             unchanged |= np.abs(now - self._around(self.bare, outline)).max(axis=1) <= DIFFERENT
-        # A shadow changes all colours alike. So may an arm, but that hides less of the ring.
-        relit = (np.ptp(gaps, axis=1) <= DIFFERENT) & (np.abs(gaps[:, 1]) <= DEEPEST_SHADOW)
+        relit = _is_relit(gaps)  # An arm may seem so too, but that hides less of the ring.
         return bool(len(now) and ((alike & unchanged).mean() > 1 / 2 or (alike & relit).mean() > 3 / 4))
 
     def still_for(self, seconds: float) -> Array:
@@ -287,9 +287,9 @@ class Scene:
         return float(old @ new / (np.linalg.norm(old) * np.linalg.norm(new) + 1e-6))
 
 
-def _is_shadow(gaps: Array) -> Array:
-    darker = (gaps[:, 1] < -DIFFERENT / 2) & (gaps[:, 1] >= -DEEPEST_SHADOW)
-    return np.asarray(darker & (np.ptp(gaps, axis=1) <= DIFFERENT))
+def _is_relit(gaps: Array) -> Array:
+    """A shadow that comes or goes changes all colours of a pixel alike."""
+    return np.asarray((np.ptp(gaps, axis=1) <= DIFFERENT) & (np.abs(gaps[:, 1]) <= DEEPEST_SHADOW))
 
 
 def _is_same_pattern(now: Array, then: Array) -> bool:
