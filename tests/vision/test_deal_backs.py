@@ -44,9 +44,9 @@ def test_a_face_that_passed_for_a_back_at_the_deal_is_a_face_later():
     assert evidence(face, card(""), card("", 0.8), face) > 1
 
 
-@pytest.mark.parametrize("blur", [1.5, 3])
-def test_a_fine_print_is_known_out_of_focus(blur):
-    fine = card("O")
+@pytest.mark.parametrize(("figure", "blur"), [("", 1.5), ("O", 1.5), ("O", 3)])
+def test_a_fine_print_is_known_out_of_focus(figure, blur):
+    fine = card(figure)
     fine[4:-4:3, 4:-4] = fine[4:-4, 4:-4:5] = 40
     assert evidence(cv2.GaussianBlur(fine, (0, 0), blur) - 20, fine, fine) < -4
 

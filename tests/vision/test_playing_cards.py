@@ -145,5 +145,4 @@ def test_an_unsure_face_in_a_bad_outline_is_read_better_from_closer(reader):
             if reading.face_up > 0.7 and reading.faces.max() < 0.9:
                 wrong.append((reading.face != face, reader.read_closer(image, reading).face != face))
     before, after = np.sum(wrong, axis=0)
-    print("BA", before, after, len(wrong))
     assert after < before / 2
