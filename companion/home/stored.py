@@ -31,8 +31,9 @@ class StoredFormat(Generic[Value]):
         except ValidationError as error:
             first = error.errors()[0]
             field = ".".join(str(part) for part in first["loc"]) or "content"
+            cause = first["msg"].removeprefix("Value error, ")
             raise DamagedFileError(
-                tr("{path} is damaged: {field}: {cause}.", path=path, field=field, cause=first["msg"])
+                tr("{path} is damaged: {field}: {cause}.", path=path, field=field, cause=cause)
             ) from None
 
     def write(self, path: Path, value: Value) -> None:

@@ -55,5 +55,6 @@ def test_a_newer_profile_is_refused_and_left_alone():
 @pytest.mark.parametrize("damage", [{"lens": {**SAMPLE["lens"], "size": [0, 0]}}, {"play_area": [[0, 0]]}])
 def test_impossible_numbers_are_damage(damage):
     store({**SAMPLE, **damage})
-    with pytest.raises(CompanionError, match="is damaged"):
+    with pytest.raises(CompanionError, match="is damaged") as refusal:
         load_profile("Kitchen Cam")
+    assert "Value error" not in str(refusal.value)
