@@ -39,9 +39,10 @@ def new_log_path() -> Path:
     return next(path for path in paths if not path.exists())
 
 
-def past_games() -> list[PastGame]:
-    """The newest first."""
-    games = [_past_game(path) for path in games_folder().glob(f"*{SUFFIX}") if path.is_file()]
+def past_games(*others: Path) -> list[PastGame]:
+    """The newest first. The `others` are logs that may lie outside the folder."""
+    paths = {path.resolve(): path for path in (*others, *games_folder().glob(f"*{SUFFIX}"))}
+    games = [_past_game(path) for path in paths.values() if path.is_file()]
     return sorted(games, key=lambda past: past.started, reverse=True)
 
 

@@ -13,7 +13,8 @@ from companion.ui.plan import Plan
 def rematch(plan: Plan, played: GameOptions) -> Plan:
     """`played` has the rule and the order as they were put right. The next player starts."""
     first, *others = played.players
-    return Plan(replace(played, players=(*others, first)), plan.camera, plan.deck_name)
+    follows = (plan.log,) if plan.log else plan.follows
+    return Plan(replace(played, players=(*others, first)), plan.camera, plan.deck_name, follows=follows)
 
 
 def with_fresh_robot(plan: Plan) -> Plan:
@@ -21,11 +22,12 @@ def with_fresh_robot(plan: Plan) -> Plan:
     robot = plan.options.robot
     if robot is None:
         return plan
-    past = [each.game for each in past_games() if each.game]
+    past = [each.game for each in past_games(*plan.follows) if each.game]
     return replace(plan, options=with_robot(plan.options, robot.level, past))
 
 
 def earlier_games(plan: Plan) -> Earlier:
     own = plan.log.resolve() if plan.log else None
-    past = ((each.started, each.game) for each in past_games() if each.game and each.path.resolve() != own)
+    logs = past_games(*plan.follows)
+    past = ((each.started, each.game) for each in logs if each.game and each.path.resolve() != own)
     return earlier(plan.options, past, datetime.now().astimezone())

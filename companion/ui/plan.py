@@ -23,6 +23,8 @@ class Plan:
     """None for a new one among the past games."""
     resume: bool = False
     record: Path | None = None
+    follows: tuple[Path, ...] = ()
+    """The log of this evening's first game, if the user chose where it lies."""
 
     @property
     def is_demo(self) -> bool:

@@ -1,12 +1,15 @@
 """From game to game, with the score kept by hand."""
 
+import pytest
 from PySide6.QtWidgets import QAbstractButton
 
 from companion.home.settings import Settings, load_settings, save_settings
-from companion.log.library import past_games
+from companion.log.game_log import GameLog
+from companion.log.library import new_log_path, past_games
+from companion.referee.corrections import SetCount
 from companion.robot.levels import FIRST_SPAN, with_robot
 from companion.rules.options import GameOptions, RobotLevel
-from companion.ui.evening import rematch, with_fresh_robot
+from companion.ui.evening import earlier_games, rematch, with_fresh_robot
 from companion.ui.plan import Plan
 from tests.ui.driving import PATIENCE_MILLISECONDS, click, find, find_all, type_into, wait_for
 
@@ -39,6 +42,16 @@ def test_a_rematch_passes_the_start_on_and_shows_the_tally(open_window, qtbot):
     window.close()
     assert [past.game.winners for past in past_games()] == [("Max",), ("Ida",)]
     assert {each.name: each.look for each in load_settings().people} == looks
+
+
+@pytest.mark.parametrize("among_past_games", [False, True])
+def test_a_game_with_a_log_of_the_users_choice_counts_once_in_the_tally(tmp_path, among_past_games):
+    options = GameOptions(("Ida", "Max"))
+    path = new_log_path() if among_past_games else tmp_path / "mine.companion"
+    with GameLog.create(path, options, "by hand") as log:
+        log.correct(SetCount(1.0, (("Ida", 2), ("Max", 1)), 0))
+    third = rematch(rematch(Plan(options, log=path), options), options)
+    assert dict(earlier_games(third).wins) == {"Ida": 1}
 
 
 def test_in_a_rematch_the_robot_starts_and_has_new_luck(tmp_path):
