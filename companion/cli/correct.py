@@ -56,6 +56,8 @@ def correct(
     from companion.cli.correction_flags import CorrectionFlags
     from companion.log.game_log import GameLog
     from companion.log.teaching import teach_corrected_faces
+    from companion.referee.checks import surplus_warning
+    from companion.referee.corrections import SetCount
     from companion.referee.document import game_document
 
     flags = CorrectionFlags(
@@ -94,6 +96,10 @@ def correct(
             teach_corrected_faces(opened, before)
         except CompanionError as error:
             terminal.warn(f"The card is corrected in this game only. {error}")
+    if isinstance(correction, SetCount):
+        total = sum(score for _, score in correction.scores)
+        if warning := surplus_warning(before, correction.round, total):
+            terminal.warn(f"{warning} --undo takes the count back.")
     if as_json:
         terminal.print_json(game_document(game))
     else:

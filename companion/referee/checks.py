@@ -21,6 +21,17 @@ def round_to_count(game: Game) -> int:
     return max((index for index, round_ in enumerate(game.rounds) if round_.turns), default=0)
 
 
+def surplus_warning(game: Game, index: int, total: int) -> str | None:
+    """For piles of that round with more pairs than were dealt. They stand, as the deal may be miscounted."""
+    cards = game.rounds[index].cards
+    if game.kind == GameKind.EXTREME or cards is None or total <= cards // 2:
+        return None
+    return tr(
+        "The piles add up to more pairs than I saw dealt ({pairs}). Did you count cards instead of pairs?",
+        pairs=cards // 2,
+    )
+
+
 def check_correction(game: Game, correction: told.Correction) -> None:
     if isinstance(correction, TurnCorrection):
         _check_turn_correction(game, correction, _turn(game, correction.turn))

@@ -126,6 +126,14 @@ def test_the_familys_count_ends_the_game_with_their_winner(run, refused, log):
     assert (game["winners"], game["rounds"][0]["scores"]) == (["Ann"], {"Ann": 3, "Ben": 1})
 
 
+def test_a_count_above_the_deal_stands_with_a_warning(run, log):
+    pairs = stored_game(log).rounds[0].cards // 2
+    assert run("correct", log, "--count", f"{pairs - 1},1").err == ""
+    done = run("correct", log, "--count", f"{pairs},1", "--json")
+    assert f"more pairs than I saw dealt ({pairs})" in done.err
+    assert done.document["rounds"][0]["scores"] == {"Ann": pairs, "Ben": 1}
+
+
 def test_the_rule_and_the_order_are_put_right_for_the_whole_game(run, log):
     assert run("correct", log, "--match", "colour", "--json").document["match"] == "colour"
     game = run("correct", log, "--order", "Ben,Ann", "--json").document

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy, QSpinBox, QWidget
 
 from companion.language import tr
-from companion.referee.checks import most_points, round_to_count
+from companion.referee.checks import most_points, round_to_count, surplus_warning
 from companion.referee.corrections import SetCount
 from companion.referee.game import Game
 from companion.rules.options import GameKind
@@ -26,9 +26,12 @@ class CountPanel(QWidget):
         self._boxes: dict[str, QSpinBox] = {}
         self._about = label("", "lead", wrap=True)
         self._ends = label("", "strong", wrap=True)
+        self._surplus = label("", "strong", wrap=True)
         self._grid = QGridLayout()
         enter = button(tr("These are our piles"), self._enter, "hero")
-        self.setLayout(column(self._about, self._grid, None, self._ends, row(None, enter, None)))
+        self.setLayout(
+            column(self._about, self._grid, None, self._surplus, self._ends, row(None, enter, None))
+        )
 
     def open(self, game: Game) -> None:
         self._round = round_to_count(game)
@@ -48,8 +51,15 @@ class CountPanel(QWidget):
         for position, (name, score) in enumerate(game.rounds[self._round].scores.items()):
             box = self._boxes[name] = QSpinBox(maximum=most_points(game))
             box.setValue(score)
+            box.valueChanged.connect(lambda _: self._check(game))
             side, line = divmod(position, _PLAYERS_IN_A_COLUMN)
             self._grid.addLayout(_pile(name, look_of(game.options, name), box), line, side)
+        self._check(game)
+
+    def _check(self, game: Game) -> None:
+        warning = surplus_warning(game, self._round, sum(box.value() for box in self._boxes.values()))
+        self._surplus.setText(warning or "")
+        self._surplus.setVisible(warning is not None)
 
     def _enter(self) -> None:
         scores = tuple((name, box.value()) for name, box in self._boxes.items())

@@ -51,6 +51,17 @@ def test_counting_the_piles_during_play_warns_that_it_ends_the_game(stage):
     assert "This ends the game" in text_of(window)
 
 
+def test_piles_that_are_counted_in_cards_get_a_word_before_they_stand(stage):
+    window, table = stage()
+    table.deal()
+    table.keep(0, 1)
+    choose(window, "Table", "Count the piles")
+    pairs = table.game.rounds[0].cards // 2
+    for count, warned in ((pairs, False), (pairs + 1, True), (1, False)):
+        find(window, QSpinBox, "Ada").setValue(count)
+        assert ("Did you count cards instead of pairs?" in text_of(window)) == warned
+
+
 def test_a_recording_is_off_until_asked_for_and_then_plainly_shown(stage):
     window, table = stage()
     assert "Recording" not in text_of(window)
