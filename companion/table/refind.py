@@ -7,6 +7,7 @@ import numpy as np
 
 from companion.arrays import Array, Image, Quad
 from companion.table.cards.centre import Centre
+from companion.table.deal.choose import CLEAR_SHARE
 from companion.table.deal.survey import CERTAIN, Surveyor
 from companion.table.motion.scene import Scene
 from companion.table.motion.thumbnail import thumbnail
@@ -38,8 +39,8 @@ def find_table(
         clear = sum(found.certainty >= min(CERTAIN, founds[0].certainty) / 2 for found in founds)
         share = RECOGNISED_CARDS if fit.moved_card_widths > 0.2 else 0.5
         enough = max(share * clear, min(cards / 2, 4))
-        if fit.moved_card_widths > 1:  # And one card fits any view at all.
-            enough = max(enough, min(cards, 2))
+        if fit.moved_card_widths > 1:  # And one card fits any view at all, as does a head that hides it.
+            enough = max(enough, min(cards, 2) if founds[0].certainty >= CLEAR_SHARE * CERTAIN else 2)
         if fit.matched >= enough or (agreement and agreement(fit.warp) >= RECOGNISED_GRAIN):
             return fit.warp, list(cv2.perspectiveTransform(np.stack(known), fit.warp))
     return None

@@ -63,7 +63,7 @@ def test_a_card_that_is_only_shown_in_the_hand_counts_as_turned(table):
     table.take(held)
     table.cards[3] = card
     table.wait(0.5)
-    assert table.told() == [("TurnedUp", 3), ("TurnedDown", 3)]
+    assert table.told() == [("TurnedUp", 3), ("TurnedDown", 3), ("Moved", None)]
 
 
 def test_a_shown_card_stays_itself_when_it_sinks_onto_the_first_card_of_the_turn(table):
@@ -142,6 +142,31 @@ def test_a_row_that_closes_up_loses_no_card(table):
     table.wait(5)
     assert not {"Taken", "Returned"} & {name for name, _ in table.told()}
     assert min(middle(card.outline) for card in table.centre.cards) == (100, 100)
+
+
+def test_a_back_that_was_slid_a_while_ago_is_known_there_although_an_arm_passes_over_it(table):
+    table.win(0, 4, then=30)
+    slid = table.lay(100, 100)
+    table.wait(2)
+    table.take(3)
+    table.cards[slid].moving = 0.2
+    table.wait(1.3)
+    table.cards[slid].moving = 0.0
+    table.wait(0.2)
+    assert [(place.card, place.at) for event in table.events for place in getattr(event, "places", ())] == [
+        (3, (100, 100))
+    ]
+
+
+def test_a_shown_card_is_told_where_it_is_held_and_again_when_it_is_back(table):
+    card = table.cards.pop(3)
+    held = table.lay(380, 60, face_up=True, raised=True)
+    table.wait(0.8)
+    assert table.events[0].place.at == (380, 60)
+    table.take(held)
+    table.cards[3] = card
+    table.wait(0.5)
+    assert remember([events.Dealt(0, ()), *table.events]).places[3].at == (340, 100)
 
 
 def test_a_pile_that_seems_raised_in_a_flicker_is_not_the_face_that_has_just_left(table):

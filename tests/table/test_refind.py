@@ -21,6 +21,14 @@ def test_one_card_far_from_the_last_two_does_not_show_that_the_camera_has_moved(
     assert bool(find_table(surveyor, np.zeros((480, 640, 3), np.uint8), centre, None, True)) == found
 
 
+@pytest.mark.parametrize(("certainty", "found"), [(4, False), (8, True)])
+def test_a_head_that_hides_the_last_card_is_not_that_card_in_another_view(certainty, found):
+    centre = Centre(0, [Track(quad(100, 100), 0)], iter([1]))
+    seen = [SimpleNamespace(corners=quad(300, 150), certainty=certainty)]
+    surveyor = SimpleNamespace(survey=lambda *_: seen)
+    assert bool(find_table(surveyor, np.zeros((480, 640, 3), np.uint8), centre, None, True)) == found
+
+
 @pytest.mark.parametrize(("taken", "found"), [(True, True), (False, False)])
 def test_faces_that_have_just_been_taken_are_not_missed_in_a_new_view(taken, found):
     places = [quad(100 + 90 * card, 100 + 40 * card**2 % 170) for card in range(6)]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from companion.table.cards.track import Observation, Sighting, Track
+from companion.table.cards.track import STILL_SHARE, Observation, Sighting, Track
 from companion.table.plane.layout import Layout
 from companion.table.plane.outline import (
     SAME_CARD_WIDTHS,
@@ -82,7 +82,7 @@ def _fit(card: Track, sighting: Sighting, since: float, now: float, beneath: boo
     in_centre = layout.holds(middle(sighting.outline))
     slid = card.belief.away and in_centre and not (card.face_up or sighting.face_up or sighting.raised)
     # A card that is turned leaves its place for a moment too.
-    closed_up = slid and card.belief.gone_seconds >= 1
+    closed_up = slid and card.belief.gone_seconds >= 1 and sighting.moving < STILL_SHARE
     came = min(since, now - sighting.rested) if card.belief.away else since
     if came < card.seen - CLOSING_UP_SECONDS * closed_up and covers < 2 * TAKES_PLACE:
         return 0  # Both were there at once.

@@ -208,8 +208,8 @@ class Centre:
         for face in self.cards:
             if face.face_up and face.belief.covered and face.belief.gone_seconds >= FACE_GONE_SECONDS / 2:
                 self._take(face, dealing=False)
-        self.played, self._told[card] = True, card.outline
-        self._news.append(News(events.TurnedUp(self._time, card.place, Look()), card))
+        self.played, self._told[card] = True, card.shown_at
+        self._news.append(News(events.TurnedUp(self._time, place(card.card, card.shown_at), Look()), card))
 
     def _join(self, stray: Track, number: int | None = None) -> None:
         stray.card = next(self._numbers) if number is None else number

@@ -66,7 +66,7 @@ class Narrator:
                 yield from self._centre.renumber(track)
             look = faces.first(track.place.card, shot.image, sighting)
             # After a knock, the cards are placed anew only once the camera has come to rest.
-            at = place(track.place.card, shot.in_image(track.outline))
+            at = place(track.place.card, shot.in_image(track.shown_at))
             yield events.TurnedUp(shot.time, at, look, self._reach(track, scene))
         elif isinstance(event, events.Shown):
             if track.sighting:

@@ -94,6 +94,11 @@ class Track:
         return not self.belief.doubt and (odds if self.face_up else 1 / odds) >= CLEAR_ODDS
 
     @property
+    def shown_at(self) -> Quad:
+        """Where it is held, or else where it lies."""
+        return self.outline if self.shown is None else self.shown
+
+    @property
     def place(self) -> Place:
         assert self.card is not None
         return place(self.card, self.outline)
