@@ -144,7 +144,8 @@ class Play:
 
     def _find(self, time: float, image: Image, any_view: bool) -> bool:
         self._sought = time
-        found = find_table(self._surveyor, image, self.centre, self.scene, any_view)
+        back = self._backs.design if self._backs else None
+        found = find_table(self._surveyor, image, self.centre, self.scene, any_view, back)
         if found is None:
             return False
         warp, cards = found

@@ -7,11 +7,12 @@ import numpy as np
 
 from companion.arrays import Array, Image, Quad
 from companion.table.cards.centre import Centre
-from companion.table.deal.choose import CLEAR_SHARE
+from companion.table.deal.choose import CLEAR_SHARE, FEWEST_CARDS
 from companion.table.deal.survey import CERTAIN, Surveyor
 from companion.table.motion.scene import Scene
 from companion.table.motion.thumbnail import thumbnail
 from companion.table.plane.register import picture_turns, register
+from companion.vision.deck_back import DeckBack
 from companion.vision.patch import looks_round
 
 # The table is recognised by this share of the cards that are found, or else by this agreement of its grain.
@@ -19,7 +20,12 @@ RECOGNISED_CARDS, RECOGNISED_GRAIN = 0.6, 0.5
 
 
 def find_table(
-    surveyor: Surveyor, image: Image, centre: Centre, scene: Scene | None, any_view: bool
+    surveyor: Surveyor,
+    image: Image,
+    centre: Centre,
+    scene: Scene | None,
+    any_view: bool,
+    back: DeckBack | None = None,
 ) -> tuple[Array, list[Quad]] | None:
     """The homography from the old picture to this one, and the known cards in this one."""
     # A face that has left its place was just taken. A back that seems to have left shows that the view moved.
@@ -32,6 +38,10 @@ def find_table(
         turns = picture_turns(scene.shape[1::-1], image.shape[1::-1])
     for width in (centre.layout.card_width, None)[: 1 + any_view]:
         founds = sorted(surveyor.survey(image, width), key=lambda found: -found.certainty)
+        # Among the figures of a cloth, any layout fits somewhere, and the true fit explains few of them.
+        if back and len(founds) > 2 * len(known):
+            alike = [found for found in founds if back.likeness(found) >= 0.5]
+            founds = alike if len(alike) >= FEWEST_CARDS else founds
         clearest = founds[: len(known)]
         round_cards = 2 * sum(looks_round(image, found) for found in clearest) > len(clearest)
         fit = register(known, [found.corners for found in founds], agreement, any_view, turns, round_cards)

@@ -38,7 +38,7 @@ FACE_PLACE_WEIGHT, FACE_EDGES_WEIGHT = 2.0, 0.65
 class DealBacks:
     def __init__(self, bank: BackBank, squares: Sequence[Image], design: DeckBack) -> None:
         """The place network takes the `bank`. `squares` are all the backs, in all the table's lights."""
-        self.bank, self._squares, self._design = bank, squares[:: len(squares) // 32 + 1], design
+        self.bank, self._squares, self.design = bank, squares[:: len(squares) // 32 + 1], design
 
     def face_evidence(self, image: Image, found: Found, alone: bool = False) -> float:
         """Log odds that a card is a face, because the picture network describes it unlike the backs.
@@ -72,7 +72,7 @@ class DealBacks:
         doubt = 0 if back_lay_there else CARD_DOUBT
         if answer.shows[Shows.FACE] > answer.shows[Shows.BACK]:
             return FACE_PLACE_WEIGHT * place + FACE_EDGES_WEIGHT * edges - doubt
-        design = min(self._design.log_odds(look), SUREST_DESIGN)
+        design = min(self.design.log_odds(look), SUREST_DESIGN)
         return min(place, SUREST_PLACE) + edges + design - doubt
 
     @cached_property

@@ -38,3 +38,19 @@ def test_faces_that_have_just_been_taken_are_not_missed_in_a_new_view(taken, fou
     seen = [SimpleNamespace(corners=place + np.float32((30, 200)), certainty=15) for place in places[:2]]
     surveyor, image = SimpleNamespace(survey=lambda *_: seen), np.zeros((480, 640, 3), np.uint8)
     assert bool(find_table(surveyor, image, Centre(0, tracks, iter([6])), None, True)) == found
+
+
+@pytest.mark.parametrize("design_known", [False, True])
+def test_the_backs_design_picks_a_moved_layout_out_of_a_cloth_whose_figures_are_as_clear(design_known):
+    places = [quad(100 + 90 * card, 100 + 40 * card**2 % 170) for card in range(6)]
+    centre = Centre(0, [Track(outline, card) for card, outline in enumerate(places)], iter([6]))
+    cards = [SimpleNamespace(corners=place + np.float32((30, 200)), certainty=7, back=1) for place in places]
+    cloth = [
+        SimpleNamespace(corners=quad(x, y), certainty=7, back=0)
+        for x in range(50, 900, 110)
+        for y in (620, 750, 880)
+    ]
+    surveyor, image = SimpleNamespace(survey=lambda *_: cards + cloth), np.zeros((960, 960, 3), np.uint8)
+    back = SimpleNamespace(likeness=lambda found: found.back) if design_known else None
+    found = find_table(surveyor, image, centre, None, True, back)
+    assert (found is not None and np.allclose(found[0][:2, 2], (30, 200), atol=1)) == design_known
