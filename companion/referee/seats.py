@@ -5,9 +5,9 @@ after one unseen miss, so several starting guesses are improved, and the one tha
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, product
 from typing import NamedTuple
 
 import numpy as np
@@ -56,17 +56,11 @@ def seat_players(options: GameOptions, rounds: tuple[tuple[Step, ...], ...]) -> 
     best = fitter.try_seats(fitter.fit(by_list.path))
     if best.path == by_list.path and best.worst_misfit < SUSPECT_COST:
         return best.seating
-    changes = [index for index, (a, b) in enumerate(pairwise(by_list.path), start=1) if a != b]
-    lap = len(options.players)
-    openings = {changes[turns] for turns in (lap - 1, lap, 3 * lap) if turns < len(changes)}
-    if changes:
-        # By the list, the last run of turns is one player's. Another may have made it, or all but its start.
-        openings |= {changes[-1], changes[-1] + 1}
-    guesses = [best, *(fitter.try_seats(fitter.fit(by_list.path[:end])) for end in openings)]
+    guesses = [best, *map(fitter.try_seats, fitter.first_come(by_list.path, people))]
     best = min(map(fitter.improve, guesses), key=lambda trial: trial.cost)
     taken = [best.slots[seat] for seat in people]
     shifted = (dict(zip(people, taken[n:] + taken[:n], strict=True)) for n in range(len(people)))
-    turned = [tuple(map(slots.get, range(lap))) for slots in shifted]
+    turned = [tuple(map(slots.get, range(len(options.players)))) for slots in shifted]
     return min(map(fitter.try_seats, turned), key=lambda trial: trial.cost).seating
 
 
@@ -124,6 +118,34 @@ class _Fitter:
             int(cost.argmin()) if weight >= KNOWN_WEIGHT and cost.min() <= KNOWN_MISFIT * weight else None
             for cost, weight in zip(costs, weights, strict=True)
         )
+
+    def first_come(self, path: Sequence[int], people: Sequence[int]) -> Iterator[tuple[int | None, ...]]:
+        """The slots that most arms come from, each for the player of the path who first reached from it.
+
+        A player's first turn may have been seen wrongly, so there is also a guess without each of those.
+        """
+        busiest = self._busiest(len(people))
+        nearest = self._misfits[:, [-1, *busiest]].argmin(axis=1).tolist()
+        reached = [
+            (player, busiest[at - 1])
+            for player, at in zip(path, nearest, strict=True)
+            if at and player in people
+        ]
+        players = [player for player, _ in reached]
+        for skipped in [len(reached), *map(players.index, sorted(set(players)))]:
+            slots: dict[int, int] = {}
+            for player, slot in [*reached[:skipped], *reached[skipped + 1 :], *product(people, busiest)]:
+                if slot not in slots.values():
+                    slots.setdefault(player, slot)
+            yield tuple(map(slots.get, range(len(self._options.players))))
+
+    def _busiest(self, most: int) -> list[int]:
+        """Each next slot explains the most of the moves that the others leave."""
+        gains, slots = np.maximum(self._misfits[:, -1:] - self._misfits[:, :-1], 0), list[int]()
+        while len(slots) < most and gains.any():
+            slots.append(int(gains.sum(axis=0).argmax()))
+            gains[self._misfits[:, slots[-1]] < KNOWN_MISFIT * self._weights] = 0
+        return slots
 
     def improve(self, trial: _Trial) -> _Trial:
         return self.try_seats(self.fit(trial.path))

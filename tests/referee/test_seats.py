@@ -1,12 +1,16 @@
 """Who is really playing."""
 
 import math
+import random
 from dataclasses import replace
+
+import pytest
 
 from companion.referee.corrections import Confirm, SetPlayer, SetResult
 from companion.referee.game import Asks, Result
 from companion.referee.order import Step
 from companion.referee.seats import seat_players
+from companion.rules.options import GameOptions
 from companion.table import events as table
 from tests.referee.script import NAMES, Script
 
@@ -167,3 +171,19 @@ def test_a_run_out_of_turn_with_stray_reaches_does_not_leave_the_other_player_wi
     steps += [step(True, 4.1, 4.8, 4.1, 4.8), step(True, 4.0, 1.4, 4.3, 1.4)]
     (order,) = seat_players(Script().options, (tuple(steps),)).orders
     assert order.path(0) == [0, 1, 1, 0, 1, 1, 1, 1, 1]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_clear_arms_show_one_break_in_the_order_whichever_early_turn_showed_none(seed):
+    rng = random.Random(seed)
+    count = rng.choice([2, 3, 4])
+    unseen, broken = rng.randrange(count), 2 * count + rng.randrange(3)
+    steps, path, player, turn = [], [], 0, 0
+    while turn < broken + 2 * count:
+        for success in [True] * rng.choice([0, 0, 1, 3]) + [False]:
+            reaches = () if turn == unseen else ((math.tau * player / count, 1.0),) * 2
+            steps.append(Step(reaches, success, False, math.inf, 5.0))
+            path.append(player)
+        turn += 1
+        player = (player + (turn != broken)) % count
+    assert seat_players(GameOptions(NAMES[:count]), (tuple(steps),)).orders[0].path(0) == path
