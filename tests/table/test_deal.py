@@ -320,3 +320,13 @@ def test_faint_plain_squares_that_fill_the_picture_are_a_deal_unless_their_colou
     ]
     deal = choose_deal(*models(), image, founds)
     assert len(deal.cards if deal else ()) == cards
+
+
+def test_a_layout_that_only_a_later_search_finds_has_lain_still_since_the_picture_last_changed(monkeypatch):
+    image, (surveyor, net) = tiny_film().frame_at(0).image, models()
+    survey, watch = surveyor.survey, DealWatch(surveyor, net)
+    monkeypatch.setattr(surveyor, "survey", lambda picture, width: survey(picture, width) if found else [])
+    found = False
+    assert [watch.see(0, np.zeros_like(image)), watch.see(0.6, image)] == [None, None]
+    found = True
+    assert watch.see(2.1, image) is not None

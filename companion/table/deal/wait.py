@@ -121,9 +121,11 @@ class DealWatch:
         search = (
             _certainty(self.clear[: 2 * FEWEST_CARDS]) < CERTAIN and time - self._searched >= SEARCH_SECONDS
         )
-        if changed is not None and changed.mean() < 0.002 and not (search and self._unsearched):
+        if changed is None or changed.mean() >= 0.002:
+            self._stirred = time
+        elif not (search and self._unsearched):
             return
-        self._unsearched, self._picture, self._stirred = not search, picture, time
+        self._unsearched, self._picture = not search, picture
         if search:
             self._search(time, image)
         else:
@@ -132,7 +134,7 @@ class DealWatch:
         # The outlines of a faint deck come and go although nothing moves.
         quiet = changed is not None and _untouched([*self._same[0], *clear], changed, image)
         if not (quiet or (_still_there(self._same[0], self.found) and _still_there(clear, self._same[1]))):
-            self._same, self._same_since = (clear, self.found), time
+            self._same, self._same_since = (clear, self.found), self._stirred
         self._answered = False
 
     def _search(self, time: float, image: Image) -> None:
