@@ -103,6 +103,8 @@ def _judge_two(play: Play, evidence: Evidence, went_on: float, deal: Deal, left_
             move.foul, move.foul_time = FoulKind.FALSE_PAIR, first_end
     if move.success and (play.guessed or (read_as != Result.PAIR and _ended_unseen(play, deal))):
         move.unsure = Unsure.UNSEEN
+    elif not move.success and deal.came_up_unseen(second) and deal.blind_between(first.up, second.up):
+        move.unsure = Unsure.HALF_SEEN  # Each card may be of another turn.
     move.called = next((time for time, result in readings if result == move.result), max(decided, play.time))
     return move
 

@@ -355,3 +355,13 @@ def test_a_back_that_left_in_a_blind_spell_leaves_a_doubt_although_the_count_add
     script = Script().up("AC AD").take("AC").down("AD").blind(10).take("3C").wait(30)
     script.keep("2C 2D").up("AD").wait(2).up("3D").take("AD 3D").turn_back("4C 5C")
     assert [doubt.kind for doubt in script.game.doubts] == ["table-hidden"]
+
+
+@pytest.mark.parametrize(("pause_seconds", "asked"), [(-0.8, True), (3, False)])
+def test_a_miss_whose_second_card_came_up_in_a_blind_spell_may_be_two_turns(pause_seconds, asked):
+    script = Script()
+    for player in ("Ann", "Ben") * 2:
+        script.turn_back("5C 6C", player)
+    script.up("AC", "Ann").blind().wait(pause_seconds).up("2C").down("AC 2C")
+    assert script.calls[-1] == "Ann miss"
+    assert ("did Ann find a pair?" in script.game.turns[-1].question.text) == asked
