@@ -1,7 +1,7 @@
 """Learns where each player sits, from the whole game.
 
 Seats follow from who played, and who played from the seats. Fitting them to the plain list order fails
-after one unseen miss, so several starting guesses are improved, and the one that explains the game best wins.
+after one unseen miss, so guesses from where most arms come in are tried too, and the best explanation wins.
 """
 
 import math
