@@ -169,6 +169,14 @@ def test_a_shown_card_is_told_where_it_is_held_and_again_when_it_is_back(table):
     assert remember([events.Dealt(0, ()), *table.events]).places[3].at == (340, 100)
 
 
+def test_where_a_card_is_held_moves_with_the_camera(table):
+    table.take(3)
+    table.lay(380, 60, face_up=True, raised=True)
+    table.wait(0.8)
+    table.centre.camera_moved(table.time, np.array([[1.0, 0, 50], [0, 1, 0], [0, 0, 1]]))
+    assert middle(table.centre.cards[3].shown_at) == (430, 60)
+
+
 def test_a_pile_that_seems_raised_in_a_flicker_is_not_the_face_that_has_just_left(table):
     table.win(0, 1)
     pile = table.lay(440, 100)

@@ -118,6 +118,8 @@ class Centre:
     def camera_moved(self, time: float, warp: Array) -> None:
         for track in itertools.chain(self.tracks, self.taken, self.strays.piles):
             track.outline = cv2.perspectiveTransform(track.outline[None], warp)[0]
+            if track.shown is not None:
+                track.shown = cv2.perspectiveTransform(track.shown[None], warp)[0]
         self.layout = self.layout.warped(warp)
         self._told = {card: card.outline for card in self.cards}
         turned = math.atan2(warp[1, 0] - warp[0, 1], warp[0, 0] + warp[1, 1])
