@@ -40,7 +40,7 @@ def find_table(
         founds = sorted(surveyor.survey(image, width), key=lambda found: -found.certainty)
         # Among the figures of a cloth, any layout fits somewhere, and the true fit explains few of them.
         if back and len(founds) > 2 * len(known):
-            alike = [found for found in founds if back.likeness(found) >= 0.5]
+            alike = [found for found in founds if back.matches(found)]
             founds = alike if len(alike) >= FEWEST_CARDS else founds
         clearest = founds[: len(known)]
         round_cards = 2 * sum(looks_round(image, found) for found in clearest) > len(clearest)

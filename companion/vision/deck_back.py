@@ -22,6 +22,9 @@ class DeckBack:
         """The probability that the visible part of the card is this back."""
         return probability(self.log_odds(card))
 
+    def matches(self, card: Inspected) -> bool:
+        return self.likeness(card) >= 0.5
+
     def log_odds(self, card: Inspected) -> float:
         return card.clarity * (float((self._designs @ card.design).max()) - SAME_DESIGN)
 

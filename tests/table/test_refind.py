@@ -51,6 +51,6 @@ def test_the_backs_design_picks_a_moved_layout_out_of_a_cloth_whose_figures_are_
         for y in (620, 750, 880)
     ]
     surveyor, image = SimpleNamespace(survey=lambda *_: cards + cloth), np.zeros((960, 960, 3), np.uint8)
-    back = SimpleNamespace(likeness=lambda found: found.back) if design_known else None
+    back = SimpleNamespace(matches=lambda found: found.back) if design_known else None
     found = find_table(surveyor, image, centre, None, True, back)
     assert (found is not None and np.allclose(found[0][:2, 2], (30, 200), atol=1)) == design_known

@@ -74,7 +74,7 @@ class TableBefore:
             return founds
         back, layout = DeckBack(laid), Layout([found.corners for found in laid])
         old = [
-            not (self._is_new(found.corners) or (back.likeness(found) >= 0.5 and layout.fits(found.corners)))
+            not (self._is_new(found.corners) or (back.matches(found) and layout.fits(found.corners)))
             for found in founds
         ]
         pattern = [found.corners for found, is_old in zip(founds, old, strict=True) if is_old]

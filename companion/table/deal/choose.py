@@ -52,8 +52,8 @@ def _off_the_cloth(image: Image, founds: Sequence[Inspected]) -> tuple[list[Insp
     if len(ranked) < FEWEST_CARDS or (best := ranked[FEWEST_CARDS - 1].certainty) < CERTAIN / 5:
         return [found for found in ranked if found.certainty >= CERTAIN], founds
     back = DeckBack([found for found in ranked if found.certainty >= best - 3])
-    alike = [found for found in ranked if back.likeness(found) >= 0.5]
-    others = [found for found in ranked if back.likeness(found) < 0.5]
+    alike = [found for found in ranked if back.matches(found)]
+    others = [found for found in ranked if not back.matches(found)]
     clear = [found for found in alike if found.certainty >= CLEAR_SHARE * best]
     # Figures that fill the picture are the cloth, if a deal's worth of another design lies among them.
     rivals = sum(found.certainty >= CLEAR_SHARE * best for found in others)
