@@ -147,8 +147,10 @@ def gather_clues(
         if twins == 2 and len(seen) > LOOT_DECK_CARDS / 2:
             return min(chance, SMALL_DOUBT / 2)
         # With the whole deck seen, a piece of loot that matches nothing was probably not made out.
-        orphans = twins < 2 and len(seen) >= LOOT_DECK_CARDS and _twins(deal.cards[held], seen, evidence) < 2
-        return NO_IDEA if orphans else chance
+        if twins >= 2 or len(seen) < LOOT_DECK_CARDS or _twins(deal.cards[held], seen, evidence) >= 2:
+            return chance
+        only_two = sum(_twins(card, seen, evidence) < 2 for card in seen) == 2
+        return SURE_FIT if only_two else NO_IDEA
 
     if flip is None:
         return Clues(fit, {}, {}, victim)

@@ -100,12 +100,17 @@ class RoundCaller:
         # A peek may have been a miss whose other card went unseen.
         if not question and self._peek and not told and self._changed_arms(self._peek, move, player):
             question = questions.after_peek(self._names)
-        if not question and self._lost_count and not self._table.order.seats_tell(step, player):
+        if not question and self._lost_count and not self._seats_tell(move, step, player):
             question = questions.after_blind_spell(self._names)
         self._lost_count, self._peek = False, None
         self._reaches[player] += _bearings(move)
         self._score(move, result, player)
         self._add_turn(move, result, player, question)
+
+    def _seats_tell(self, move: Move, step: int, player: int) -> bool:
+        """A view in which the cards had to be found anew may have turned the seats too."""
+        found_anew = (flip.card.joined == until for flip in move.flips for _, until in self._table.deal.blind)
+        return not any(found_anew) and self._table.order.seats_tell(step, player)
 
     def _explain_jump(self, move: Move, expected: int, player: int, step: int) -> Question | None:
         if player == expected or step == 0:

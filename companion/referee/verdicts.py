@@ -38,20 +38,20 @@ def judge_plays(plays: Sequence[Play], deal: Deal, evidence: Evidence, steals: b
     won_lying = {flip.card for play in lying for flip in play.flips}
     left = [card for card in deal.centre.values() if not (card.doubtful or card in won_lying)]
     # A false pair that was kept leaves two cards that nobody can win, so the table need not be empty.
-    if deal.dealt is not None and len(left) <= 2 and all(card.flips for card in left) and not steals:
-        _drop_misreadings(moves, left, evidence)
+    if deal.dealt is not None and len(left) <= 2 and all(card.flips for card in left):
+        _drop_misreadings(moves, left, evidence, partners=2 if steals else 1)
     return moves
 
 
-def _drop_misreadings(moves: Sequence[Move], left: Sequence[Card], evidence: Evidence) -> None:
-    """A false pair leaves each of its cards a partner elsewhere. With none in sight, it was true."""
+def _drop_misreadings(moves: Sequence[Move], left: Sequence[Card], evidence: Evidence, partners: int) -> None:
+    """A false pair leaves each of its cards all its partners elsewhere. If both lack one, it was true."""
     won = [flip for move in moves if move.success for flip in move.flips]
+    cards = [*left, *(flip.card for flip in won)]
     for move in moves if all(flip.seen for flip in won) else ():
-        if move.unsure == Unsure.KEPT_UNLIKE and not any(
-            evidence.chance(own.card, other) > NO_IDEA
+        if move.unsure == Unsure.KEPT_UNLIKE and all(
+            sum(evidence.chance(own.card, other) > NO_IDEA for other in cards if other is not own.card)
+            < partners
             for own in move.flips
-            for other in (*left, *(flip.card for flip in won))
-            if other is not own.card
         ):
             move.unsure = None
 

@@ -12,7 +12,7 @@ from companion.rules.options import GameKind
 from companion.table import events as table
 from tests.referee.gaps import with_gaps
 from tests.referee.random_games import random_game, with_pairs_left_up
-from tests.referee.script import Script, place
+from tests.referee.script import TWELVE, Script, place
 
 CARDS = 16
 
@@ -365,3 +365,12 @@ def test_a_miss_whose_second_card_came_up_in_a_blind_spell_may_be_two_turns(paus
     script.up("AC", "Ann").blind().wait(pause_seconds).up("2C").down("AC 2C")
     assert script.calls[-1] == "Ann miss"
     assert ("did Ann find a pair?" in script.game.turns[-1].question.text) == asked
+
+
+@pytest.mark.parametrize(("anew", "questions"), [(False, {}), (True, {5: Asks.PLAYER})])
+def test_the_seats_do_not_tell_whose_turn_it_is_in_a_view_that_could_not_be_fitted(anew, questions):
+    script = Script()
+    for player in ("Ann", "Ben") * 2:
+        script.turn_back("AC 2C", player)
+    script = found_anew(script, TWELVE) if anew else script.blind()
+    assert asked(script.wait(3).turn_back("3C 4C", "Ann")) == questions

@@ -256,3 +256,13 @@ def test_two_cards_that_come_up_and_go_down_at_once_are_one_turn_however_the_arm
     script.up("d+e", "Ben").wait(-0.9).up("f+g", "Cleo").down("d+e").wait(-0.9).down("f+g").wait(2)
     turns = script.turn_back("f+g h+i", "Ann").turn_back("f+g h+i", "Ben").game.turns
     assert [turn.result for turn in turns[9:]] == ["pair", "miss", "miss", "miss"]
+
+
+@pytest.mark.parametrize(("faces", "asks"), [("a+x y+b b+c c+a", False), ("a+b c+d b+c d+a", True)])
+def test_a_kept_pair_that_looked_unlike_is_true_if_each_card_has_loot_that_matches_nothing(faces, asks):
+    first, second, *others = faces.split()
+    script = (
+        Script(faces, game=GameKind.EXTREME).keep(f"{first} {second}", "Ann").keep(" ".join(others), "Ben")
+    )
+    assert script.calls == ["Ann pair", "Ben pair"]
+    assert (script.game.turns[0].question is not None) == asks

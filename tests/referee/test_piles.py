@@ -37,3 +37,13 @@ def test_a_likely_twin_is_sure_once_the_whole_deck_has_shown_no_better(seen, fit
         card.flips.append(Flip(f"t{card.number}", card, 0.0, card.place, end=1.0))
     evidence = SimpleNamespace(chance=lambda a, b: 0.8 if a.number == 0 < b.number <= 2 else 0.05)
     assert gather_clues(cards[0].flips[0], 0, None, Deal(cards=cards), evidence, {}).fit(1) == fit
+
+
+@pytest.mark.parametrize(("missed", "fit"), [([{0, 1}], 0.9), ([{0, 1}, {5, 6}], NO_IDEA)])
+def test_the_only_two_pieces_of_the_deck_that_match_nothing_are_twins(missed, fit):
+    cards = [Card(number, number, Place(number, ())) for number in range(21)]
+    for card in cards:
+        card.flips.append(Flip(f"t{card.number}", card, 0.0, card.place, end=1.0))
+    alike = [pair for number in range(21) if (pair := {number, (number + 1) % 21}) not in missed]
+    evidence = SimpleNamespace(chance=lambda a, b: 0.99 if {a.number, b.number} in alike else 0.05)
+    assert gather_clues(cards[0].flips[0], 0, None, Deal(cards=cards), evidence, {}).fit(1) == fit
