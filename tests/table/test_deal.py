@@ -18,6 +18,7 @@ from companion.table.deal.cloth import fill_the_picture, lie_in_a_pattern
 from companion.table.deal.faint import FaintBacks
 from companion.table.deal.pointing import card_at
 from companion.table.deal.survey import Surveyor
+from companion.table.deal.twins import vouch_for_twins
 from companion.table.deal.wait import DealWatch
 from companion.table.plane.outline import middle, one_card, size
 from companion.vision.deal_backs import DealBacks
@@ -330,3 +331,29 @@ def test_a_layout_that_only_a_later_search_finds_has_lain_still_since_the_pictur
     assert [watch.see(0, np.zeros_like(image)), watch.see(0.6, image)] == [None, None]
     found = True
     assert watch.see(2.1, image) is not None
+
+
+@pytest.mark.parametrize(
+    ("seed", "difficulty"),
+    [(65163, Difficulty.BLIND), (66381, Difficulty.ROUGH), (247, Difficulty.BLIND)],
+    ids=["square emblem", "stripes", "plain"],
+)
+def test_round_backs_that_the_inspector_doubts_vouch_for_each_other(seed, difficulty):
+    game = draw_game(seed, GameKind.PICTURES, difficulty, 1.0)
+    dealt = replace(game, cards=12, hazards=game.hazards - {Hazard.DEALT_ON_CAMERA})
+    assert len(watched(Film(dealt).frame_at(0).image).cards) == 12
+
+
+@pytest.mark.parametrize(
+    ("twins", "others", "cut", "vouched"),
+    [(8, 0, False, True), (5, 0, False, False), (8, 4, False, False), (8, 0, True, False)],
+    ids=["cards", "fingertips", "one colour of dots", "dots that go on"],
+)
+def test_equal_things_vouch_for_each_other_unless_they_may_be_a_pattern(twins, others, cut, vouched):
+    places = [(250 + 80 * column, 200 + 110 * row) for row in range(3) for column in range(4)]
+    things = [thing(*at, int(i >= twins), 0.2, 0.7) for i, at in enumerate(places[: twins + others])]
+    beyond = [quad(x, 0) for x in range(10, 800, 80)] * cut
+    image = cv2.fillPoly(IMAGE.copy(), np.int32([one.corners for one in things] + beyond), (200,) * 3)
+    assert vouch_for_twins(image, things, 5)[0].certainty == pytest.approx(
+        5 if vouched else things[0].certainty
+    )

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from companion.arrays import Image, Quad
+from companion.table.deal.twins import vouch_for_twins
 from companion.table.events import Point
 from companion.table.plane.outline import middle, one_card, share_under, size
 from companion.vision.finder import Finder, Found
@@ -16,6 +17,8 @@ from companion.vision.inspector import UNIT, Inspected, Inspector
 PROPOSED = 0.2
 # Most cards have a certainty of 8 to 16, and most patterns less than 3. Hardly any pattern reaches this.
 CERTAIN = 10.0
+# This is enough for a deal, but gives way to any clear one.
+FAINT = 4.5
 # A tiled floor can give thousands of proposals.
 MOST_PROPOSALS = 160
 # A search for cards of any size begins at this width, or with this many across the picture.
@@ -55,9 +58,10 @@ class Surveyor:
         seen = zip(
             self.inspector.inspect(image, [found.corners for found in proposals]), proposals, strict=True
         )
-        cards = [replace(card, proposed=found.score) for card, found in seen if card.score >= 0.5]
+        things = [replace(card, proposed=found.score) for card, found in seen]
         # Far below the size that can be followed, it is a check or a dot of some card's print.
-        cards = [card for card in cards if size(card.corners) >= SMALLEST_CARD_PIXELS / 2]
+        things = [thing for thing in things if size(thing.corners) >= SMALLEST_CARD_PIXELS / 2]
+        cards = [card for card in vouch_for_twins(image, things, FAINT) if card.score >= 0.5]
         return _distinct(_without_trays([card for card in cards if in_view(card.corners, image)]))
 
 
