@@ -125,3 +125,18 @@ def test_a_biscuit_is_not_granted_a_back_that_seems_to_have_come_beneath_it(deal
     assert not list(table.overlooked(centre))
     table._image = image
     assert not list(table.overlooked(centre))
+
+
+@pytest.mark.parametrize(("back", "count"), [(0.6, 1), (0.3, 0)])
+def test_a_likely_back_in_a_tight_row_is_granted_although_its_edges_are_faint(
+    dealt, monkeypatch, back, count
+):
+    table, centre, places = dealt
+    ask, inspect, shows = PlaceNet.ask, Inspector.inspect, np.array([back, 0, 1 - back, 0])
+    monkeypatch.setattr(
+        PlaceNet, "ask", lambda *given: [replace(one, shows=shows, score=back) for one in ask(*given)]
+    )
+    monkeypatch.setattr(
+        Inspector, "inspect", lambda *given: [replace(one, score=0.3) for one in inspect(*given)]
+    )
+    assert granted(table, centre, places[0]) == count

@@ -224,3 +224,25 @@ def test_stripes_that_darken_a_plain_back_and_the_table_alike_are_no_picture(sta
     for top in (215, 245):
         striped[top : top + 20, start:320] = striped[top : top + 20, start:320] * gains
     assert look(striped, before=plain)[1].face_up == face
+
+
+@pytest.mark.parametrize(
+    ("showed", "edges", "arm", "found"),
+    [
+        (Shows.BACK, 0.95, False, True),
+        (Shows.BACK, 0.6, False, False),
+        (Shows.BACK, 0.95, True, False),
+        (Shows.FACE, 0.95, False, False),
+    ],
+)
+def test_what_passes_for_bare_table_is_a_face_if_it_has_edges_and_a_back_was_left_there(
+    showed, edges, arm, found
+):
+    image = cv2.rectangle(FACE.copy(), (330, 150), (640, 330), (200,) * 3, -1) if arm else FACE
+    bare, seen = look(image, showed, (0, 0.04, 0.96, 0), inspected_score=edges)
+    assert (bare, bool(seen and seen.face_up)) == (not found, found)
+
+
+@pytest.mark.parametrize(("image", "face"), [(DEALT, False), (FACE, True)], ids=["as it was", "changed"])
+def test_a_back_that_has_long_lain_as_it_was_is_no_face_whatever_the_networks_say(image, face):
+    assert look(image, seconds=2)[1].face_up == face

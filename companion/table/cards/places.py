@@ -76,14 +76,17 @@ class Places:
     def _checked(self, shot: Shot, question: Question, answer: Answer, layout: Layout) -> Answer:
         """News of a card that lies still is put to the inspector, which sees its edges in more pixels."""
         outline = shot.on_table(answer.corners)
-        if answer.score < 0.1 or self._scene.share_of(self._scene.moving, outline) >= STILL_SHARE:
+        back_lay_there = question.showed is Shows.BACK
+        least = 0.01 if back_lay_there else 0.1  # A back is far more often turned than taken.
+        if answer.score < least or self._scene.share_of(self._scene.moving, outline) >= STILL_SHARE:
             return answer
         as_before = question.showed in (Shows.BACK, Shows.FACE) and answer.shows[question.showed] > 0.9
         if as_before and (answer.cover > PLAIN_COVER or same_outline(question.outline, outline)):
             return answer
         # What seems to lie on a card that no arm reaches may be its picture, on the back's own ground.
         crossed = self._scene.is_crossed(outline)
-        sought = question.sought and answer.shows[Shows.FACE] > 2 * answer.shows[Shows.BACK]
+        no_back = answer.shows[Shows.FACE] > 2 * answer.shows[Shows.BACK]
+        sought = question.sought and no_back
         if crossed and answer.cover > 3 * PLAIN_COVER and answer.shows[Shows.FACE] < 0.9 and not sought:
             return answer
         seen = self._inspector.inspect(shot.image, [answer.corners])[0]
@@ -92,11 +95,13 @@ class Places:
         # From a bare place it finds its way to a neighbour.
         there = fits and one_card(outline, shot.on_table(seen.corners))
         edges = seen if there else replace(seen, score=min(seen.score, 0.05))
-        # By itself, a round face in a new place may as well be a biscuit.
-        if sought and edges.score > SURE_CARD and answer.shows[Shows.COVERED] > 1 - SURE_CARD:
+        # By itself, a round face in a new place may as well be a biscuit, and a pale one the bare table.
+        left_alone = back_lay_there and not crossed
+        mistaken = sought * answer.shows[Shows.COVERED] + left_alone * answer.shows[Shows.EMPTY]
+        if no_back and edges.score > SURE_CARD and mistaken > 1 - SURE_CARD:
             shows = answer.shows * (np.arange(len(Shows)) <= Shows.FACE) / answer.score
             answer = replace(answer, shows=shows, score=edges.score)
-        evidence = self._backs.card_evidence(answer, edges, question.showed is Shows.BACK)
+        evidence = self._backs.card_evidence(answer, edges, back_lay_there)
         if evidence < 0 and not as_before:
             return answer if answer.score < 0.5 else _no_card(answer, crossed)
         shows = answer.shows * (np.arange(len(Shows)) != Shows.EMPTY)
@@ -126,11 +131,13 @@ class Places:
         if answer.score < 0.5 or not SMALLEST < (zoom := layout.zoom(outline)) < LARGEST:
             return None
         moving, rested = scene.share_of(scene.moving, outline), scene.rested_seconds(outline)
+        novel = scene.share_of(scene.foreign, outline) >= NOVEL and not scene.shows_through(outline)
         if (odds := _face_odds(answer.shows)) > 1 / SURE_ODDS:
             alone = moving < STILL_SHARE and answer.cover < PLAIN_COVER and not scene.is_crossed(outline)
             odds *= math.exp(self._backs.face_evidence(shot.image, answer, alone))
             # On a plain back, the shadow of fingers is a picture to both networks.
-            if odds > 1 and question.showed is Shows.BACK and scene.is_shaded(outline):
+            untouched = rested >= RESTED_SECONDS and not novel
+            if odds > 1 and question.showed is Shows.BACK and (untouched or scene.is_shaded(outline)):
                 odds = 1
         # A loose outline is larger too, and a neighbour may reach into it. Only a hand can hold a card up.
         raised = zoom > RAISED and (
@@ -138,7 +145,6 @@ class Places:
             or answer.cover > PLAIN_COVER
             or ((zoom > LIFTED or rested < RESTED_SECONDS) and scene.is_crossed(outline))
         )
-        novel = scene.share_of(scene.foreign, outline) >= NOVEL and not scene.shows_through(outline)
         return Sighting(outline, answer, odds, moving, raised, novel, rested)
 
 
