@@ -10,7 +10,7 @@ from companion.arrays import Array, Image
 from companion.table.cards.centre import Centre
 from companion.table.cards.faces import Faces
 from companion.table.cards.narrate import Narrator
-from companion.table.cards.observe import Observer
+from companion.table.cards.observe import UPSET_PICTURE, Observer
 from companion.table.cards.overlooked import RestedTable
 from companion.table.cards.places import Places
 from companion.table.cards.screen import Screen
@@ -105,6 +105,7 @@ class Play:
         self.last_seen, centre, viewpoint = time, self.centre, self._viewpoint
         shot = Shot(time, image, viewpoint.steadier.sway)
         seen = viewpoint.observer.look(shot, centre.layout, self._narrator.unread)
+        seen.unlike = self._narrator.unlike(shot, seen)
         centre.update(seen)
         self._screen.note(viewpoint.scene, centre.cards)
         if self._rested:
@@ -135,6 +136,8 @@ class Play:
             self._move(time, image, np.vstack([steadier.sway, (0, 0, 1)]))
         # Unchanged cards would vouch for any view of a plain table, after a gap or if the camera only paused.
         unsettled = time - self.last_seen > BLIND_SECONDS or time - self._carried < BLIND_SECONDS
+        # And plain backs in even rows look as they did in a picture that is turned upside down.
+        unsettled = unsettled or (scene.share(scene.moving) > UPSET_PICTURE and scene.travels())
         return steadier.sure or not (unsettled or observer.upset) or scene.stands()
 
     def _settling(self, sway: Array) -> float:

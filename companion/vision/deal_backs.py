@@ -11,7 +11,7 @@ from companion.arrays import Array, Image
 from companion.vision.back_bank import SIDE, BackBank
 from companion.vision.correlation import Picture
 from companion.vision.deck_back import DeckBack
-from companion.vision.embedder import Embedder, Subject
+from companion.vision.embedder import UNLIKE_COSINE, Subject, shared_embedder
 from companion.vision.finder import Found
 from companion.vision.gallery import SURE_LOG_ODDS, Weights, compare
 from companion.vision.inspector import Inspected, log_odds
@@ -25,8 +25,8 @@ EVEN_DISTANCE, DISTANCE_WEIGHT, BLIND_COVER = 0.45, 3.2, 0.5
 FIT_WEIGHT, SHADED_FIT_WEIGHT = 0.65, 0.3
 # A steep view or a finger makes another picture of a back too, so a sure place network is not overruled.
 MOST_FOR_A_FACE = 3.6
-# Beyond these cosines the fit is a foregone conclusion.
-UNLIKE, ALIKE, ALIKE_BLURRED = 0.5, 0.95, 0.9
+# Above these cosines the fit is a foregone conclusion.
+ALIKE, ALIKE_BLURRED = 0.95, 0.9
 # A cloth can fool the place network outright, and can have the back's design. So neither counts for more.
 SUREST_PLACE, SUREST_DESIGN = 4.0, 3.0
 # The networks share some faults, so their votes must add up to this, unless a back lay there.
@@ -49,12 +49,12 @@ class DealBacks:
         if not self._squares or found.cover >= BLIND_COVER:
             return 0.0
         patch = cut(image, found, SIDE, round_card=True)
-        vector = _embedder().embed(patch.pixels, patch.seen)
+        vector = shared_embedder().embed(patch.pixels, patch.seen)
         (likest, cosine), (_, blurred) = (_runner_up(vectors @ vector) for vectors in self._vectors)
         # While the lens hunts for its focus, a fine print melts. But many a faint face is much like that.
         cosine = max(cosine, blurred * (blurred >= ALIKE_BLURRED))
         fit = None
-        if UNLIKE < cosine < ALIKE:
+        if UNLIKE_COSINE < cosine < ALIKE:
             fit = _laid_over(Picture(patch.pixels, patch.seen), self._squares[likest], cosine)
         same = math.copysign(SURE_LOG_ODDS, cosine - ALIKE) if fit is None else fit
         apart = math.log((1.03 - cosine) / (EVEN_DISTANCE + found.cover))
@@ -81,7 +81,8 @@ class DealBacks:
         blurred = [cv2.GaussianBlur(back, (0, 0), blur) for back in self._squares[:4] for blur in (1.5, 3)]
         seen = surface(SIDE, round_card=True)
         return tuple(
-            np.array([_embedder().embed(one, seen) for one in some]) for some in (self._squares, blurred)
+            np.array([shared_embedder().embed(one, seen) for one in some])
+            for some in (self._squares, blurred)
         )
 
 
@@ -99,10 +100,5 @@ def _laid_over(card: Picture, square: Image, cosine: float) -> float | None:
 
 
 @cache
-def _embedder() -> Embedder:
-    return Embedder()
-
-
-@cache
 def _weights() -> Weights:
-    return _embedder().weights(Subject.PICTURES)
+    return shared_embedder().weights(Subject.PICTURES)

@@ -1,17 +1,22 @@
 """Describes a picture by a short vector that does not change with its turn or the light."""
 
 from enum import StrEnum
+from functools import cache
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 from companion.arrays import Array, Image
+from companion.vision.finder import Found
 from companion.vision.gallery import Weights
 from companion.vision.onnx_model import Model
+from companion.vision.patch import cut
 
 SIDE = 40
 HIDDEN_GREY = 128
+UNLIKE_COSINE = 0.5
+"""Below this, two vectors are surely of different pictures."""
 
 
 class Subject(StrEnum):
@@ -41,3 +46,14 @@ class Embedder:
         features = self._model.run(network_input(pixels, seen)[None])[0][0]
         vector = features.mean(axis=(0, 1))
         return np.asarray(vector / max(float(np.linalg.norm(vector)), 1e-6))
+
+
+@cache
+def shared_embedder() -> Embedder:
+    return Embedder()
+
+
+def describe(image: Image, card: Found) -> Array:
+    """The vector of the disc within a card, which is the same however the card lies."""
+    patch = cut(image, card, SIDE, round_card=True)
+    return shared_embedder().embed(patch.pixels, patch.seen)

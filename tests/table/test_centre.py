@@ -437,9 +437,13 @@ def test_a_face_that_has_been_gone_for_a_while_is_not_the_one_that_comes_up_besi
 @pytest.mark.parametrize(("gone", "assigned"), [(0.1, True), (0.6, False)])
 def test_an_arm_over_the_cleared_place_of_a_face_holds_another_card(table, gone, assigned):
     face = table.centre.cards[0]
-    face.belief = Belief(face_up=True, covered=True, away=True, gone_seconds=gone)
+    table.turn(0)
+    table.take(0)
+    table.wait(gone)
+    table.lay(100, 100, hidden=True)
+    table.wait(0.1)
     seen = Observation(table.time, sightings=[sighting(quad(175, 100), 1000)])
-    assert bool(assign([face], seen, table.centre.layout)) == assigned
+    assert (face in assign(table.centre.cards[:1], seen, table.centre.layout)) == assigned
 
 
 @pytest.mark.parametrize(("score", "assigned"), [(0.6, False), (0.99, True)])
@@ -470,9 +474,9 @@ def test_a_back_that_is_slid_aside_is_known_there_before_it_can_be_turned(table)
 
 def test_a_face_has_left_before_the_next_card_is_turned_although_that_arm_hides_its_place(table):
     table.turn(1)
+    table.told()
     table.take(1)
     table.wait(0.6)
-    table.told()
     table.lay(180, 100, hidden=True)
     table.turn(6)
     assert table.told() == [("Taken", 1), ("TurnedUp", 6)]
@@ -528,3 +532,21 @@ def test_a_card_that_a_player_adds_where_a_pair_has_lain_gets_a_number_of_its_ow
     table.win(0, 1)
     table.centre.add(table.places[0])
     assert [(type(news.event), news.event.place.card) for news in table.centre.news()] == [(events.Added, 8)]
+
+
+def test_a_back_that_is_slid_onto_the_place_of_a_face_that_was_just_taken_is_not_that_card(table):
+    table.turn(0)
+    table.told()
+    table.take(0)
+    table.wait(0.6)
+    table.cards[1].outline = quad(115, 100)
+    table.wait(4)
+    assert table.told() == [("Taken", 0), ("Moved", None)]
+
+
+def test_a_back_that_was_slid_and_is_turned_at_once_is_told_of_where_it_lies(table):
+    table.take(7)
+    table.wait(0.3)
+    table.lay(410, 210, face_up=True, moving=0.2)
+    table.wait(0.3)
+    assert [(type(event), event.place.at) for event in table.events] == [(events.TurnedUp, (410, 210))]

@@ -178,3 +178,26 @@ def test_dots_that_passed_for_a_deal_are_given_up_while_the_cards_are_still_bein
     happened = [type(event) for frame in frames for event in tracker.see(frame.time, frame.image)]
     assert events.Gathered in happened
     assert events.Taken not in happened
+
+
+def short_game(kind, seed, cards):
+    return Film(replace(draw_game(seed, kind, Difficulty.ROUGH, 1.0), cards=cards))
+
+
+def watch(tracker, film, seconds):
+    frames = film.frames(lambda time: time < seconds and tracker.wants(time))
+    return [event for frame in frames for event in tracker.see(frame.time, frame.image)]
+
+
+@pytest.mark.parametrize(
+    ("kind", "seed", "cards", "seconds"), [("pictures", 66119, 20, 29), ("memory", 66606, 12, 31)]
+)
+def test_the_cloth_that_a_face_uncovers_is_not_that_face(tracker, kind, seed, cards, seconds):
+    happened = watch(tracker, short_game(GameKind(kind), seed, cards), seconds)
+    pair = [event.place.card for event in happened if isinstance(event, events.TurnedUp)][-2:]
+    assert set(pair) == {event.card for event in happened[-4:] if isinstance(event, events.Taken)}
+
+
+def test_even_rows_of_plain_backs_are_found_again_in_a_picture_that_is_upside_down(tracker):
+    happened = watch(tracker, short_game(GameKind.PICTURES, 66318, 14), 29)
+    assert sum(isinstance(event, events.Moved) and abs(event.turned) > 2 for event in happened) == 1

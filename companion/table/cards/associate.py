@@ -45,6 +45,8 @@ def assign(tracks: Sequence[Track], seen: Observation, layout: Layout) -> dict[T
             left = seen.glances[card].bare if card in seen.glances else card.belief.away
             if left and not sighting.surely_a_card:
                 continue  # The look at its own place knows that place's past, and is the better.
+            if (card, sighting) in seen.unlike:
+                continue
             beneath = (card, sighting) in seen.beneath and not card.belief.away
             # What is in the air may be a card whose place this very frame has shown bare.
             known = (
@@ -95,9 +97,7 @@ def _fit(card: Track, sighting: Sighting, since: float, now: float, beneath: boo
     if card.face_up and not (sighting.raised or covers > TAKES_PLACE or in_centre):
         return 0  # It has gone onto a pile.
     reach, shown = HIDDEN_REACH, sighting.raised and covers > TAKES_PLACE / 2
-    # The arm that comes over the bare place of a face has come for another card.
-    cleared = card.face_up and card.belief.covered and card.belief.gone_seconds >= LAID_SECONDS
-    if (card.belief.away and not cleared) or (covers > TAKES_PLACE and not sighting.raised):
+    if card.belief.away or (covers > TAKES_PLACE and not sighting.raised):
         reach = MISSING_REACH
     elif sighting.face_up and (sighting.held if card.face_up else shown and not sighting.in_motion):
         reach = CARRIED_REACH

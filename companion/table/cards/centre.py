@@ -27,7 +27,7 @@ from companion.table.plane.layout import Layout
 from companion.table.plane.outline import middle, one_card, place, same_outline, share_under, widths_apart
 
 # A face is taken when its place has been bare for this long. A back may have been slid, so it gets longer.
-FACE_GONE_SECONDS, BACK_GONE_SECONDS = 0.7, 2.5
+FACE_GONE_SECONDS, BACK_GONE_SECONDS = 0.45, 2.5
 # Less drift than this many card widths is not worth an event.
 MOVED = 0.4
 # More backs than a pair, and most of those that were left, do not vanish together in play.
@@ -174,7 +174,7 @@ class Centre:
             aloft, track.belief = True, replace(track.belief, away=True)
         # A hand that trembles changes much of a card, but takes it nowhere.
         hovers = not sighting.in_motion or (before and same_outline(before.outline, sighting.outline))
-        if sighting.raised and hovers and (was_away or not was_up):
+        if aloft and hovers and (was_away or not was_up):
             track.shown = sighting.outline if elsewhere else None
         if not aloft:
             # The ghost of a card that has just left must not rule out that it lies elsewhere by now.
@@ -206,10 +206,6 @@ class Centre:
             return
         if self._deal_changed:
             self._tell_deal()
-        # The arm that turns this card may hide the place of a face that has just left.
-        for face in self.cards:
-            if face.face_up and face.belief.covered and face.belief.gone_seconds >= FACE_GONE_SECONDS / 2:
-                self._take(face, dealing=False)
         self.played, self._told[card] = True, card.shown_at
         self._news.append(News(events.TurnedUp(self._time, place(card.card, card.shown_at), Look()), card))
 

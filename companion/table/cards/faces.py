@@ -16,10 +16,12 @@ from companion.table.events import DeckKind, Look
 from companion.table.plane.outline import size
 from companion.vision.album import PictureAlbum
 from companion.vision.edges import snap
+from companion.vision.embedder import UNLIKE_COSINE, describe
 from companion.vision.finder import Found
 from companion.vision.focus import Focus
 from companion.vision.geometry import sides, straighten
 from companion.vision.loot import LootAlbum
+from companion.vision.patch import whole
 from companion.vision.reader import Reader, Reading
 from companion.vision.taught import TaughtFaces
 
@@ -140,6 +142,13 @@ class Faces:
         likeness = self._album.look(_TRIAL, image, found).likeness.get(card, 0.0)
         self._album.forget(_TRIAL)
         return likeness < UNLIKE
+
+    def rules_out(self, card: int, image: Image, sighting: Sighting) -> bool:
+        """Whether this looks nothing like the face that the card has just shown, in any deck."""
+        if not self._sums.get(card, _Sum()).lay_still:
+            return False
+        photo = self.photos[card]
+        return bool(describe(image, sighting.found) @ describe(photo, whole(photo)) < UNLIKE_COSINE)
 
     def _look(self, card: int, image: Image, sighting: Sighting) -> Look:
         total, found = self._sums[card], _sharpened(image, sighting)

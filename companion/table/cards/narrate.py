@@ -7,7 +7,7 @@ from companion.table import events
 from companion.table.cards.centre import Centre, News
 from companion.table.cards.faces import Faces
 from companion.table.cards.observe import TOUCHED
-from companion.table.cards.track import Track
+from companion.table.cards.track import Observation, Sighting, Track
 from companion.table.events import TableEvent
 from companion.table.motion.reach import arm_direction
 from companion.table.motion.scene import Scene
@@ -32,6 +32,17 @@ class Narrator:
             for t in self._centre.tracks
             if t.face_up and t.card is not None and self._faces.is_unread(t.card)
         ]
+
+    def unlike(self, shot: Shot, seen: Observation) -> set[tuple[Track, Sighting]]:
+        """A figure of the cloth that a face has uncovered, or the next face, would pass for that face."""
+        return {
+            (card, sighting)
+            for card in self._centre.cards
+            if card.face_up and card.belief.away
+            for sighting in seen.sightings
+            if sighting.face_up and sighting.clear
+            if self._faces.rules_out(card.place.card, shot.image, sighting)
+        }
 
     def tell(self, shot: Shot, scene: Scene) -> Iterator[TableEvent]:
         centre, all_news = self._centre, self._centre.news()

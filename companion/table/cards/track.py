@@ -52,8 +52,12 @@ class Sighting:
         return self.raised or self.in_motion
 
     @property
+    def clear(self) -> bool:
+        return self.found.cover < PLAIN_COVER and self.moving < STILL_SHARE
+
+    @property
     def plain(self) -> bool:
-        return not self.raised and self.found.cover < PLAIN_COVER and self.moving < STILL_SHARE
+        return self.clear and not self.raised
 
     @property
     def quality(self) -> float:
@@ -123,3 +127,5 @@ class Observation:
     sightings: list[Sighting] = field(default_factory=list)
     beneath: set[tuple[Track, Sighting]] = field(default_factory=set)
     """Each track of which an unchanged part sticks out from under a sighting."""
+    unlike: set[tuple[Track, Sighting]] = field(default_factory=set)
+    """Each face that has left its place, with the faces in view that are not it."""
