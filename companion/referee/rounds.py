@@ -15,7 +15,7 @@ from companion.referee.game import Asks, Call, Foul, FoulKind, Question, Result,
 from companion.referee.moves import Gap, Move, Unsure
 from companion.referee.order import Order, Seats
 from companion.referee.piles import Piles, gather_clues
-from companion.referee.seats import WRONG_ARM_COST, nearest_seat, reach_misfit
+from companion.referee.seats import APART_RADIANS, WRONG_ARM_COST, nearest_seat, reach_misfit
 from companion.referee.steps import may_be_early, seat_of
 from companion.rules.extreme import ExtremeRound
 from companion.rules.memory import MemoryRound
@@ -102,6 +102,8 @@ class RoundCaller:
             question = questions.after_peek(self._names)
         if not question and self._lost_count and not self._seats_tell(move, step, player):
             question = questions.after_blind_spell(self._names)
+        if not (question or told) and move.success and (other := self._other_taker(move, player)) is not None:
+            question = questions.about_order(self._names[other], self._names[player], self._names)
         self._lost_count, self._peek = False, None
         self._reaches[player] += _bearings(move)
         self._score(move, result, player)
@@ -150,6 +152,12 @@ class RoundCaller:
         others = sum(all(reach_misfit(at, seat) >= WRONG_ARM_COST for seat in own) for at in _bearings(move))
         # Anyone may help to turn cards back. A pair that is left lying has only the reaches that turned it.
         return others > len(move.flips) or others == len(_bearings(move)) > 1
+
+    def _other_taker(self, move: Move, player: int) -> int | None:
+        """Whose arms did most of the turning and taking, although too few were seen to break the order."""
+        seats = self._table.seats
+        strange = [at for at in _bearings(move) if reach_misfit(at, seats.bearings[player]) >= WRONG_ARM_COST]
+        return nearest_seat(seats, _usual(strange), APART_RADIANS) if len(strange) > 2 else None
 
     def _peeker(self, move: Move, player: int) -> str:
         """Another child may peek out of turn. It takes both reaches to say so."""

@@ -187,3 +187,12 @@ def test_clear_arms_show_one_break_in_the_order_whichever_early_turn_showed_none
         turn += 1
         player = (player + (turn != broken)) % count
     assert seat_players(GameOptions(NAMES[:count]), (tuple(steps),)).orders[0].path(0) == path
+
+
+@pytest.mark.parametrize(("taker", "asks"), [("Ann", False), ("Ben", True)])
+def test_a_pair_that_another_player_turned_in_part_and_took_gets_a_question(taker, asks):
+    script = Script()
+    for player in ("Ann", "Ben") * 2:
+        script.turn_back("AC 2C", player)
+    script.up("AC", "Ben").up("AD").take("AC AD", taker).wait(2).turn_back("2C 3C", "Ann")
+    assert (script.calls[4], script.game.turns[4].question is not None) == ("Ann pair", asks)
