@@ -246,3 +246,10 @@ def test_what_passes_for_bare_table_is_a_face_if_it_has_edges_and_a_back_was_lef
 @pytest.mark.parametrize(("image", "face"), [(DEALT, False), (FACE, True)], ids=["as it was", "changed"])
 def test_a_back_that_has_long_lain_as_it_was_is_no_face_whatever_the_networks_say(image, face):
     assert look(image, seconds=2)[1].face_up == face
+
+
+@pytest.mark.parametrize(
+    ("dealt", "bare"), [(DEALT, True), (TABLE, False)], ids=["printed", "table's colour"]
+)
+def test_a_plain_table_that_is_as_before_the_deal_is_no_back_unless_the_backs_look_like_it(dealt, bare):
+    assert look(TABLE, Shows.FACE, (0.99, 0, 0.01, 0), before=dealt, bare=TABLE)[0] == bare

@@ -173,9 +173,12 @@ class Scene:
             paint(self.bare, self.small(card, 1.2), 0)
 
     def is_as_before_the_deal(self, outline: Quad) -> bool:
-        return self.bare is not None and _is_same_pattern(
-            self.within(self.current, outline), self.within(self.bare, outline)
-        )
+        """By its pattern, or by its very colours if the card that was dealt there had others."""
+        if self.bare is None:
+            return False
+        now, bare, dealt = (self.within(one, outline) for one in (self.current, self.bare, self._dealt))
+        left, laid = ((np.abs(one.astype(np.int16) - bare) > DIFFERENT).any(axis=1) for one in (now, dealt))
+        return (not left.any() and 4 * int(laid.sum()) > len(laid)) or _is_same_pattern(now, bare)
 
     def unlike_the_deal(self) -> Array:
         """By the camera's own exposure. Where a long shadow has left, the table is as it was at first."""
