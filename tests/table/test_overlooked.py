@@ -127,7 +127,7 @@ def test_a_biscuit_is_not_granted_a_back_that_seems_to_have_come_beneath_it(deal
     assert not list(table.overlooked(centre))
 
 
-@pytest.mark.parametrize(("back", "count"), [(0.6, 1), (0.3, 0)])
+@pytest.mark.parametrize(("back", "count"), [(0.6, 1), (0.3, 1), (0.02, 0)])
 def test_a_likely_back_in_a_tight_row_is_granted_although_its_edges_are_faint(
     dealt, monkeypatch, back, count
 ):

@@ -90,8 +90,9 @@ class RestedTable:
             return None
         seen = self._inspector.inspect(self._image, [answer.corners])[0]
         fits = one_card(outline, seen.corners) and 0.8 < size(seen.corners) / size(outline) < 1.25
-        evidence = self._backs.card_evidence(answer, seen, back_lay_there=answer.shows[Shows.BACK] > 0.5)
-        return seen.corners if fits and evidence > 0 else None
+        # The face vouches for the place, as a back that lay there would.
+        is_card = self._backs.card_evidence(answer, seen, back_lay_there=True) > 0
+        return seen.corners if fits and is_card else None
 
 
 def _copy(image: Image, small_mask: Array, onto: Image) -> None:
