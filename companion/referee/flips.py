@@ -18,6 +18,8 @@ CATCHING_UP_SECONDS = 20.0
 BLIND_TURN_SECONDS = 2.0
 # A face that came up or went down in a blind spell is reported within this time of its end.
 NOTICED_SECONDS = 2.0
+# Cards that are back sooner than this were only lifted to be turned over.
+KEPT_SECONDS = 1.5
 # The reader repeats its mistakes on one card, so more looks than this only make a long game slow.
 MOST_LOOKS = 4
 # A card of a deck that the reader does not know is seldom named with this much certainty.
@@ -101,6 +103,12 @@ class Flip:
     @property
     def down(self) -> bool:
         return not self.taken and self.end != math.inf
+
+    @property
+    def kept(self) -> bool:
+        """Whether it was taken, and did not come straight back to its place."""
+        successor = self.card.successor
+        return self.taken and not (successor and successor.joined - self.end < KEPT_SECONDS)
 
     @property
     def was_a_shadow(self) -> bool:

@@ -206,7 +206,7 @@ def _two_cost(first: Flip, second: Flip, evidence: Evidence, steals: bool) -> fl
     cost += min(STAGGER_COST_PER_SECOND * stagger, MOST_STAGGER_COST)
     if abs(first.end - second.end) < AT_ONCE_SECONDS:
         cost -= AT_ONCE_GAIN + TWO_HANDS_GAIN * (second.up - first.up < AT_ONCE_SECONDS / 2)
-    if not first.taken and not second.taken:
+    if not first.kept and not second.kept:
         return cost
     chance = evidence.chance(first.card, second.card)
     if first.taken != second.taken:

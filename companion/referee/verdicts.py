@@ -5,14 +5,12 @@ from collections.abc import Sequence
 
 from companion.referee.evidence import NO_IDEA, SURE_TO_ANNOUNCE, SURELY_DIFFER, Evidence
 from companion.referee.face_up import pairs_left_lying
-from companion.referee.flips import NOTICED_SECONDS, Card, Deal, Flip, Play
+from companion.referee.flips import KEPT_SECONDS, NOTICED_SECONDS, Card, Deal, Flip, Play
 from companion.referee.game import FoulKind, Result
 from companion.referee.moves import Move, Unsure
 
 # Putting the cards back admits a false pair, so less certainty is needed than for asking.
 ADMITTED_FALSE_PAIR = 0.2
-# Cards that are back sooner than this were only lifted to be turned over.
-KEPT_SECONDS = 1.5
 MOST_OVERRULINGS = 2
 
 

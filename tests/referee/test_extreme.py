@@ -266,3 +266,9 @@ def test_a_kept_pair_that_looked_unlike_is_true_if_each_card_has_loot_that_match
     )
     assert script.calls == ["Ann pair", "Ben pair"]
     assert (script.game.turns[0].question is not None) == asks
+
+
+def test_a_card_of_a_slow_miss_that_is_lifted_to_be_turned_down_is_no_steal():
+    script = Script("a+b c+d b+c d+a e+f", game=GameKind.EXTREME).keep("a+b b+c", "Ann")
+    script.up("c+d").wait(7).up("e+f").wait(1).down("e+f").take("c+d").put_back("c+d")
+    assert script.calls == ["Ann pair", "Ben miss"]
