@@ -242,3 +242,12 @@ def test_what_is_proposed_beside_the_place_of_a_lifted_back_is_sought(x, sought)
     table.proposed = [Found(quad(x, 150), 1.0, np.ones((8, 8)))]
     table.show(picture(*PLACES), 0.1)
     assert [one.sought for one in questions if np.allclose(one.outline, quad(x, 150))] == [sought]
+
+
+def test_the_first_look_from_a_new_viewpoint_does_not_say_for_how_long_a_place_has_been_bare():
+    watched, image = Watched(lambda outline: (True, None)), picture(*PLACES[1:])
+    for time in (0.1, 0.2):
+        watched.scene.see(time, thumbnail(image, watched.scene.size))
+    watched.observer.measure(watched.tracks)
+    (glance,) = watched.observer.look(Shot(0.2, image), Layout(PLACES), ()).glances.values()
+    assert (glance.bare, glance.seconds) == (True, 0)

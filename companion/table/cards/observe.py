@@ -211,7 +211,8 @@ class Observer:
         answers = [(bare, sighting and self._novel_if_back(sighting)) for bare, sighting in answers]
         for track, (bare, sighting) in zip(due, answers, strict=False):
             note = self._notes[track]
-            seen.glances[track] = Glance(bare, sighting, min(shot.time - note.looked, 2 * SEARCH_SECONDS))
+            waited = min(shot.time - note.looked, 2 * SEARCH_SECONDS) if math.isfinite(note.looked) else 0
+            seen.glances[track] = Glance(bare, sighting, waited)
             note.looked, note.stirred = shot.time, self._shares[track].moving >= STILL_SHARE
             self._scene.note_looked(track.outline)
         found = [(index, sighting) for index, (_, sighting) in enumerate(answers) if sighting]
