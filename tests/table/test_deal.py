@@ -357,3 +357,9 @@ def test_equal_things_vouch_for_each_other_unless_they_may_be_a_pattern(twins, o
     assert vouch_for_twins(image, things, 5)[0].certainty == pytest.approx(
         5 if vouched else things[0].certainty
     )
+
+
+def test_rows_of_squares_that_are_printed_on_several_backs_are_no_cards_on_trays():
+    backs = [quad(x, 300, 3.5) for x in (150, 400, 650)]
+    squares = [quad(x + dx, 300 + dy, 0.8) for x in (150, 400, 650) for dx in (-60, 60) for dy in (-90, 90)]
+    assert [round(size(card)) for card in Credulous(*backs, *squares).cards()] == [210] * 3

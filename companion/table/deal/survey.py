@@ -10,7 +10,7 @@ import numpy as np
 from companion.arrays import Image, Quad
 from companion.table.deal.twins import vouch_for_twins
 from companion.table.events import Point
-from companion.table.plane.outline import middle, one_card, share_under, size
+from companion.table.plane.outline import middle, one_card, share_under, side_by_side, size
 from companion.vision.finder import Finder, Found
 from companion.vision.inspector import UNIT, Inspected, Inspector
 
@@ -62,12 +62,26 @@ class Surveyor:
         # Far below the size that can be followed, it is a check or a dot of some card's print.
         things = [thing for thing in things if size(thing.corners) >= SMALLEST_CARD_PIXELS / 2]
         cards = [card for card in vouch_for_twins(image, things, FAINT) if card.score >= 0.5]
-        return _distinct(_without_trays([card for card in cards if in_view(card.corners, image)]))
+        cards = [card for card in cards if in_view(card.corners, image)]
+        return _distinct(_without_trays(_without_print(cards)))
 
 
 def in_view(outline: Quad, image: Image) -> bool:
     """With much of it outside the picture, an outline is guesswork."""
     return share_under(outline, UNIT * np.array(image.shape[1::-1], np.float32)) >= 0.6
+
+
+def _without_print(founds: list[Inspected]) -> list[Inspected]:
+    """A back that is printed with rows of squares holds clear cards, as a tray does. But trays come singly."""
+    clear = [found for found in founds if found.certainty >= CERTAIN / 2]
+    holders = (one for one in clear if sum(_is_print_on(one, other) for other in clear) >= 3)
+    if len(backs := side_by_side([holder.corners for holder in holders])) < 3:
+        return founds
+    return [found for found in founds if size(found.corners) > min(map(size, backs)) / 2]
+
+
+def _is_print_on(large: Inspected, small: Inspected) -> bool:
+    return size(small.corners) < size(large.corners) / 3 and share_under(small.corners, large.corners) > 0.9
 
 
 def _without_trays(founds: list[Inspected]) -> list[Inspected]:
