@@ -145,9 +145,8 @@ class Faces:
 
     def rules_out(self, card: int, image: Image, sighting: Sighting) -> bool:
         """Whether this looks nothing like the face that the card has just shown, in any deck."""
-        if not self._sums.get(card, _Sum()).lay_still:
+        if (photo := self.photos.get(card)) is None or not self._sums.get(card, _Sum()).lay_still:
             return False
-        photo = self.photos[card]
         return bool(describe(image, sighting.found) @ describe(photo, whole(photo)) < UNLIKE_COSINE)
 
     def _look(self, card: int, image: Image, sighting: Sighting) -> Look:

@@ -72,7 +72,7 @@ def in_view(outline: Quad, image: Image) -> bool:
 
 
 def _without_print(founds: list[Inspected]) -> list[Inspected]:
-    """A back that is printed with rows of squares holds clear cards, as a tray does. But trays come singly."""
+    """A back with rows of printed squares holds clear cards, as a tray does. But trays come singly."""
     clear = [found for found in founds if found.certainty >= CERTAIN / 2]
     holders = (one for one in clear if sum(_is_print_on(one, other) for other in clear) >= 3)
     if len(backs := side_by_side([holder.corners for holder in holders])) < 3:

@@ -178,7 +178,7 @@ class Scene:
             return False
         now, bare, dealt = (self.within(one, outline) for one in (self.current, self.bare, self._dealt))
         left, laid = ((np.abs(one.astype(np.int16) - bare) > DIFFERENT).any(axis=1) for one in (now, dealt))
-        return (not left.any() and 4 * int(laid.sum()) > len(laid)) or _is_same_pattern(now, bare)
+        return (not left.any() and 4 * int(laid.sum()) > len(now)) or _is_same_pattern(now, bare)
 
     def unlike_the_deal(self) -> Array:
         """By the camera's own exposure. Where a long shadow has left, the table is as it was at first."""
