@@ -7,7 +7,7 @@ after one unseen miss, so guesses from where most arms come in are tried too, an
 import math
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import accumulate, product
+from itertools import accumulate, combinations, product
 from typing import NamedTuple
 
 import numpy as np
@@ -229,6 +229,9 @@ def _seats(slots: tuple[int | None, ...], named: bool) -> Seats:
     def apart(a: float | None, b: float | None) -> bool:
         return a is not None and b is not None and abs(math.remainder(a - b, math.tau)) >= APART_RADIANS
 
+    # Two names on one seat are what is left when a turn went unseen, and neighbours were taken for one.
+    known = [bearing for bearing in bearings if bearing is not None]
+    named = named and all(apart(a, b) for a, b in combinations(known, 2))
     return Seats(bearings, tuple(tuple(apart(a, b) for b in bearings) for a in bearings), named)
 
 

@@ -196,3 +196,13 @@ def test_a_pair_that_another_player_turned_in_part_and_took_gets_a_question(take
         script.turn_back("AC 2C", player)
     script.up("AC", "Ben").up("AD").take("AC AD", taker).wait(2).turn_back("2C 3C", "Ann")
     assert (script.calls[4], script.game.turns[4].question is not None) == ("Ann pair", asks)
+
+
+def test_seats_that_put_two_players_in_one_place_do_not_tell_who_plays_after_a_blind_spell():
+    script = Script(players=4)
+    script.seat = {"Ann": 2.8, "Ben": -2.5, "Cleo": -0.6, "Dev": -0.15, None: None}.get
+    script.turn_back("AC 2C", "Ann").turn_back("AC 2C", "Ben").keep("AC AD", "Cleo").blind()
+    script.keep("2C 2D", "Dev").turn_back("3C 4C", "Dev")
+    for pair in ("3C 3D", "4C 4D", "5C 5D", "6C 6D"):
+        script.keep(pair, "Ann")
+    assert not script.game.certain
