@@ -134,11 +134,13 @@ class Play:
             and time - steadier.swayed > self._settling(steadier.sway)
         ):
             self._move(time, image, np.vstack([steadier.sway, (0, 0, 1)]))
+        if steadier.sure:
+            return True
         # Unchanged cards would vouch for any view of a plain table, after a gap or if the camera only paused.
         unsettled = time - self.last_seen > BLIND_SECONDS or time - self._carried < BLIND_SECONDS
         # And plain backs in even rows look as they did in a picture that is turned upside down.
         unsettled = unsettled or (scene.share(scene.moving) > UPSET_PICTURE and scene.travels())
-        return steadier.sure or not (unsettled or observer.upset) or scene.stands()
+        return not (unsettled or observer.upset) or scene.stands()
 
     def _settling(self, sway: Array) -> float:
         layout = self.centre.layout

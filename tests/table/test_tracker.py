@@ -29,6 +29,11 @@ def tracker():
     return Tracker(Surveyor(Finder(), Inspector()), PlaceNet(), Faces(None, None, TaughtFaces()))
 
 
+def watch(tracker, film, seconds):
+    frames = film.frames(lambda time: time < seconds and tracker.wants(time))
+    return [event for frame in frames for event in tracker.see(frame.time, frame.image)]
+
+
 @pytest.mark.parametrize(("card_widths", "told"), [(0.05, False), (0.4, True)])
 def test_a_camera_that_is_knocked_far_is_told_of_before_it_has_long_been_still(tracker, card_widths, told):
     film = Film(Scenario(seed=1, cards=8, size=(640, 480)))
@@ -44,8 +49,7 @@ def test_a_camera_that_is_knocked_far_is_told_of_before_it_has_long_been_still(t
 
 def test_cards_that_are_dealt_onto_a_pattern_that_passed_for_a_deal_replace_it(tracker):
     film = Film(draw_game(8028, GameKind.MEMORY, Difficulty.ROUGH, 1.0))
-    frames = film.frames(lambda time: time < 9.2 and tracker.wants(time))
-    happened = [event for frame in frames for event in tracker.see(frame.time, frame.image)]
+    happened = watch(tracker, film, 9.2)
     assert isinstance(happened[-1], events.Dealt)
     assert len(happened[-1].places) == 12
 
@@ -73,23 +77,20 @@ def test_court_cards_that_are_studied_face_up_do_not_pass_for_backs(tracker):
 
 def test_the_last_pair_is_seen_to_go_although_the_arms_seemed_to_move_the_whole_picture(tracker):
     film = Film(draw_game(50193, GameKind.PICTURES, Difficulty.ROUGH, 1.0))
-    frames = film.frames(lambda time: time < 55 and tracker.wants(time))
-    happened = [event for frame in frames for event in tracker.see(frame.time, frame.image)]
+    happened = watch(tracker, film, 55)
     assert [type(event) for event in happened if event.time > 53].count(events.Taken) == 2
 
 
 def test_cards_of_the_tables_own_colour_join_a_deal_that_had_paused(tracker):
     film = Film(draw_game(10025, GameKind.PICTURES, Difficulty.ROUGH, 1.0))
-    frames = film.frames(lambda time: time < 17 and tracker.wants(time))
-    happened = [event for frame in frames for event in tracker.see(frame.time, frame.image)]
+    happened = watch(tracker, film, 17)
     deals = [len(event.places) for event in happened if isinstance(event, events.Dealt)]
     assert deals[0] < deals[-1] == 24
 
 
 def test_a_picture_that_turns_upside_down_is_known_again_before_a_turn_could_be_played(tracker):
     film = Film(draw_game(10032, GameKind.PICTURES, Difficulty.ROUGH, 1.0))
-    frames = film.frames(lambda time: time < 10 and tracker.wants(time))
-    happened = [event for frame in frames for event in tracker.see(frame.time, frame.image)]
+    happened = watch(tracker, film, 10)
     (turn,) = (upset for upset in film.truth["upsets"] if upset["kind"] == "half_turn")
     (found,) = (event for event in happened if isinstance(event, events.Moved) and abs(event.turned) > 2)
     assert found.time - turn["from"] < BLIND_TURN_SECONDS
@@ -98,8 +99,7 @@ def test_a_picture_that_turns_upside_down_is_known_again_before_a_turn_could_be_
 @pytest.mark.parametrize(("seed", "seconds"), [(29029, 18), (29046, 5.5)])
 def test_plain_tiles_keep_their_places_while_the_camera_is_carried_elsewhere(tracker, seed, seconds):
     film = Film(draw_game(seed, GameKind.PICTURES, Difficulty.ROUGH, 1.0))
-    for frame in film.frames(lambda time: time < seconds and tracker.wants(time)):
-        tracker.see(frame.time, frame.image)
+    watch(tracker, film, seconds)
     places = np.array([outline.place.at for outline in tracker.view.outlines])
     later = [turn for turn in film.truth["rounds"][0]["turns"] if turn["clear"] > seconds]
     first_up = {card["face"]: card["at"] for turn in reversed(later[:4]) for card in turn["cards"]}
@@ -174,19 +174,13 @@ def test_dots_that_passed_for_a_deal_are_given_up_while_the_cards_are_still_bein
     image, dots = film.frame_at(0).image, tuple(quad(x, 30, 0.5) for x in range(300, 700, 80))
     tracker._begin(Deal(dots, learn_backs(PlaceNet(), Inspector(), image, dots), certainty=3.5), 0, image)
     laid_by = film.truth["rounds"][0]["turns"][0]["cards"][0]["shown"] - 4
-    frames = film.frames(lambda time: time < laid_by and tracker.wants(time))
-    happened = [type(event) for frame in frames for event in tracker.see(frame.time, frame.image)]
+    happened = [type(event) for event in watch(tracker, film, laid_by)]
     assert events.Gathered in happened
     assert events.Taken not in happened
 
 
 def short_game(kind, seed, cards):
     return Film(replace(draw_game(seed, kind, Difficulty.ROUGH, 1.0), cards=cards))
-
-
-def watch(tracker, film, seconds):
-    frames = film.frames(lambda time: time < seconds and tracker.wants(time))
-    return [event for frame in frames for event in tracker.see(frame.time, frame.image)]
 
 
 @pytest.mark.parametrize(

@@ -73,15 +73,18 @@ def in_view(outline: Quad, image: Image) -> bool:
 
 def _without_print(founds: list[Inspected]) -> list[Inspected]:
     """A back with rows of printed squares holds clear cards, as a tray does. But trays come singly."""
-    clear = [found for found in founds if found.certainty >= CERTAIN / 2]
-    holders = (one for one in clear if sum(_is_print_on(one, other) for other in clear) >= 3)
-    if len(backs := side_by_side([holder.corners for holder in holders])) < 3:
+    clear = [(size(found.corners), found.corners) for found in founds if found.certainty >= CERTAIN / 2]
+    backs = side_by_side(
+        [
+            large
+            for whole, large in clear
+            if sum(width < whole / 3 and share_under(small, large) > 0.9 for width, small in clear) >= 3
+        ]
+    )
+    if len(backs) < 3:
         return founds
-    return [found for found in founds if size(found.corners) > min(map(size, backs)) / 2]
-
-
-def _is_print_on(large: Inspected, small: Inspected) -> bool:
-    return size(small.corners) < size(large.corners) / 3 and share_under(small.corners, large.corners) > 0.9
+    least = min(map(size, backs)) / 2
+    return [found for found in founds if size(found.corners) > least]
 
 
 def _without_trays(founds: list[Inspected]) -> list[Inspected]:
