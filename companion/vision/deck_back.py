@@ -1,6 +1,8 @@
 """Learns a deck's back from the dealt table, as the inspector describes it."""
 
+import statistics
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -17,6 +19,7 @@ class DeckBack:
         """Each pack is one card or more, of which most show its back."""
         self._designs = np.array([_commonest(np.array([card.design for card in pack])) for pack in packs])
         self.packs = len(packs)
+        self._cards = [card for pack in packs for card in pack]
 
     def likeness(self, card: Inspected) -> float:
         """The probability that the visible part of the card is this back."""
@@ -27,6 +30,14 @@ class DeckBack:
 
     def log_odds(self, card: Inspected) -> float:
         return card.clarity * (float((self._designs @ card.design).max()) - SAME_DESIGN)
+
+    def shortfall(self, card: Inspected) -> float:
+        """In log odds, how much less it has the design than the deck's own cards would, as far hidden."""
+        return self._usual * (1 - card.cover) - self.log_odds(card)
+
+    @cached_property
+    def _usual(self) -> float:
+        return statistics.median(map(self.log_odds, self._cards))
 
 
 def _commonest(designs: Array) -> Array:

@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 
 from companion.rules.options import GameKind, GameOptions
-from companion.simulate.difficulty import Difficulty, draw_game
+from companion.simulate.difficulty import Difficulty, draw_game, with_design
 from companion.simulate.film import Film
-from companion.simulate.scenario import DOTTED, Hazard, Scenario, draw_scenario
+from companion.simulate.scenario import DOTTED, Design, Hazard, Scenario, draw_scenario
 from companion.table.deal.backs import learn_backs
 from companion.table.deal.choose import _off_the_cloth, choose_deal, clear_cards
 from companion.table.deal.cloth import fill_the_picture, lie_in_a_pattern
@@ -227,16 +227,16 @@ def test_the_last_faces_of_a_table_that_was_studied_are_waited_for(dealt, monkey
 
 
 @pytest.mark.parametrize(
-    ("back", "card", "design", "added"),
-    [(0.3, 0.97, 0, 1), (0.3, 0.97, 1, 0), (0.9, 0.2, 0, 0)],
-    ids=["a back in glare", "a tile in glare", "a patch of the back's colour"],
+    ("back", "card", "design", "x", "added"),
+    [(0.3, 0.97, 0, 330, 1), (0.3, 0.97, 1, 330, 0), (0.9, 0.2, 0, 330, 1), (0.9, 0.2, 0, 80, 0)],
+    ids=["a back in glare", "a tile in glare", "a back without edges", "the back's colour beside the deal"],
 )
-def test_both_models_vote_on_a_faint_back(back, card, design, added):
+def test_both_models_and_its_place_vote_on_a_faint_back(back, card, design, x, added):
     def follow(image, outlines, backs):
         shows = np.array([back, 0, 1 - back, 0])
         return [Answer(one, back, np.ones((8, 8)), shows, 0) for one in outlines]
 
-    faint = thing(330, 200, design, card)
+    faint = thing(x, 200, design, card)
     inspector = SimpleNamespace(inspect=lambda _, outlines: [faint for _ in outlines])
     surveyor = SimpleNamespace(propose=lambda *_: [], inspector=inspector)
     search = FaintBacks(surveyor, SimpleNamespace(follow=follow), IMAGE, DealBacks(None, [], DeckBack(CARDS)))
@@ -245,8 +245,15 @@ def test_both_models_vote_on_a_faint_back(back, card, design, added):
 
 @pytest.mark.parametrize(
     ("seed", "cards"),
-    [(54088, 16), (54015, 20), (54257, 14), (54121, 12)],
-    ids=["a far corner", "a gap on a bold cloth", "a biscuit beside it", "a dot beside it"],
+    [(54088, 16), (54015, 20), (54257, 14), (54121, 12), (69218, 14), (68031, 16)],
+    ids=[
+        "a far corner",
+        "a gap on a bold cloth",
+        "a biscuit beside it",
+        "a dot beside it",
+        "a toy",
+        "checks",
+    ],
 )
 def test_a_deal_has_all_its_backs_and_nothing_else(seed, cards):
     game = replace(draw_game(seed, GameKind.PICTURES, Difficulty.ROUGH, 1.0), cards=cards, most_rounds=1)
@@ -363,3 +370,14 @@ def test_rows_of_squares_that_are_printed_on_several_backs_are_no_cards_on_trays
     backs = [quad(x, 300, 3.5) for x in (150, 400, 650)]
     squares = [quad(x + dx, 300 + dy, 0.8) for x in (150, 400, 650) for dx in (-60, 60) for dy in (-90, 90)]
     assert [round(size(card)) for card in Credulous(*backs, *squares).cards()] == [210] * 3
+
+
+@pytest.mark.parametrize(
+    ("seed", "seconds"),
+    [(70361, 0), (70521, 0), (70309, 0), (69050, 1.12)],
+    ids=["discs on dots", "discs on other dots", "a print of squares", "a print that shows from closer"],
+)
+def test_round_backs_are_told_from_the_figures_under_them_and_on_them(seed, seconds):
+    game = with_design(draw_game(seed, GameKind.PICTURES, Difficulty.ROUGH, 1.0), Design.ROUND)
+    film = Film(replace(game, hazards=game.hazards - {Hazard.DEALT_ON_CAMERA, Hazard.STUDIED}))
+    assert len(watched(film.frame_at(seconds).image).cards) == game.cards

@@ -12,7 +12,13 @@ import numpy as np
 
 from companion.arrays import Image, Quad
 from companion.table.deal.backs import learn_backs
-from companion.table.deal.cloth import colours_go_on, fill_the_picture, lie_in_a_pattern, run_off_the_picture
+from companion.table.deal.cloth import (
+    colours_go_on,
+    fill_the_picture,
+    lie_in_a_pattern,
+    of_another_size,
+    run_off_the_picture,
+)
 from companion.table.deal.faint import APART_CARD_WIDTHS, FaintBacks
 from companion.table.deal.survey import CERTAIN, Surveyor
 from companion.table.plane.layout import Layout
@@ -61,7 +67,8 @@ def _off_the_cloth(image: Image, founds: Sequence[Inspected]) -> tuple[list[Insp
     if (overlaid and fill_the_picture([found.corners for found in clear], image)) or (
         best < CERTAIN and run_off_the_picture([found.corners for found in alike], image)
     ):
-        return _off_the_cloth(image, others)
+        odd = list(compress(alike, of_another_size([found.corners for found in alike], image)))
+        return _off_the_cloth(image, others + odd * (len(odd) < len(alike)))
     # Fainter figures that go on beyond the picture are no second pack.
     if clear and run_off_the_picture([found.corners for found in others], image):
         founds = alike + [found for found in others if found.certainty >= clear[len(clear) // 2].certainty]
@@ -80,29 +87,33 @@ def choose_deal(
         return None
     layout = Layout([found.corners for found in clear])
     least = CLEAR_SHARE * certainty
-    sure = [found.corners for found in clear]
-    sure += [
-        found.corners
+    sure = clear + [
+        found
         for found in founds
         if found.certainty >= least and layout.fits(found.corners) and not any(found is one for one in clear)
         if layout.holds(middle(found.corners), APART_CARD_WIDTHS)
     ]
-    backs = learn_backs(net, surveyor.inspector, image, sure)
-    answers = net.follow(image, sure, backs.bank)
+    outlines = [found.corners for found in sure]
+    backs = learn_backs(net, surveyor.inspector, image, outlines)
+    answers = net.follow(image, outlines, backs.bank)
     up = [_is_face(answer, image, backs) for answer in answers]
+    # The place network takes a plain toy for a plain back, but the inspector sees another design.
     down = [
-        not is_face and answer.shows[Shows.BACK] > 0.3 for answer, is_face in zip(answers, up, strict=True)
+        not up[index]
+        and answer.shows[Shows.BACK] > 0.3
+        and (index < len(clear) or backs.design.matches(found))
+        for index, (found, answer) in enumerate(zip(sure, answers, strict=True))
     ]
-    if len(cards := list(compress(sure, down))) < FEWEST_CARDS - 1:
+    if len(cards := list(compress(outlines, down))) < FEWEST_CARDS - 1:
         return None
     layout = Layout(cards)
-    faces = [face for face in compress(sure, up) if layout.holds(middle(face), APART_CARD_WIDTHS / 2)]
+    faces = [face for face in compress(outlines, up) if layout.holds(middle(face), APART_CARD_WIDTHS / 2)]
     if len(faces) > len(cards):
         return None
     # Among backs, an odd one is in glare or has just been turned. Beside them it is a dot or a biscuit.
     cards += [
         outline
-        for index, outline in enumerate(sure)
+        for index, outline in enumerate(outlines)
         if not down[index] and (index < len(clear) or answers[index].score > 0.5)
         if layout.holds(middle(outline), 0.5 * (index < len(clear)))
     ]

@@ -7,10 +7,13 @@ import numpy as np
 
 from companion.arrays import Array, Image, Quad
 from companion.table.motion.thumbnail import DIFFERENT, thumbnail
+from companion.table.plane.layout import Layout
 from companion.table.plane.outline import size
 
 # Around a thing, so many others are tried as its neighbours. Print is more even than this share of a step.
 NEIGHBOURS, UNEVEN = 8, 0.12
+# The dots of one cloth differ by less, as far as a slant does not explain it.
+OTHER_SIZE = 1.4
 
 
 def run_off_the_picture(outlines: Sequence[Quad], image: Image) -> bool:
@@ -18,6 +21,13 @@ def run_off_the_picture(outlines: Sequence[Quad], image: Image) -> bool:
         return False
     cut = _margins(outlines, image) < 0.3 * size(outlines[0])
     return bool(cut.any(axis=1).sum() >= 4 and cut.any(axis=0).sum() >= 2)
+
+
+def of_another_size(outlines: Sequence[Quad], image: Image) -> list[bool]:
+    """Which of a pattern's figures are far larger or smaller than those at the edge, as discs on dots are."""
+    margins = _margins(outlines, image).min(axis=1)
+    outermost = Layout([outlines[index] for index in np.argsort(margins)[: len(outlines) // 3 + 1]])
+    return [not 1 / OTHER_SIZE < outermost.zoom(outline) < OTHER_SIZE for outline in outlines]
 
 
 def fill_the_picture(outlines: Sequence[Quad], image: Image) -> bool:

@@ -10,14 +10,15 @@ from companion.table.deal.cloth import run_off_the_picture
 from companion.table.deal.survey import Surveyor, in_view
 from companion.table.plane.layout import Layout
 from companion.table.plane.outline import middle, scaled, side_by_side, widths_apart
-from companion.vision.deal_backs import DealBacks
-from companion.vision.inspector import Inspected
-from companion.vision.place_net import PlaceNet, Shows
+from companion.vision.deal_backs import SUREST_PLACE, DealBacks
+from companion.vision.inspector import Inspected, log_odds
+from companion.vision.place_net import Answer, PlaceNet, Shows
 
 # A card lies apart, like the box or the rest of the pack, if this far from any other.
 APART_CARD_WIDTHS = 4.5
-# Far more places are tried than hold a card, so each must reach these log odds.
-BACK_LOG_ODDS = 1.5
+# The log odds of a back among the others, their fall with each card's width beyond them, and the weight of
+# the inspector's edges, which a cloth has too. Rounded from a logistic regression on 700 simulated deals.
+AMONG_LOG_ODDS, APART_LOG_ODDS, EDGES_WEIGHT = 2.0, 2.0, 0.5
 
 
 class FaintBacks:
@@ -49,9 +50,15 @@ class FaintBacks:
             answer for answer in answers if answer.shows[Shows.BACK] > max(answer.shows[Shows.FACE], 0.05)
         ]
         looks = self._surveyor.inspector.inspect(self._image, [answer.corners for answer in answers])
-        odds = [self._backs.card_evidence(*both) for both in zip(answers, looks, strict=True)]
-        outlines = (answers[index].corners for index in np.argsort(odds)[::-1] if odds[index] > BACK_LOG_ODDS)
+        odds = [self._log_odds(answer, look, layout) for answer, look in zip(answers, looks, strict=True)]
+        outlines = (answers[index].corners for index in np.argsort(odds)[::-1] if odds[index] > 0)
         return [one for one in outlines if layout.fits(one) and in_view(one, self._image)]
+
+    def _log_odds(self, answer: Answer, look: Inspected, layout: Layout) -> float:
+        at = middle(answer.corners)
+        prior = AMONG_LOG_ODDS - APART_LOG_ODDS * layout.distance(at) / layout.width_at(at)
+        votes = min(log_odds(answer.score), SUREST_PLACE) + EDGES_WEIGHT * log_odds(look.score)
+        return prior + votes - self._backs.design.shortfall(look)
 
 
 def _guesses(proposals: Sequence[Quad], cards: Sequence[Quad], layout: Layout) -> list[Quad]:

@@ -17,7 +17,7 @@ from companion.table.motion.scene import Scene
 from companion.table.motion.stencils import window_around
 from companion.table.motion.thumbnail import differs, in_light_of, thumbnail
 from companion.table.plane.layout import Layout
-from companion.table.plane.outline import middle, one_card, size
+from companion.table.plane.outline import middle, one_card, share_under, size
 from companion.vision.finder import FAVOURITE_WIDTH
 from companion.vision.inspector import Inspected
 from companion.vision.place_net import PlaceNet
@@ -110,7 +110,9 @@ class DealWatch:
             closer = self._find(time, image, card_width / zoom)
             clearer = clear_cards(image, closer)
             gain = len(clearer) * _certainty(clearer) - len(clear) * (_certainty(clear) + 1.5)
-            if gain > 0 and len(clearer) >= len(clear) and _certainty(clearer) > _certainty(clear):
+            better = gain > 0 and len(clearer) >= len(clear) and _certainty(clearer) > _certainty(clear)
+            # An outline runs on over a card or two. What is smaller than that is the print.
+            if better and 2 * (_width(clearer) or 0) > card_width:
                 best, clear = closer, clearer
         return best
 
@@ -146,7 +148,9 @@ class DealWatch:
             others = [found for found in founds if not 0.7 < size(found.corners) / width < 1.4]
             if other := _width(clear_cards(image, others)):
                 founds = self._find(time, image, other)
-                if _certainty(clear_cards(image, founds)) > _certainty(self.clear):
+                rivals = clear_cards(image, founds)
+                clearer = _certainty(rivals) > _certainty(self.clear)
+                if _is_print(self.clear, rivals) or (clearer and not _is_print(rivals, self.clear)):
                     self._keep(image, founds)
 
     def _look(self, time: float, image: Image, card_width: float | None) -> None:
@@ -173,6 +177,12 @@ def _width(cards: Sequence[Inspected]) -> float | None:
 
 def _certainty(cards: Sequence[Inspected]) -> float:
     return float(np.median([card.certainty for card in cards])) if len(cards) >= FEWEST_CARDS else 0.0
+
+
+def _is_print(figures: Sequence[Inspected], backs: Sequence[Inspected]) -> bool:
+    """Rows of squares on a back can be clearer than the back. But a deal does not lie on several trays."""
+    held = [sum(share_under(figure.corners, back.corners) > 0.9 for figure in figures) for back in backs]
+    return sum(count >= 2 for count in held) >= FEWEST_CARDS - 1 and 2 * sum(held) > len(figures)
 
 
 def _still_there(cards: Sequence[Inspected], founds: Sequence[Inspected]) -> bool:

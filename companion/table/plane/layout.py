@@ -9,10 +9,12 @@ import numpy as np
 
 from companion.arrays import Array, Quad
 from companion.table.events import Point
-from companion.table.plane.outline import middle, size
+from companion.table.plane.outline import middle, scaled, size
 
 # Shoulders are about 25 cm from the outermost card.
 SEAT_GAP_CARD_WIDTHS = 4
+# An outline this much larger than a flat card's is of one in the air, or takes in some of the table.
+RAISED = 1.1
 
 
 class Layout:
@@ -32,7 +34,11 @@ class Layout:
 
     def holds(self, point: Point, margin: float = 0.0) -> bool:
         """The margin is in card widths."""
-        return cv2.pointPolygonTest(self._hull, point, measureDist=True) >= -margin * self.card_width
+        return self.distance(point) <= margin * self.card_width
+
+    def distance(self, point: Point) -> float:
+        """In pixels, and 0 among the cards."""
+        return max(-cv2.pointPolygonTest(self._hull, point, measureDist=True), 0)
 
     def width_at(self, point: Point) -> float:
         """How wide a card looks that lies flat there."""
@@ -47,6 +53,10 @@ class Layout:
     def fits(self, outline: Quad) -> bool:
         """Whether it has the size of these cards."""
         return 0.8 < self.zoom(outline) < 1.25
+
+    def flattened(self, outline: Quad) -> Quad:
+        """Shrunk to a card's size if it is clearly larger."""
+        return scaled(outline, 1 / zoom) if (zoom := self.zoom(outline)) > RAISED else outline
 
     def bearing(self, point: Point) -> float:
         return round(math.atan2(point[1] - self._middle[1], point[0] - self._middle[0]), 3)
