@@ -140,6 +140,8 @@ class Play:
         unsettled = time - self.last_seen > BLIND_SECONDS or time - self._carried < BLIND_SECONDS
         # And plain backs in even rows look as they did in a picture that is turned upside down.
         unsettled = unsettled or (scene.share(scene.moving) > UPSET_PICTURE and scene.travels())
+        # But if the last faces were all that stood out, their leaving looks like such a move.
+        unsettled = unsettled and not all(card.face_up for card in self.centre.cards)
         return not (unsettled or observer.upset) or scene.stands()
 
     def _settling(self, sway: Array) -> float:

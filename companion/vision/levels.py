@@ -10,8 +10,14 @@ BLACK_LEVEL = 24
 
 _LOGS = np.log1p(np.arange(256) / BLACK_LEVEL)
 _LEVELS = np.rint(_LOGS * 235 / _LOGS[-1] + 10).astype(np.uint8)
+_PLAIN = np.rint(np.interp(np.arange(256), _LEVELS, np.arange(256))).astype(np.uint8)
 
 
 def log_levels(pixels: Array) -> Array:
     """Bytes of the same shape. One level is about 1% of brightness."""
     return cv2.LUT(pixels.reshape(len(pixels), -1), _LEVELS).reshape(pixels.shape)
+
+
+def plain_levels(logs: Array) -> Array:
+    """Undoes `log_levels`."""
+    return cv2.LUT(logs, _PLAIN)

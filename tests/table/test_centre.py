@@ -11,7 +11,7 @@ from companion.table import events
 from companion.table.cards.associate import assign
 from companion.table.cards.belief import Belief
 from companion.table.cards.track import Glance, Observation, Track
-from companion.table.plane.outline import middle
+from companion.table.plane.outline import middle, scaled, size
 from companion.table.resume import remember
 from tests.table.staged import Card, Table, quad, sighting
 
@@ -550,3 +550,43 @@ def test_a_back_that_was_slid_and_is_turned_at_once_is_told_of_where_it_lies(tab
     table.lay(410, 210, face_up=True, moving=0.2)
     table.wait(0.3)
     assert [(type(event), event.place.at) for event in table.events] == [(events.TurnedUp, (410, 210))]
+
+
+def test_an_outline_that_takes_in_more_and_more_of_the_table_does_not_grow(table):
+    card = table.centre.cards[0]
+    for step in range(1, 6):
+        loose = sighting(scaled(card.outline, 1.2), 0.001)
+        table.centre.update(Observation(table.time + step / 10, table.centre.cards[1:], sightings=[loose]))
+    assert size(card.outline) == pytest.approx(60)
+
+
+def test_a_back_that_is_seen_whole_a_little_aside_is_not_one_that_is_missing_nearby(table):
+    stayed, lifted = table.centre.cards[:2]
+    lifted.outline, lifted.belief = quad(135, 100), lifted.belief.after_bare_table(0.1)
+    seen = Observation(table.time, sightings=[sighting(quad(112, 100), 0.001)])
+    assert list(assign([stayed, lifted], seen, table.centre.layout)) == [stayed]
+
+
+@pytest.mark.parametrize(("rested", "moved"), [(0.1, False), (1.0, True)])
+def test_a_back_on_top_of_another_card_is_on_its_way_until_it_has_rested(table, rested, moved):
+    card = table.centre.cards[0]
+    over = replace(sighting(quad(140, 100), 0.001), rested=rested)
+    table.centre.update(Observation(table.time + 0.1, table.centre.cards[1:], sightings=[over]))
+    assert (card.outline is not table.places[0]) == moved
+
+
+def test_a_back_that_is_lifted_from_where_it_was_slid_belongs_there(table):
+    card, slid = table.centre.cards[0], Track(quad(20, 100), None, Belief(), born=table.time + 0.1)
+    card.belief = card.belief.after_bare_table(0).after_bare_table(0.3)
+    table.centre.tracks.append(slid)
+    lifted = sighting(quad(25, 100), 1000, moving=0.3)
+    table.centre.update(Observation(table.time + 0.5, table.centre.cards[1:], sightings=[lifted]))
+    assert (card.outline is slid.outline, slid in table.centre.tracks) == (True, False)
+
+
+def test_a_face_has_not_left_because_another_lies_on_top_of_it(table):
+    table.turn(0)
+    below = table.centre.cards[0]
+    glance = Glance(False, sighting(quad(125, 100), 1000), 0.1)
+    table.centre.update(Observation(table.time, glances={below: glance}))
+    assert below.belief.covered and not below.belief.away

@@ -120,11 +120,6 @@ def test_a_back_has_not_left_if_a_box_has_come_before_it(box, bare):
     assert look(image, shows=(0, 0, 1, 0)) == (bare, None)
 
 
-def test_an_outline_that_has_grown_on_the_table_is_tried_at_the_size_of_a_card():
-    grown = quad(300, 240, 1.7)
-    assert size(look(DEALT, inspected=grown, outline=grown)[1].outline) == pytest.approx(60)
-
-
 @pytest.mark.parametrize(
     ("inspected", "bare"),
     [(PLACE, False), (quad(312, 240), False), (quad(370, 240), True), (quad(300, 240, 1.4), True)],
@@ -253,3 +248,29 @@ def test_a_back_that_has_long_lain_as_it_was_is_no_face_whatever_the_networks_sa
 )
 def test_a_plain_table_that_is_as_before_the_deal_is_no_back_unless_the_backs_look_like_it(dealt, bare):
     assert look(TABLE, Shows.FACE, (0.99, 0, 0.01, 0), before=dealt, bare=TABLE)[0] == bare
+
+
+@pytest.mark.parametrize(("visible", "bare"), [(1.0, True), (0.3, False)])
+def test_a_place_is_not_bare_under_a_hand_that_has_rested_so_long_that_it_is_trusted(visible, bare):
+    guessed = np.full((8, 8), visible)
+    assert look(FACE, Shows.COVERED, (0, 0.7, 0.3, 0), inspected_score=0.1, guessed=guessed) == (bare, None)
+
+
+def test_a_head_is_not_the_face_of_a_back_that_has_left_from_beside_it():
+    head = quad(300, 240, 1.4)
+    shows = (0.03, 0.2, 0.02, 0.75)
+    image = cv2.rectangle(DISC.copy(), (330, 150), (640, 330), (200,) * 3, -1)
+    assert look(image, Shows.COVERED, shows, head, head, before=TABLE, sought=True)[1] is None
+
+
+@pytest.mark.parametrize(("picture", "face"), [(DEALT, False), (FACE, True)], ids=["back", "face"])
+def test_a_back_that_goes_out_of_focus_is_no_face(picture, face):
+    assert look(cv2.GaussianBlur(picture, (0, 0), 5))[1].face_up == face
+
+
+def test_a_shadow_that_moves_along_a_plain_back_is_no_picture():
+    plain = cv2.fillPoly(TABLE.copy(), [np.int32(PLACE)], (160, 220, 160))
+    before, now = plain.copy(), plain.copy()
+    before[205:235, 280:320] = 0.6 * plain[205:235, 280:320]
+    now[240:300, 220:320] = 0.6 * plain[240:300, 220:320]
+    assert not look(now, before=before)[1].face_up

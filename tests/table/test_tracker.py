@@ -1,5 +1,6 @@
 """The tracker with its models, on still pictures of a rendered deal."""
 
+import math
 from dataclasses import replace
 
 import cv2
@@ -11,6 +12,7 @@ from companion.rules.options import GameKind
 from companion.simulate.difficulty import Difficulty, draw_game
 from companion.simulate.film import Film
 from companion.simulate.scenario import DOTTED, Hazard, Scenario
+from companion.simulate.trial import judge_events
 from companion.table import events
 from companion.table.cards.faces import Faces
 from companion.table.deal.backs import learn_backs
@@ -190,6 +192,17 @@ def test_the_cloth_that_a_face_uncovers_is_not_that_face(tracker, kind, seed, ca
     happened = watch(tracker, short_game(GameKind(kind), seed, cards), seconds)
     pair = [event.place.card for event in happened if isinstance(event, events.TurnedUp)][-2:]
     assert set(pair) == {event.card for event in happened[-4:] if isinstance(event, events.Taken)}
+
+
+def test_the_last_pair_is_seen_to_go_although_nothing_else_stood_out_on_the_table(tracker):
+    happened = watch(tracker, short_game(GameKind.PICTURES, 68286, 4), math.inf)
+    assert [type(event) for event in happened].count(events.Taken) == 4
+
+
+def test_a_card_that_is_shown_above_the_first_face_is_not_that_face(tracker):
+    film = short_game(GameKind.PICTURES, 69244, 14)
+    faults = judge_events(film, watch(tracker, film, 36)).faults
+    assert not [fault for fault in faults if fault.time < 33]
 
 
 def test_even_rows_of_plain_backs_are_found_again_in_a_picture_that_is_upside_down(tracker):

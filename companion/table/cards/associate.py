@@ -76,7 +76,7 @@ def _fit(card: Track, sighting: Sighting, since: float, now: float, beneath: boo
         return 2 * MISSING_REACH  # It is still there or in that hand, whatever lies below.
     apart = widths_apart(card.outline, sighting.outline)
     stayed = apart < UNMOVED and not (card.face_up or card.belief.away or sighting.face_up)
-    if stayed and same_outline(card.outline, sighting.outline):
+    if stayed and (sighting.plain or same_outline(card.outline, sighting.outline)):
         return 2 * MISSING_REACH  # A back that is missing nearby would not come to lie exactly there.
     if sighting.in_motion and not (card.belief.away or card.face_up or apart < SAME_CARD_WIDTHS):
         return 0  # In the air between two hidden places, it may be from either.

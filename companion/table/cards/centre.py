@@ -10,7 +10,7 @@ import numpy as np
 
 from companion.arrays import Array, Quad
 from companion.table import events
-from companion.table.cards.associate import CARRIED_REACH, TAKES_PLACE, UNMOVED, assign
+from companion.table.cards.associate import CARRIED_REACH, LAID_SECONDS, TAKES_PLACE, UNMOVED, assign
 from companion.table.cards.belief import Belief
 from companion.table.cards.strays import Fate, Strays
 from companion.table.cards.track import (
@@ -164,6 +164,8 @@ class Centre:
         apart = widths_apart(track.outline, sighting.outline)
         elsewhere = apart > MOVED
         aloft = sighting.raised or (was_away and elsewhere and sighting.moving >= STILL_SHARE)
+        # Nobody lays a back on another card, so it is on its way.
+        aloft |= elsewhere and not sighting.face_up and self._has_just_covered_a_card(track, sighting)
         track.belief = track.belief.after_card(
             sighting.face_odds, aloft or sighting.held, sighting.found.cover, sighting.in_motion
         )
@@ -179,15 +181,16 @@ class Centre:
         if not aloft:
             # The ghost of a card that has just left must not rule out that it lies elsewhere by now.
             track.seen, track.shown = self._time if sighting.surely_a_card else track.seen, None
-            track.outline = _outline_after(track.outline, sighting, turned or was_away)
+            track.outline = _outline_after(track.outline, sighting, turned or was_away, self.layout)
         if track.card is None:
             return
         # Whatever stray lay there was this card.
-        self.tracks = [
-            t
-            for t in self.tracks
-            if t.card is not None or t.disowned or not one_card(t.outline, sighting.outline)
-        ]
+        strays = (t for t in self.tracks if t.card is None and not t.disowned)
+        for stray in [t for t in strays if one_card(t.outline, sighting.outline)]:
+            self.tracks.remove(stray)
+            # A back that was slid there and is being lifted from there comes back to that place.
+            if not (sighting.raised or was_up or stray.face_up or one_card(track.outline, stray.outline)):
+                track.outline, track.belief = stray.outline, replace(track.belief, away=False)
         if turned:
             self._turned(track)
         if (
@@ -197,6 +200,12 @@ class Centre:
         ):
             self._told[track] = track.outline
             self._news.append(News(events.Moved(self._time, (track.place,))))
+
+    def _has_just_covered_a_card(self, track: Track, sighting: Sighting) -> bool:
+        others = (card.outline for card in self.cards if card is not track and not card.belief.away)
+        return sighting.rested < LAID_SECONDS and any(
+            share_under(other, sighting.outline) > TAKES_PLACE for other in others
+        )
 
     def _turned(self, card: Track) -> None:
         assert card.card is not None
@@ -293,9 +302,11 @@ class Centre:
 
 
 def _without_card(track: Track, glance: Glance, under_faces: float) -> Belief:
-    """Another card on its place means that it has left, unless that one is held or is a face on a back."""
+    """Another card on its place means that it has left, unless that one is held or is a face on top."""
     other = glance.sighting
-    replaced = other is not None and not other.held and (track.face_up or not other.face_up)
+    replaced = (
+        other is not None and not other.held and (not other.face_up or (track.face_up and track.belief.away))
+    )
     # The look at a back's place has found no back, but a new face that lies flat beside it.
     replaced |= other is not None and other.plain and other.face_up and not (track.face_up or under_faces)
     if other and other.face_up == track.face_up and other.found.cover > PLAIN_COVER:
@@ -308,10 +319,12 @@ def _without_card(track: Track, glance: Glance, under_faces: float) -> Belief:
     )
 
 
-def _outline_after(old: Quad, sighting: Sighting, was_moved: bool) -> Quad:
+def _outline_after(old: Quad, sighting: Sighting, was_moved: bool, layout: Layout) -> Quad:
     """The outline of a card that is partly hidden is a guess. It may move the card, but not reshape it."""
     if sighting.plain and sighting.surely_a_card:
-        return old if same_outline(old, sighting.outline) else sighting.outline
+        # Each look starts from the last outline, so one that takes in some of the table would keep growing.
+        new = layout.flattened(sighting.outline)
+        return old if same_outline(old, new) else new
     far = widths_apart(old, sighting.outline) > MOVED / (2 if was_moved else 1)
     if far and sighting.surely_a_card and not sighting.in_motion and sighting.found.cover < 3 * PLAIN_COVER:
         return np.asarray(old + sighting.outline.mean(axis=0) - old.mean(axis=0))

@@ -11,7 +11,7 @@ from companion.table.cards.track import Observation, Sighting, Track
 from companion.table.events import TableEvent
 from companion.table.motion.reach import arm_direction
 from companion.table.motion.scene import Scene
-from companion.table.plane.outline import middle, place
+from companion.table.plane.outline import middle, one_card, place
 from companion.table.plane.shot import Shot
 
 # One visit of a hand to a pile is told once.
@@ -35,12 +35,15 @@ class Narrator:
 
     def unlike(self, shot: Shot, seen: Observation) -> set[tuple[Track, Sighting]]:
         """A figure of the cloth that a face has uncovered, or the next face, would pass for that face."""
+        cards = self._centre.cards
+        lifted = any(card.belief.away for card in cards)
         return {
             (card, sighting)
-            for card in self._centre.cards
-            if card.face_up and card.belief.away
+            for card in cards
+            if card.face_up
             for sighting in seen.sightings
             if sighting.face_up and sighting.clear
+            if card.belief.away or (lifted and sighting.novel and one_card(card.outline, sighting.outline))
             if self._faces.rules_out(card.place.card, shot.image, sighting)
         }
 

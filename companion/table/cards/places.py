@@ -7,19 +7,19 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from companion.arrays import Array, Quad
-from companion.table.cards.screen import Screen
+from companion.table.cards.screen import HIDDEN_COVER, Screen
 from companion.table.cards.track import PLAIN_COVER, STILL_SHARE, SURE_CARD, SURE_ODDS, Sighting
 from companion.table.motion.scene import RESTED_SECONDS, Scene
-from companion.table.plane.layout import Layout
-from companion.table.plane.outline import one_card, same_outline, scaled
+from companion.table.plane.layout import RAISED, Layout
+from companion.table.plane.outline import one_card, same_outline
 from companion.table.plane.shot import Shot
 from companion.vision.deal_backs import DealBacks
 from companion.vision.inspector import Inspector
 from companion.vision.patch import probability
 from companion.vision.place_net import Answer, PlaceNet, Query, Shows, change_around
 
-# Against a card that lies flat: an outline of another size is none, and from the third on it may be raised.
-SMALLEST, LARGEST, RAISED = 0.7, 1.6, 1.1
+# Against a card that lies flat: an outline of another size is none.
+SMALLEST, LARGEST = 0.7, 1.6
 # Nothing but a hand makes a card look this much larger.
 LIFTED = 1.2
 # Even a card of the table's own colour changes this share of its place.
@@ -59,7 +59,7 @@ class Places:
             small = (shot.on_table(corners) + 0.5) * np.float32(self._scene.scale) - 0.5
             return Query(corners, change_around(change, small), showed)
 
-        corners = [shot.in_image(_as_it_lies(question, layout)) for question in questions]
+        corners = [shot.in_image(question.outline) for question in questions]
         answers = self._net.follow(shot.image, corners, self._backs.bank, query)
         found = []
         for question, answer in zip(questions, answers, strict=True):
@@ -98,12 +98,13 @@ class Places:
         # By itself, a round face in a new place may as well be a biscuit, and a pale one the bare table.
         left_alone = back_lay_there and not crossed
         mistaken = sought * answer.shows[Shows.COVERED] + left_alone * answer.shows[Shows.EMPTY]
-        if no_back and edges.score > SURE_CARD and mistaken > 1 - SURE_CARD:
+        if no_back and edges.score > SURE_CARD and layout.fits(outline) and mistaken > 1 - SURE_CARD:
             shows = answer.shows * (np.arange(len(Shows)) <= Shows.FACE) / answer.score
             answer = replace(answer, shows=shows, score=edges.score)
         evidence = self._backs.card_evidence(answer, edges, back_lay_there)
         if evidence < 0 and not as_before:
-            return answer if answer.score < 0.5 else _no_card(answer, crossed)
+            # A hand that has rested there is part of the trusted table, and so crosses nothing.
+            return answer if answer.score < 0.5 else _no_card(answer, crossed or answer.cover > HIDDEN_COVER)
         shows = answer.shows * (np.arange(len(Shows)) != Shows.EMPTY)
         answer = replace(answer, shows=shows / shows.sum())
         score = max(answer.score, seen.score, probability(evidence))
@@ -137,8 +138,8 @@ class Places:
             odds *= math.exp(self._backs.face_evidence(shot.image, answer, alone))
             # On a plain back, the shadow of fingers is a picture to both networks.
             untouched = rested >= RESTED_SECONDS and not novel
-            if odds > 1 and question.showed is Shows.BACK and (untouched or scene.is_shaded(outline)):
-                odds = 1
+            if odds > 1 and question.showed is Shows.BACK:
+                odds = 1 if untouched or scene.is_shaded(outline) or scene.is_blurred(outline) else odds
         # A loose outline is larger too, and a neighbour may reach into it. Only a hand can hold a card up.
         raised = zoom > RAISED and (
             moving > STILL_SHARE / 3
@@ -146,13 +147,6 @@ class Places:
             or ((zoom > LIFTED or rested < RESTED_SECONDS) and scene.is_crossed(outline))
         )
         return Sighting(outline, answer, odds, moving, raised, novel, rested)
-
-
-def _as_it_lies(question: Question, layout: Layout) -> Quad:
-    """A known card's outline that has once taken in a stripe of the cloth would keep it for good."""
-    known = question.showed in (Shows.BACK, Shows.FACE)
-    zoom = layout.zoom(question.outline) if known else 1
-    return scaled(question.outline, 1 / zoom) if zoom > LIFTED * RAISED else question.outline
 
 
 def _no_card(answer: Answer, crossed: bool) -> Answer:

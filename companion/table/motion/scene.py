@@ -11,6 +11,7 @@ from companion.table.motion.stencils import paint, pixels_at, small_outline, ste
 from companion.table.motion.thumbnail import (
     DIFFERENT,
     change,
+    defocused,
     detail,
     differs,
     exceeds,
@@ -149,15 +150,25 @@ class Scene:
         return bool(np.count_nonzero(solid) > share * len(solid))
 
     def is_shaded(self, outline: Quad) -> bool:
-        """Whether it has only grown darker in places, in its own hues, and so has the table around it."""
+        """Whether only the light on it has changed in places, and a shadow lies on the table around it."""
         inside, around = (
             part(self.current, outline).astype(np.int16) - part(self.reference, outline)
             for part in (self.within, self._around)
         )
-        shadows = [_is_relit(gaps) & (gaps[:, 1] < -DIFFERENT / 2) for gaps in (inside, around)]
-        other = (np.abs(inside).max(axis=1) > DIFFERENT) & ~shadows[0]
-        shaded = all(10 * int(shadow.sum()) > len(shadow) for shadow in shadows)
+        # The card may have been trusted under a shadow, which has moved on.
+        relit = _is_relit(inside) & (np.abs(inside[:, 1]) > DIFFERENT / 2)
+        shadow = _is_relit(around) & (around[:, 1] < -DIFFERENT / 2)
+        other = (np.abs(inside).max(axis=1) > DIFFERENT) & ~relit
+        shaded = all(10 * int(part.sum()) > len(part) for part in (relit, shadow))
         return shaded and 50 * int(other.sum()) < len(inside)
+
+    def is_blurred(self, outline: Quad) -> bool:
+        """Whether a lens that hunts for its focus explains most of what has changed there."""
+        now, sharp, *soft = (
+            self.within(picture, outline, 1.3).astype(np.float32)
+            for picture in (self.current, self.reference, *(defocused(self.reference, s) for s in (0.7, 1.4)))
+        )
+        return bool(len(now)) and 2 * min(cv2.norm(now - one) for one in soft) < cv2.norm(now - sharp)
 
     def is_cloth(self, outline: Quad, cards: Array) -> bool:
         """Whether a good part of it lies off the mask of the cards, where a pattern is as it was."""

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from companion.arrays import Array, Image
-from companion.vision.levels import log_levels
+from companion.vision.levels import log_levels, plain_levels
 from companion.vision.place_net import UNCHANGED
 
 # A step of 13% in any colour: well above noise and compression, below most skin against most wood.
@@ -75,6 +75,11 @@ def exceeds(gaps: Array) -> Array:
 def change(now: Array, earlier: Array) -> Array:
     """The signed difference, as the place network takes it."""
     return cv2.addWeighted(now, 1, earlier, -1, UNCHANGED)
+
+
+def defocused(picture: Array, blur: float) -> Array:
+    """A lens mixes light, not its logarithm."""
+    return log_levels(cv2.GaussianBlur(plain_levels(picture), (0, 0), blur))
 
 
 def detail(picture: Array) -> Array:
