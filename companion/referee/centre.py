@@ -39,17 +39,17 @@ class Centre:
 
     def fork(self, centre: Set[int]) -> "Centre":
         """A copy with only these cards left, which remembers every look at a card but no turn."""
-        old, twin = self.deal, copy(self)
+        old, fork = self.deal, copy(self)
         cards = [replace(card, flips=list(card.flips)) for card in old.cards]
         for card in cards:
             card.successor = card.successor and cards[card.successor.serial]
-        twin._known = {card.number: card for card in cards}
-        left = {number: twin._known[number] for number in old.centre if number in centre}
+        fork._known = {card.number: card for card in cards}
+        left = {number: fork._known[number] for number in old.centre if number in centre}
         for card in left.values():
             card.was = card if card.doubtful else None  # It is in play, so it is no pile.
-        twin.deal = Deal(old.dealt, cards=cards, centre=left, size=len(left))
-        twin._unmissed = []
-        return twin
+        fork.deal = Deal(old.dealt, cards=cards, centre=left, size=len(left))
+        fork._unmissed = []
+        return fork
 
     def see(self, index: int, event: table.TableEvent) -> None:
         deal = self.deal

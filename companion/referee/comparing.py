@@ -26,11 +26,11 @@ def differences(played: Game, called: Game) -> list[Difference]:
         near = [other for other in left if abs(_time(other) - time) <= SAME_TURN_SECONDS]
         # A turn that the players added has the time of the turn that follows it.
         near = [other for other in near if bool(other.cards) == bool(turn.cards)]
-        twin = min(near, key=lambda other: abs(_time(other) - time), default=None)
-        if twin:
-            left.remove(twin)
-        if twin is None or _call(turn) != _call(twin) or _misread(turn, twin, played):
-            found.append((time, Difference(turn, twin)))
+        counterpart = min(near, key=lambda other: abs(_time(other) - time), default=None)
+        if counterpart:
+            left.remove(counterpart)
+        if counterpart is None or _call(turn) != _call(counterpart) or _misread(turn, counterpart, played):
+            found.append((time, Difference(turn, counterpart)))
     found += [(_time(turn), Difference(None, turn)) for turn in left]
     return [difference for _, difference in sorted(found, key=lambda each: each[0])]
 

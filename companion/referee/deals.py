@@ -62,10 +62,10 @@ class DealRecorder:
 
     def fork(self, centre: Set[int]) -> "DealRecorder":
         """A copy with only these cards left: see `Centre.fork`."""
-        twin = copy(self)
-        twin._centre = self._centre.fork(centre)
-        twin.deals = [twin._centre.deal]
-        return twin
+        fork = copy(self)
+        fork._centre = self._centre.fork(centre)
+        fork.deals = [fork._centre.deal]
+        return fork
 
     def _hear(self, held: Held) -> None:
         deal = self._centre.deal if self._in_rounds else self.deals[0]

@@ -15,10 +15,10 @@ from companion.simulate.scenario import DOTTED, Design, Hazard, Scenario, draw_s
 from companion.table.deal.backs import learn_backs
 from companion.table.deal.choose import _off_the_cloth, choose_deal, clear_cards
 from companion.table.deal.cloth import fill_the_picture, lie_in_a_pattern
+from companion.table.deal.equals import vouch_for_equals
 from companion.table.deal.faint import FaintBacks
 from companion.table.deal.pointing import card_at
 from companion.table.deal.survey import Surveyor
-from companion.table.deal.twins import vouch_for_twins
 from companion.table.deal.wait import DealWatch
 from companion.table.plane.outline import middle, one_card, size
 from companion.vision.deal_backs import DealBacks
@@ -352,16 +352,16 @@ def test_round_backs_that_the_inspector_doubts_vouch_for_each_other(seed, diffic
 
 
 @pytest.mark.parametrize(
-    ("twins", "others", "cut", "vouched"),
+    ("equals", "others", "cut", "vouched"),
     [(8, 0, False, True), (5, 0, False, False), (8, 4, False, False), (8, 0, True, False)],
     ids=["cards", "fingertips", "one colour of dots", "dots that go on"],
 )
-def test_equal_things_vouch_for_each_other_unless_they_may_be_a_pattern(twins, others, cut, vouched):
+def test_equal_things_vouch_for_each_other_unless_they_may_be_a_pattern(equals, others, cut, vouched):
     places = [(250 + 80 * column, 200 + 110 * row) for row in range(3) for column in range(4)]
-    things = [thing(*at, int(i >= twins), 0.2, 0.7) for i, at in enumerate(places[: twins + others])]
+    things = [thing(*at, int(i >= equals), 0.2, 0.7) for i, at in enumerate(places[: equals + others])]
     beyond = [quad(x, 0) for x in range(10, 800, 80)] * cut
     image = cv2.fillPoly(IMAGE.copy(), np.int32([one.corners for one in things] + beyond), (200,) * 3)
-    assert vouch_for_twins(image, things, 5)[0].certainty == pytest.approx(
+    assert vouch_for_equals(image, things, 5)[0].certainty == pytest.approx(
         5 if vouched else things[0].certainty
     )
 

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from companion.table.cards.belief import Belief
-from companion.table.cards.observe import Observer, _is_twin
+from companion.table.cards.observe import Observer, _is_duplicate
 from companion.table.cards.search import Search
 from companion.table.cards.track import Observation, Track
 from companion.table.motion.scene import Scene
@@ -105,8 +105,8 @@ def test_a_face_that_is_held_over_a_back_is_no_second_outline_of_it():
 def test_a_face_that_is_held_over_a_biscuit_is_no_second_outline_of_it():
     biscuit, held = Track(GAP, None, Belief(face_up=True)), sighting(GAP, 100, raised=True)
     seen = Observation(0, unchanged=[biscuit])
-    assert not _is_twin(held, seen, [biscuit])
-    assert _is_twin(replace(held, raised=False), seen, [biscuit])
+    assert not _is_duplicate(held, seen, [biscuit])
+    assert _is_duplicate(replace(held, raised=False), seen, [biscuit])
 
 
 def test_a_card_of_the_tables_colour_is_found_by_its_fine_print():

@@ -184,13 +184,7 @@ class Centre:
             track.outline = _outline_after(track.outline, sighting, turned or was_away, self.layout)
         if track.card is None:
             return
-        # Whatever stray lay there was this card.
-        strays = (t for t in self.tracks if t.card is None and not t.disowned)
-        for stray in [t for t in strays if one_card(t.outline, sighting.outline)]:
-            self.tracks.remove(stray)
-            # A back that was slid there and is being lifted from there comes back to that place.
-            if not (sighting.raised or was_up or stray.face_up or one_card(track.outline, stray.outline)):
-                track.outline, track.belief = stray.outline, replace(track.belief, away=False)
+        self._absorb_strays(track, sighting, was_up)
         if turned:
             self._turned(track)
         if (
@@ -200,6 +194,15 @@ class Centre:
         ):
             self._told[track] = track.outline
             self._news.append(News(events.Moved(self._time, (track.place,))))
+
+    def _absorb_strays(self, card: Track, sighting: Sighting, was_up: bool) -> None:
+        """Whatever stray lay where the card is seen was that card."""
+        strays = (t for t in self.tracks if t.card is None and not t.disowned)
+        for stray in [t for t in strays if one_card(t.outline, sighting.outline)]:
+            self.tracks.remove(stray)
+            # A back that was slid there and is now being turned will come back to that place.
+            if not (sighting.raised or was_up or stray.face_up or one_card(card.outline, stray.outline)):
+                card.outline, card.belief = stray.outline, replace(card.belief, away=False)
 
     def _has_just_covered_a_card(self, track: Track, sighting: Sighting) -> bool:
         others = (card.outline for card in self.cards if card is not track and not card.belief.away)

@@ -220,7 +220,7 @@ class Observer:
         for index, sighting in sorted(found, key=lambda one: _rank(one[1], lifted)):
             near = self._near(sighting.outline, 1.5)
             pattern = index >= len(due) and not sighting.novel and sighting.face_odds > 1 / SURE_ODDS
-            if not (pattern or _is_twin(sighting, seen, near)):
+            if not (pattern or _is_duplicate(sighting, seen, near)):
                 seen.sightings.append(sighting)
                 seen.beneath |= {(track, sighting) for track in near if self._sticks_out(track, sighting)}
 
@@ -257,7 +257,7 @@ def _rank(sighting: Sighting, lifted: bool) -> tuple[bool, ...]:
     return guessed, not (lifted and held), not (lifted and sure)
 
 
-def _is_twin(sighting: Sighting, seen: Observation, near: Sequence[Track]) -> bool:
+def _is_duplicate(sighting: Sighting, seen: Observation, near: Sequence[Track]) -> bool:
     """Whether it is another outline of a card that is already accounted for."""
     above = sighting.raised and sighting.face_up and sighting.novel
     below = [

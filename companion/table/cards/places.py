@@ -69,36 +69,37 @@ class Places:
                 answer = _no_card(answer, self._scene.is_crossed(question.outline))
             elif self._scene.is_as_before_the_deal(question.outline):
                 answer = _no_card(answer, crossed=False)
-            answer = self._checked(shot, question, answer, layout)
+            if self._needs_inspection(question, answer, outline):
+                answer = self._inspected(shot, question, answer, layout)
             found.append((self._is_bare(question, answer), self._sighting(shot, question, answer, layout)))
         return found
 
-    def _checked(self, shot: Shot, question: Question, answer: Answer, layout: Layout) -> Answer:
-        """News of a card that lies still is put to the inspector, which sees its edges in more pixels."""
-        outline = shot.on_table(answer.corners)
-        back_lay_there = question.showed is Shows.BACK
-        least = 0.01 if back_lay_there else 0.1  # A back is far more often turned than taken.
-        if answer.score < least or self._scene.share_of(self._scene.moving, outline) >= STILL_SHARE:
-            return answer
-        as_before = question.showed in (Shows.BACK, Shows.FACE) and answer.shows[question.showed] > 0.9
-        if as_before and (answer.cover > PLAIN_COVER or same_outline(question.outline, outline)):
-            return answer
+    def _needs_inspection(self, question: Question, answer: Answer, outline: Quad) -> bool:
+        """Whether it is news of a card that lies still, and in view."""
+        scene = self._scene
+        least = 0.01 if question.showed is Shows.BACK else 0.1  # A back is far more often turned than taken.
+        if answer.score < least or scene.share_of(scene.moving, outline) >= STILL_SHARE:
+            return False
+        if _is_as_before(question, answer) and (
+            answer.cover > PLAIN_COVER or same_outline(question.outline, outline)
+        ):
+            return False
+        if answer.shows[Shows.FACE] >= 0.9 or (question.sought and _is_no_back(answer)):
+            return True
         # What seems to lie on a card that no arm reaches may be its picture, on the back's own ground.
-        crossed = self._scene.is_crossed(outline)
-        no_back = answer.shows[Shows.FACE] > 2 * answer.shows[Shows.BACK]
-        sought = question.sought and no_back
-        if crossed and answer.cover > 3 * PLAIN_COVER and answer.shows[Shows.FACE] < 0.9 and not sought:
-            return answer
+        return answer.cover <= 3 * PLAIN_COVER or not scene.is_crossed(outline)
+
+    def _inspected(self, shot: Shot, question: Question, answer: Answer, layout: Layout) -> Answer:
+        """The answer after a vote with the inspector, which sees a card's edges in more pixels."""
+        outline, back_lay_there = shot.on_table(answer.corners), question.showed is Shows.BACK
+        as_before, crossed = _is_as_before(question, answer), self._scene.is_crossed(outline)
         seen = self._inspector.inspect(shot.image, [answer.corners])[0]
         zoom = layout.zoom(shot.on_table(seen.corners))
         fits = seen.score > 0.5 and SMALLEST < zoom < (LARGEST if crossed else LIFTED)
         # From a bare place it finds its way to a neighbour.
         there = fits and one_card(outline, shot.on_table(seen.corners))
         edges = seen if there else replace(seen, score=min(seen.score, 0.05))
-        # By itself, a round face in a new place may as well be a biscuit, and a pale one the bare table.
-        left_alone = back_lay_there and not crossed
-        mistaken = sought * answer.shows[Shows.COVERED] + left_alone * answer.shows[Shows.EMPTY]
-        if no_back and edges.score > SURE_CARD and layout.fits(outline) and mistaken > 1 - SURE_CARD:
+        if edges.score > SURE_CARD and layout.fits(outline) and _may_be_a_face(question, answer, crossed):
             shows = answer.shows * (np.arange(len(Shows)) <= Shows.FACE) / answer.score
             answer = replace(answer, shows=shows, score=edges.score)
         evidence = self._backs.card_evidence(answer, edges, back_lay_there)
@@ -147,6 +148,21 @@ class Places:
             or ((zoom > LIFTED or rested < RESTED_SECONDS) and scene.is_crossed(outline))
         )
         return Sighting(outline, answer, odds, moving, raised, novel, rested)
+
+
+def _is_as_before(question: Question, answer: Answer) -> bool:
+    return question.showed in (Shows.BACK, Shows.FACE) and bool(answer.shows[question.showed] > 0.9)
+
+
+def _is_no_back(answer: Answer) -> bool:
+    return bool(answer.shows[Shows.FACE] > 2 * answer.shows[Shows.BACK])
+
+
+def _may_be_a_face(question: Question, answer: Answer, crossed: bool) -> bool:
+    """By itself, a round face in a new place may as well be a biscuit, and a pale one the bare table."""
+    left_alone = question.showed is Shows.BACK and not crossed
+    mistaken = question.sought * answer.shows[Shows.COVERED] + left_alone * answer.shows[Shows.EMPTY]
+    return _is_no_back(answer) and bool(mistaken > 1 - SURE_CARD)
 
 
 def _no_card(answer: Answer, crossed: bool) -> Answer:

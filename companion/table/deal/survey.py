@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from companion.arrays import Image, Quad
-from companion.table.deal.twins import vouch_for_twins
+from companion.table.deal.equals import vouch_for_equals
 from companion.table.events import Point
 from companion.table.plane.outline import middle, one_card, share_under, side_by_side, size
 from companion.vision.finder import Finder, Found
@@ -61,7 +61,7 @@ class Surveyor:
         things = [replace(card, proposed=found.score) for card, found in seen]
         # Far below the size that can be followed, it is a check or a dot of some card's print.
         things = [thing for thing in things if size(thing.corners) >= SMALLEST_CARD_PIXELS / 2]
-        cards = [card for card in vouch_for_twins(image, things, FAINT) if card.score >= 0.5]
+        cards = [card for card in vouch_for_equals(image, things, FAINT) if card.score >= 0.5]
         cards = [card for card in cards if in_view(card.corners, image)]
         return _distinct(_without_trays(_without_print(cards)))
 

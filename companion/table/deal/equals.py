@@ -13,22 +13,22 @@ from companion.vision.inspector import Inspected, log_odds
 from companion.vision.patch import probability
 
 # More than the fingertips of a hand.
-FEWEST_TWINS = 6
+FEWEST_EQUALS = 6
 
 
-def vouch_for_twins(image: Image, things: Sequence[Inspected], certainty: float) -> Sequence[Inspected]:
+def vouch_for_equals(image: Image, things: Sequence[Inspected], certainty: float) -> Sequence[Inspected]:
     """Raises those of the commonest design and size to that median certainty, unless they are a pattern."""
     proposed = [thing for thing in things if thing.proposed > 0.5]
-    if len(proposed) < FEWEST_TWINS:
+    if len(proposed) < FEWEST_EQUALS:
         return things
     design, layout = DeckBack(proposed), Layout([thing.corners for thing in proposed])
     sized = [thing for thing in things if layout.fits(thing.corners)]
-    twins = [thing for thing in sized if design.matches(thing)]
-    if 4 * len(twins) <= 3 * len(sized):  # Such as one colour among the dots of a cloth.
+    equals = [thing for thing in sized if design.matches(thing)]
+    if 4 * len(equals) <= 3 * len(sized):  # Such as one colour among the dots of a cloth.
         return things
-    lacking = certainty - statistics.median(twin.certainty for twin in twins)
-    outlines = side_by_side([twin.corners for twin in twins]) if lacking > 0 else []
-    if len(outlines) < FEWEST_TWINS or colours_go_on(outlines, image):
+    lacking = certainty - statistics.median(one.certainty for one in equals)
+    outlines = side_by_side([one.corners for one in equals]) if lacking > 0 else []
+    if len(outlines) < FEWEST_EQUALS or colours_go_on(outlines, image):
         return things
-    raised = {id(twin): replace(twin, score=probability(log_odds(twin.score) + lacking)) for twin in twins}
+    raised = {id(one): replace(one, score=probability(log_odds(one.score) + lacking)) for one in equals}
     return [raised.get(id(thing), thing) for thing in things]
