@@ -10,7 +10,7 @@ from companion.arrays import Array, Image
 from companion.table.cards.centre import Centre
 from companion.table.cards.faces import Faces
 from companion.table.cards.narrate import Narrator
-from companion.table.cards.observe import UPSET_PICTURE, Observer
+from companion.table.cards.observe import Observer
 from companion.table.cards.overlooked import RestedTable
 from companion.table.cards.places import Places
 from companion.table.cards.screen import Screen
@@ -134,12 +134,14 @@ class Play:
             and time - steadier.swayed > self._settling(steadier.sway)
         ):
             self._move(time, image, np.vstack([steadier.sway, (0, 0, 1)]))
+        carried = time - self._carried < BLIND_SECONDS
         if steadier.sure:
-            return True
+            # Faint marks look undisturbed wherever the picture has gone.
+            return not carried or scene.stands()
         # Unchanged cards would vouch for any view of a plain table, after a gap or if the camera only paused.
-        unsettled = time - self.last_seen > BLIND_SECONDS or time - self._carried < BLIND_SECONDS
+        unsettled = time - self.last_seen > BLIND_SECONDS or carried
         # And plain backs in even rows look as they did in a picture that is turned upside down.
-        unsettled = unsettled or (scene.share(scene.moving) > UPSET_PICTURE and scene.travels())
+        unsettled = unsettled or (scene.share(scene.moving) > STIRRING and scene.travels())
         # But if the last faces were all that stood out, their leaving looks like such a move.
         unsettled = unsettled and not all(card.face_up for card in self.centre.cards)
         return not (unsettled or observer.upset) or scene.stands()

@@ -208,3 +208,9 @@ def test_a_card_that_is_shown_above_the_first_face_is_not_that_face(tracker):
 def test_even_rows_of_plain_backs_are_found_again_in_a_picture_that_is_upside_down(tracker):
     happened = watch(tracker, short_game(GameKind.PICTURES, 66318, 14), 29)
     assert sum(isinstance(event, events.Moved) and abs(event.turned) > 2 for event in happened) == 1
+
+
+def test_a_camera_that_is_carried_round_a_pale_deal_on_a_white_table_is_followed(tracker):
+    happened = watch(tracker, short_game(GameKind.PICTURES, 72583, 18), 41)
+    moved = [event for event in happened if isinstance(event, events.Moved) and event.time > 37]
+    assert sum(event.turned for event in moved) > 0.1
