@@ -22,6 +22,9 @@ class Evidence(Protocol):
     def chance_at(self, a: Card, b: Card, time: float) -> float:
         """The same from the looks at these two until `time`, so that it never changes afterwards."""
 
+    def resemblance(self, a: Card, b: Card) -> float:
+        """That they could be one card, as far as the game's rule tells cards apart."""
+
     def faces(self, kept: Sequence[tuple[Card, Card]]) -> dict[Card, str]:
         """The likeliest face of each card that was read, given the pairs that the players kept."""
 

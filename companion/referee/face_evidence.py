@@ -67,6 +67,11 @@ class FaceEvidence:
     def chance_at(self, a: Card, b: Card, time: float) -> float:
         return _chance(_reading(a, time), _reading(b, time), self._match)
 
+    def resemblance(self, a: Card, b: Card) -> float:
+        if self._match == Match.ZEBRA:  # The one rule by which a card does not match itself.
+            return _chance(self._readings[a.serial], self._readings[b.serial], Match.COLOUR)
+        return self.chance(a, b)
+
     def faces(self, kept: Sequence[tuple[Card, Card]]) -> dict[Card, str]:
         if not self._cards:
             return {}

@@ -52,6 +52,9 @@ class PictureEvidence:
     def chance_at(self, a: Card, b: Card, time: float) -> float:
         return self._weigh(a, self._views_of(a, time), b, self._views_of(b, time))
 
+    def resemblance(self, a: Card, b: Card) -> float:
+        return self.chance(a, b)
+
     def faces(self, kept: Sequence[tuple[Card, Card]]) -> dict[Card, str]:
         faces = {card: name for card in self._cards if (name := self._name(card))}
         if not self._loot and not self._players_decide:

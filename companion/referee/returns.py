@@ -23,10 +23,10 @@ def find_slid(plays: list[Play], vanished: list[Flip], deal: Deal, evidence: Evi
             for flip in play.flips
             if flip.taken and 0 <= card.joined - flip.end < _patience(play, evidence)
         )
-        if not card.flips or any(evidence.chance(card, other) >= UNLIKE for other in owed):
+        if not card.flips or any(evidence.resemblance(card, other) >= UNLIKE for other in owed):
             continue
         chances = {
-            flip: evidence.chance(card, flip.card)
+            flip: evidence.resemblance(card, flip.card)
             for flip in vanished
             if abs(flip.end - card.joined) < SLID_SECONDS and flip not in slid.values()
         }
@@ -57,7 +57,7 @@ def _identify(play: Play, evidence: Evidence) -> None:
 
     def fit(taken: tuple[Card, ...]) -> float:
         pairs = zip(play.returned, taken, strict=False)
-        return sum(evidence.chance(new, old) + 0.1 * (old.successor is new) for new, old in pairs)
+        return sum(evidence.resemblance(new, old) + 0.1 * (old.successor is new) for new, old in pairs)
 
     taken = max(permutations(flip.card for flip in play.flips if flip.taken), key=fit)
     for new, old in zip(play.returned, taken, strict=False):
@@ -76,11 +76,13 @@ def _was_slid(card: Card, play: Play, returned: list[Card], evidence: Evidence) 
     """Whether a card that has appeared came too late, or shows the wrong loot, to be one of this play's."""
     if not card.flips or any(flip.card.successor is card for flip in play.flips):
         return False
-    chances = [evidence.chance(card, flip.card) for flip in play.flips]
+    chances = [evidence.resemblance(card, flip.card) for flip in play.flips]
     waited = (card.returned or 0.0) - max(flip.end for flip in play.flips)
     if len(play.flips) == 2 and evidence.chance(play.flips[0].card, play.flips[1].card) <= NO_IDEA:
         # Both cards of a false pair come back, so one that comes alone proves little.
-        both = all(any(evidence.chance(new, flip.card) > NO_IDEA for new in returned) for flip in play.flips)
+        both = all(
+            any(evidence.resemblance(new, flip.card) > NO_IDEA for new in returned) for flip in play.flips
+        )
         return waited > FALSE_PAIR_BACK_SECONDS and not (both and len(returned) > 1)
     return waited > PAIR_BACK_SECONDS or max(chances) < UNLIKE
 
@@ -96,7 +98,7 @@ def _returned_from(card: Card, could_be: list[Play], plays: list[Play], evidence
     if not owing:
         return None
     recent = [play for play in owing if time - play.time < FALSE_PAIR_BACK_SECONDS]
-    alike = [play for play in recent if any(evidence.chance(card, f.card) >= UNLIKE for f in play.flips)]
+    alike = [play for play in recent if any(evidence.resemblance(card, f.card) >= UNLIKE for f in play.flips)]
     owing = alike or owing
     own = [play for play in owing if any(flip.card.successor is card for flip in play.flips)]
     false = [play for play in owing if _is_false_pair(play, evidence)]

@@ -150,14 +150,13 @@ class RoundCaller:
             earlier = self._reaches[player]
             own = [_usual(earlier + _bearings(peek))] if earlier else _bearings(peek) or own
         others = sum(all(reach_misfit(at, seat) >= WRONG_ARM_COST for seat in own) for at in _bearings(move))
-        # Anyone may help to turn cards back. A pair that is left lying has only the reaches that turned it.
-        return others > len(move.flips) or others == len(_bearings(move)) > 1
+        return _are_most(others, move)
 
     def _other_taker(self, move: Move, player: int) -> int | None:
         """Whose arms did most of the turning and taking, although too few were seen to break the order."""
         seats = self._table.seats
         strange = [at for at in _bearings(move) if reach_misfit(at, seats.bearings[player]) >= WRONG_ARM_COST]
-        return nearest_seat(seats, _usual(strange), APART_RADIANS) if len(strange) > 2 else None
+        return nearest_seat(seats, _usual(strange), APART_RADIANS) if _are_most(len(strange), move) else None
 
     def _peeker(self, move: Move, player: int) -> str:
         """Another child may peek out of turn. It takes both reaches to say so."""
@@ -245,6 +244,11 @@ def _with_edit(turn: Turn, move: Move) -> Turn:
 
 def _bearings(move: Move) -> list[float]:
     return [at for flip in move.flips for at in (flip.reach, flip.end_reach) if at is not None]
+
+
+def _are_most(reaches: int, move: Move) -> bool:
+    """Anyone may help to turn cards back. A pair that is left lying has only the reaches that turned it."""
+    return reaches > len(move.flips) or reaches == len(_bearings(move)) > 1
 
 
 def _usual(bearings: Sequence[float]) -> float:

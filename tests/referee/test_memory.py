@@ -341,3 +341,9 @@ def test_a_peek_stands_if_its_card_only_gets_another_number(renumbered, fouls):
 def test_a_card_that_was_put_back_need_not_be_turned_again_for_the_game_to_end(last, finished):
     script = Script(f"8C 8S QD {last}").turn_back(f"8S {last}").keep("8C QD").wait(3)
     assert script.put_back("8C QD", elsewhere=True).keep("8C 8S").game.finished == finished
+
+
+def test_under_the_zebra_rule_a_card_that_is_put_back_is_known_although_it_does_not_match_itself():
+    script = Script("KC KD KH KS 7C 7D 7H 7S", match=Match.ZEBRA).keep("KC KD").keep("7D 7S").keep("KH 7C")
+    script.wait(3).put_back("KH 7C").turn_back("KH 7H").turn_back("KS 7C")
+    assert (script.calls[:3], script.fouls) == (["Ann pair", "Ann pair", "Ann miss"], ["Ann false-pair"])

@@ -206,3 +206,16 @@ def test_seats_that_put_two_players_in_one_place_do_not_tell_who_plays_after_a_b
     for pair in ("3C 3D", "4C 4D", "5C 5D", "6C 6D"):
         script.keep(pair, "Ann")
     assert not script.game.certain
+
+
+@pytest.mark.parametrize(("turner", "asks"), [("Ann", False), ("Ben", True)])
+def test_a_pair_that_another_player_turned_and_left_lying_gets_a_question(turner, asks):
+    script = Script(no_extra_turn=frozenset({"Ann"}))
+    for player in ("Ann", "Ben") * 2:
+        script.turn_back("AC 2C", player)
+    script.seat = {
+        **{name: script.seat(name) for name in ("Ann", "Ben", None)},
+        "Ben's left": script.seat("Ben") + 0.6,
+    }.get
+    script.up("AC", turner).up("AD", "Ben's left" if asks else turner).wait(3).turn_back("2C 3C", "Ben")
+    assert (script.calls[4], script.game.turns[4].question is not None) == ("Ann pair", asks)
