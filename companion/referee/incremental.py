@@ -2,8 +2,9 @@
 
 Most events are ordinary turns, which change nothing before the last few. So the older turns of a game of
 Memory are kept in a checkpoint, and only those after it are called again. Whatever could reach further back
-has the whole game called: a correction, a foul, a question, a card that vanishes or comes back, the end.
-So does every event of Memo Extreme, whose rounds are short and whose steals do reach back.
+has the whole game called: a correction, a foul, a question, a card that vanishes or comes back, a pair
+that is left lying, the end. So does every event of Memo Extreme, whose rounds are short and whose steals
+do reach back.
 """
 
 from bisect import bisect_left
@@ -90,12 +91,14 @@ class Referee:
         """The earliest among the open turns from which the game comes out as it stands."""
         turns = self.game.turns
         for index in range(max(len(turns) - OPEN_TURNS, OPEN_TURNS), len(turns)):
-            if not turns[index].cards or turns[index].cards[0].shown <= after:
+            # The turn after a peek may yet be asked about, so that one stays open too.
+            if not all(turn.cards and turn.cards[0].shown > after for turn in turns[index - 1 : index + 1]):
                 continue
             start = bisect_left(self.events, turns[index].cards[0].shown, key=lambda event: event.time)
             recorder.read(self.events, max(start, recorder.events_read))
             centre = self.game.centre | {card.card for turn in turns[index:] for card in turn.cards}
-            cards = (card for card in recorder.deals[0].centre.values() if card.number in centre)
+            # Pairs that are left lying show a habit, which bears on every later turn.
+            cards = recorder.deals[0].centre.values()
             if len(recorder.deals) > 1 or any(card.flips and card.flips[-1].open for card in cards):
                 continue
             pairs = Counter(turn.player for turn in turns[:index] if turn.result == Result.PAIR)

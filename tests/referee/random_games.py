@@ -99,7 +99,7 @@ class _Family:
         self.rng, self.kind = rng, kind
         self.size = cards or 4 * rng.randint(4, 13)
         names = NAMES[: rng.randint(2, 4)]
-        match = rng.choice((Match.RANK, Match.COLOUR)) if self.size <= 52 else Match.IDENTICAL
+        match = rng.choice((Match.RANK, Match.COLOUR, Match.ZEBRA)) if self.size <= 52 else Match.IDENTICAL
         self.game = RandomGame(GameOptions(names, kind, match if kind == GameKind.MEMORY else Match.RANK))
         first = rng.uniform(0, math.tau)
         self.seats = [first + math.tau * seat / len(names) + rng.gauss(0, 0.1) for seat in range(len(names))]

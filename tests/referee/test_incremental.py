@@ -33,7 +33,7 @@ def as_announced(game):
     )
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(8))
 def test_every_call_is_that_of_the_whole_game(seed):
     truth = random_game(seed, (GameKind.MEMORY, GameKind.PICTURES)[seed % 2], cards=24)
     events = (truth.events, with_pairs_left_up(truth).events, with_gaps(truth, random.Random(seed))[0])[
