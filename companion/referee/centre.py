@@ -11,6 +11,8 @@ from companion.table import events as table
 
 # No hand turns a card down and up again as fast as this, but a doubtful reading does.
 FLICKER_SECONDS = 0.75
+# A face can be seen in the air, this long before it lies in its place.
+LANDING_SECONDS = 0.6
 # A back that comes and goes within this time was only put down for a moment.
 PUT_DOWN_SECONDS = 15.0
 # With fewer, a whole centre that lies face up may be two turns that overlap.
@@ -220,6 +222,8 @@ class Centre:
         for place in event.places:
             if card := self.deal.centre.get(place.card):
                 card.place = place
+            if (flip := self._open_flip(place.card)) and event.time - flip.up < LANDING_SECONDS:
+                flip.place = place
 
     def _open_flip(self, number: int) -> Flip | None:
         card = self.deal.centre.get(number)

@@ -347,3 +347,11 @@ def test_under_the_zebra_rule_a_card_that_is_put_back_is_known_although_it_does_
     script = Script("KC KD KH KS 7C 7D 7H 7S", match=Match.ZEBRA).keep("KC KD").keep("7D 7S").keep("KH 7C")
     script.wait(3).put_back("KH 7C").turn_back("KH 7H").turn_back("KS 7C")
     assert (script.calls[:3], script.fouls) == (["Ann pair", "Ann pair", "Ann miss"], ["Ann false-pair"])
+
+
+@pytest.mark.parametrize(("seconds", "landed"), [(0, True), (2, False)])
+def test_a_face_that_was_first_seen_in_the_air_is_called_where_it_landed(seconds, landed):
+    script, lies = Script().up("AC"), table.Place(0, place(9).corners)
+    script.events.append(table.Moved(script.events[-1].time + seconds + 0.3, (lies,)))
+    script.wait(3).up("2C").down("AC 2C")
+    assert (script.game.turns[0].cards[0].at == lies.at) == landed
