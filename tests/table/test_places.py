@@ -57,7 +57,12 @@ def look(
     bare=None,
     seconds=0.2,
     sought=False,
+    gaudy=False,
 ):
+    if gaudy:  # The table has the face's colours too.
+        image, before = image.copy(), before.copy()
+        image[:140, :140] = before[:140, :140] = cv2.resize(FACE[198:282, 270:330], (140, 140))
+
     def follow(image, outlines, *_):
         return [Answer(outlines[0], sum(shows[:2]), guessed, np.array(shows), 0.0)]
 
@@ -125,7 +130,9 @@ def test_a_back_has_not_left_if_a_box_has_come_before_it(box, bare):
     [(PLACE, False), (quad(312, 240), False), (quad(370, 240), True), (quad(300, 240, 1.4), True)],
 )
 def test_a_back_has_not_left_if_the_inspector_finds_a_card_in_its_place(inspected, bare):
-    found_bare, seen = look(FACE, shows=(0, 0.3, 0.7, 0), inspected=inspected, inspected_score=0.99)
+    found_bare, seen = look(
+        FACE, shows=(0, 0.3, 0.7, 0), inspected=inspected, inspected_score=0.99, gaudy=True
+    )
     assert (found_bare, bool(seen and seen.face_up)) == (bare, not bare)
 
 
@@ -139,7 +146,7 @@ def test_a_back_has_not_left_if_the_inspector_finds_a_card_in_its_place(inspecte
     ],
 )
 def test_a_face_whose_edges_are_not_seen_must_be_surer_where_no_back_lay(showed, face, bare):
-    found_bare, seen = look(FACE, showed, shows=(0, face, 1 - face, 0), inspected_score=0.2)
+    found_bare, seen = look(FACE, showed, shows=(0, face, 1 - face, 0), inspected_score=0.2, gaudy=True)
     assert (found_bare, seen is None) == (bare, bare)
 
 
@@ -234,7 +241,7 @@ def test_what_passes_for_bare_table_is_a_face_if_it_has_edges_and_a_back_was_lef
     showed, edges, arm, found
 ):
     image = cv2.rectangle(FACE.copy(), (330, 150), (640, 330), (200,) * 3, -1) if arm else FACE
-    bare, seen = look(image, showed, (0, 0.04, 0.96, 0), inspected_score=edges)
+    bare, seen = look(image, showed, (0, 0.04, 0.96, 0), inspected_score=edges, gaudy=True)
     assert (bare, bool(seen and seen.face_up)) == (not found, found)
 
 
@@ -274,3 +281,17 @@ def test_a_shadow_that_moves_along_a_plain_back_is_no_picture():
     before[205:235, 280:320] = 0.6 * plain[205:235, 280:320]
     now[240:300, 220:320] = 0.6 * plain[240:300, 220:320]
     assert not look(now, before=before)[1].face_up
+
+
+@pytest.mark.parametrize("dotted", [False, True])
+def test_a_figure_without_a_cards_edges_is_a_face_unless_the_table_has_its_colours(dotted):
+    image, before = TABLE.copy(), cv2.fillPoly(TABLE.copy(), [np.int32(PLACE)], (160, 90, 40))
+    for picture, middles in ((image, [(300, 240), (500, 100)]), (before, [(500, 100)])):
+        for at in middles if dotted else middles[:-1]:
+            cv2.circle(picture, at, 20, (40, 40, 200), -1)
+    bare, seen = look(image, shows=(0, 0.15, 0.85, 0), before=before, inspected_score=0.02)
+    assert (bare, bool(seen and seen.face_up)) == (dotted, not dotted)
+
+
+def test_what_may_as_well_be_the_cloth_is_not_the_face_of_a_back_that_has_left_from_beside_it():
+    assert look(DISC, Shows.COVERED, (0.05, 0.2, 0.3, 0.45), before=TABLE, sought=True)[1] is None

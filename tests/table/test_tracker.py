@@ -214,3 +214,8 @@ def test_a_camera_that_is_carried_round_a_pale_deal_on_a_white_table_is_followed
     happened = watch(tracker, short_game(GameKind.PICTURES, 72583, 18), 41)
     moved = [event for event in happened if isinstance(event, events.Moved) and event.time > 37]
     assert sum(event.turned for event in moved) > 0.1
+
+
+def test_the_last_two_cards_under_arms_and_their_shadows_are_not_seen_from_a_wild_new_view(tracker):
+    happened = watch(tracker, short_game(GameKind.PICTURES, 74432, 16), math.inf)
+    assert [type(event) for event in happened].count(events.Taken) == 16

@@ -70,7 +70,7 @@ class Places:
             elif self._scene.is_as_before_the_deal(question.outline):
                 answer = _no_card(answer, crossed=False)
             if self._needs_inspection(question, answer, outline):
-                answer = self._inspected(shot, question, answer, layout)
+                answer = self._inspected(shot, question, answer, layout, cards)
             found.append((self._is_bare(question, answer), self._sighting(shot, question, answer, layout)))
         return found
 
@@ -89,7 +89,9 @@ class Places:
         # What seems to lie on a card that no arm reaches may be its picture, on the back's own ground.
         return answer.cover <= 3 * PLAIN_COVER or not scene.is_crossed(outline)
 
-    def _inspected(self, shot: Shot, question: Question, answer: Answer, layout: Layout) -> Answer:
+    def _inspected(
+        self, shot: Shot, question: Question, answer: Answer, layout: Layout, cards: Array
+    ) -> Answer:
         """The answer after a vote with the inspector, which sees a card's edges in more pixels."""
         outline, back_lay_there = shot.on_table(answer.corners), question.showed is Shows.BACK
         as_before, crossed = _is_as_before(question, answer), self._scene.is_crossed(outline)
@@ -99,9 +101,12 @@ class Places:
         # From a bare place it finds its way to a neighbour.
         there = fits and one_card(outline, shot.on_table(seen.corners))
         edges = seen if there else replace(seen, score=min(seen.score, 0.05))
-        if edges.score > SURE_CARD and layout.fits(outline) and _may_be_a_face(question, answer, crossed):
+        # In a tight layout a face of the table's colour has no edges, and passes for a figure of the cloth.
+        if (layout.fits(outline) and _may_be_a_face(question, answer, crossed)) and (
+            edges.score > SURE_CARD or (back_lay_there and self._scene.has_new_colours(outline, cards))
+        ):
             shows = answer.shows * (np.arange(len(Shows)) <= Shows.FACE) / answer.score
-            answer = replace(answer, shows=shows, score=edges.score)
+            answer = replace(answer, shows=shows, score=max(edges.score, SURE_CARD))
         evidence = self._backs.card_evidence(answer, edges, back_lay_there)
         if evidence < 0 and not as_before:
             # A hand that has rested there is part of the trusted table, and so crosses nothing.
@@ -161,7 +166,8 @@ def _is_no_back(answer: Answer) -> bool:
 def _may_be_a_face(question: Question, answer: Answer, crossed: bool) -> bool:
     """By itself, a round face in a new place may as well be a biscuit, and a pale one the bare table."""
     left_alone = question.showed is Shows.BACK and not crossed
-    mistaken = question.sought * answer.shows[Shows.COVERED] + left_alone * answer.shows[Shows.EMPTY]
+    held = question.sought and answer.shows[Shows.FACE] > answer.shows[Shows.EMPTY]
+    mistaken = held * answer.shows[Shows.COVERED] + left_alone * answer.shows[Shows.EMPTY]
     return _is_no_back(answer) and bool(mistaken > 1 - SURE_CARD)
 
 

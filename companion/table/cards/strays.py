@@ -86,7 +86,7 @@ class Strays:
             if stray.belief.away or (
                 stray.belief.covered and time - stray.seen > PUT_BACK_SECONDS and not stray.disowned
             ):
-                if self._explained.pop(stray, True) is False and layout.holds(middle(stray.outline)):
+                if not self._explained.pop(stray, stray.face_up) and layout.holds(middle(stray.outline)):
                     self._lifted = stray
                 yield stray, Fate.GONE
             elif self._explained.get(stray) and not stray.face_up:

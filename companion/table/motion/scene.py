@@ -170,6 +170,13 @@ class Scene:
         )
         return bool(len(now)) and 2 * min(cv2.norm(now - one) for one in soft) < cv2.norm(now - sharp)
 
+    def has_new_colours(self, outline: Quad, cards: Array) -> bool:
+        """Whether a figure lies there in colours that neither its past nor the table off the cards has."""
+        known = np.vstack([self.current[cards == 0], self.within(self.reference, outline)])
+        palette = np.unique(known // 8 @ (1, 32, 1024))[:, None] // (1, 32, 1024) % 32 * 8 + 4
+        gaps = np.abs(self.within(self.current, outline)[:, None] - palette).max(axis=2).min(axis=1)
+        return 10 * int(np.count_nonzero(gaps > DIFFERENT)) > len(gaps)
+
     def is_cloth(self, outline: Quad, cards: Array) -> bool:
         """Whether a good part of it lies off the mask of the cards, where a pattern is as it was."""
         off = self.within(cards, outline) == 0

@@ -17,6 +17,8 @@ SAME_CORNERS_CARD_WIDTHS = 0.25
 AGREEMENT_CARDS = 4.0
 # ...and between equals the smaller move wins.
 COST_FOR_EACH_CARD_WIDTH = 0.15
+# Any two outlines fit two cards if they may be squashed at will. A slant of 60° does it by this much.
+MOST_SQUASH = 2.0
 ANCHORS = 3
 REFINED = 8
 
@@ -60,7 +62,8 @@ def register(
     if best < len(new) - 1 or best <= len(old) / 2:
         guesses = _guesses(old, new) if any_view else []
         guesses.sort(key=lambda warp: -len(_pairs(old, new, warp, width)))
-        fits += [_refined(old, new, warp, width, carried=True) for warp in guesses[:REFINED]]
+        carried = (_refined(old, new, warp, width, carried=True) for warp in guesses[:REFINED])
+        fits += [fit for fit in carried if fit.matched > 2 or np.linalg.cond(fit.warp[:2, :2]) < MOST_SQUASH]
     elif not stayed and nudged.matched >= unmoved.matched:
         fits.pop(0)
     # All the cards that stayed may have left while the camera was blind. Then only the grain says so.
