@@ -295,3 +295,10 @@ def test_a_figure_without_a_cards_edges_is_a_face_unless_the_table_has_its_colou
 
 def test_what_may_as_well_be_the_cloth_is_not_the_face_of_a_back_that_has_left_from_beside_it():
     assert look(DISC, Shows.COVERED, (0.05, 0.2, 0.3, 0.45), before=TABLE, sought=True)[1] is None
+
+
+def test_a_shadow_is_known_on_a_cloth_so_vivid_that_one_of_its_colours_cannot_darken():
+    plain = cv2.fillPoly(np.full_like(TABLE, (10, 230, 90)), [np.int32(PLACE)], (160, 170, 190))
+    striped = plain.copy()
+    striped[215:265, 220:320] = 0.6 * plain[215:265, 220:320]
+    assert not look(striped, before=plain)[1].face_up

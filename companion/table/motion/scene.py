@@ -15,6 +15,7 @@ from companion.table.motion.thumbnail import (
     detail,
     differs,
     exceeds,
+    is_relit,
     light_between,
     lit,
     share_in_place,
@@ -37,8 +38,6 @@ UNCOVER_SECONDS = 0.5
 SAME_PATTERN = 0.55
 # A pattern that is this many times deeper than all that has changed in it has had nothing laid on it.
 CLOTH_OVER_CHANGE = 3
-# A person's shadow takes away up to half of the light.
-DEEPEST_SHADOW = 70
 
 _AGE_STEPS_A_SECOND = 20
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
@@ -152,15 +151,16 @@ class Scene:
     def is_shaded(self, outline: Quad) -> bool:
         """Whether only the light on it has changed in places, and a shadow lies on the table around it."""
         inside, around = (
-            part(self.current, outline).astype(np.int16) - part(self.reference, outline)
+            [part(picture, outline) for picture in (self.current, self.reference)]
             for part in (self.within, self._around)
         )
+        gaps = inside[0].astype(np.int16) - inside[1]
         # The card may have been trusted under a shadow, which has moved on.
-        relit = _is_relit(inside) & (np.abs(inside[:, 1]) > DIFFERENT / 2)
-        shadow = _is_relit(around) & (around[:, 1] < -DIFFERENT / 2)
-        other = (np.abs(inside).max(axis=1) > DIFFERENT) & ~relit
+        relit = is_relit(*inside) & (np.abs(gaps[:, 1]) > DIFFERENT / 2)
+        shadow = is_relit(*around) & (around[0][:, 1] + DIFFERENT / 2 < around[1][:, 1])
+        other = (np.abs(gaps).max(axis=1) > DIFFERENT) & ~relit
         shaded = all(10 * int(part.sum()) > len(part) for part in (relit, shadow))
-        return shaded and 50 * int(other.sum()) < len(inside)
+        return shaded and 50 * int(other.sum()) < len(gaps)
 
     def is_blurred(self, outline: Quad) -> bool:
         """Whether a lens that hunts for its focus explains most of what has changed there."""
@@ -226,7 +226,7 @@ class Scene:
         unchanged = np.abs(gaps).max(axis=1) <= DIFFERENT
         if self.bare is not None:  # The dealer's arm may have lain there when the table was first trusted.
             unchanged |= np.abs(now - self._around(self.bare, outline)).max(axis=1) <= DIFFERENT
-        relit = _is_relit(gaps)  # An arm may seem so too, but that hides less of the ring.
+        relit = is_relit(now, then)  # An arm may seem so too, but that hides less of the ring.
         return bool(len(now) and ((alike & unchanged).mean() > 1 / 2 or (alike & relit).mean() > 3 / 4))
 
     def still_for(self, seconds: float) -> Array:
@@ -306,11 +306,6 @@ class Scene:
         moved = self._moved(self.reference, warp, self.scale, cv2.blur(small, (15, 15)))
         old, new = (detail(picture).ravel() - np.float32(128) for picture in (moved, small))
         return float(old @ new / (np.linalg.norm(old) * np.linalg.norm(new) + 1e-6))
-
-
-def _is_relit(gaps: Array) -> Array:
-    """A shadow that comes or goes changes all colours of a pixel alike."""
-    return np.asarray((np.ptp(gaps, axis=1) <= DIFFERENT) & (np.abs(gaps[:, 1]) <= DEEPEST_SHADOW))
 
 
 def _is_same_pattern(now: Array, then: Array) -> bool:

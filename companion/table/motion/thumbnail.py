@@ -13,6 +13,8 @@ from companion.vision.place_net import UNCHANGED
 
 # A step of 13% in any colour: well above noise and compression, below most skin against most wood.
 DIFFERENT = 12
+# A person's shadow takes away up to half of the light.
+DEEPEST_SHADOW = 70
 
 _SAME_COLOURS = np.eye(3)
 
@@ -75,6 +77,17 @@ def exceeds(gaps: Array) -> Array:
 def change(now: Array, earlier: Array) -> Array:
     """The signed difference, as the place network takes it."""
     return cv2.addWeighted(now, 1, earlier, -1, UNCHANGED)
+
+
+def is_relit(now: Array, then: Array) -> Array:
+    """For each pixel of two lists, whether a shadow explains the change. It scales all colours alike."""
+    if not len(now):
+        return np.zeros(0, bool)
+    after, before = (plain_levels(pixels.astype(np.uint8)).astype(np.float32) for pixels in (now, then))
+    gains = (after.sum(axis=1, keepdims=True) + 1) / (before.sum(axis=1, keepdims=True) + 1)
+    expected = log_levels(np.rint(gains * before).clip(0, 255).astype(np.uint8)).astype(np.int16)
+    alike = np.ptp(expected - now, axis=1) <= DIFFERENT
+    return np.asarray(alike & (np.abs(now[:, 1].astype(np.int16) - then[:, 1]) <= DEEPEST_SHADOW))
 
 
 def defocused(picture: Array, blur: float) -> Array:
