@@ -10,7 +10,7 @@ from companion.arrays import Array, Image
 from companion.table.cards.centre import Centre
 from companion.table.cards.faces import Faces
 from companion.table.cards.narrate import Narrator
-from companion.table.cards.observe import Observer
+from companion.table.cards.observe import UPSET_PICTURE, Observer
 from companion.table.cards.overlooked import RestedTable
 from companion.table.cards.places import Places
 from companion.table.cards.screen import Screen
@@ -34,6 +34,8 @@ BLIND_SECONDS = 1.5
 SEEK_SECONDS, LOST_SEEK_SECONDS = 0.25, 1.0
 # This share of the picture moves when a hand does. Noise stays far below it.
 STIRRING = 0.001
+# On a plain table with fewer cards, arms have most of the grain, and seem to move the whole picture.
+LANDMARK_CARDS = 10
 # A camera that has not swayed for this long has come to rest, and the cards are placed anew.
 # That is done sooner if it is so far off that a card would be reported on its neighbour's place.
 SETTLED_SECONDS, KNOCKED_SECONDS, KNOCKED_CARD_WIDTHS = 3.0, 0.4, 0.3
@@ -141,7 +143,9 @@ class Play:
         # Unchanged cards would vouch for any view of a plain table, after a gap or if the camera only paused.
         unsettled = time - self.last_seen > BLIND_SECONDS or carried
         # And plain backs in even rows look as they did in a picture that is turned upside down.
-        unsettled = unsettled or (scene.share(scene.moving) > STIRRING and scene.travels())
+        moving = scene.share(scene.moving)
+        unsettled |= moving > UPSET_PICTURE
+        unsettled |= moving > STIRRING and len(self.centre.cards) >= LANDMARK_CARDS and scene.travels()
         # But if the last faces were all that stood out, their leaving looks like such a move.
         unsettled = unsettled and not all(card.face_up for card in self.centre.cards)
         return not (unsettled or observer.upset) or scene.stands()

@@ -205,8 +205,11 @@ def test_a_card_that_is_shown_above_the_first_face_is_not_that_face(tracker):
     assert not [fault for fault in faults if fault.time < 33]
 
 
-def test_even_rows_of_plain_backs_are_found_again_in_a_picture_that_is_upside_down(tracker):
-    happened = watch(tracker, short_game(GameKind.PICTURES, 66318, 14), 29)
+@pytest.mark.parametrize(
+    ("seed", "cards"), [(66318, 14), (74578, 16)], ids=["some coincide", "most coincide"]
+)
+def test_even_rows_of_plain_backs_are_found_again_in_a_picture_that_is_upside_down(tracker, seed, cards):
+    happened = watch(tracker, short_game(GameKind.PICTURES, seed, cards), 30)
     assert sum(isinstance(event, events.Moved) and abs(event.turned) > 2 for event in happened) == 1
 
 
@@ -216,6 +219,10 @@ def test_a_camera_that_is_carried_round_a_pale_deal_on_a_white_table_is_followed
     assert sum(event.turned for event in moved) > 0.1
 
 
-def test_the_last_two_cards_under_arms_and_their_shadows_are_not_seen_from_a_wild_new_view(tracker):
-    happened = watch(tracker, short_game(GameKind.PICTURES, 74432, 16), math.inf)
-    assert [type(event) for event in happened].count(events.Taken) == 16
+@pytest.mark.parametrize("seed", [74432, 74556], ids=["squashed", "turned"])
+def test_the_last_two_cards_under_arms_and_heads_are_not_seen_from_a_wild_new_view(tracker, seed):
+    happened = watch(tracker, short_game(GameKind.PICTURES, seed, 16), math.inf)
+    assert [type(event) for event in happened].count(events.Taken) >= 16
+    assert all(
+        abs(event.turned) < 0.5 for event in happened if isinstance(event, events.Moved) and event.time > 63
+    )

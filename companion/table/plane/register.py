@@ -63,7 +63,7 @@ def register(
         guesses = _guesses(old, new) if any_view else []
         guesses.sort(key=lambda warp: -len(_pairs(old, new, warp, width)))
         carried = (_refined(old, new, warp, width, carried=True) for warp in guesses[:REFINED])
-        fits += [fit for fit in carried if fit.matched > 2 or np.linalg.cond(fit.warp[:2, :2]) < MOST_SQUASH]
+        fits += [fit for fit in carried if fit.matched > 2 or not (unmoved.matched or _squashes(fit.warp))]
     elif not stayed and nudged.matched >= unmoved.matched:
         fits.pop(0)
     # All the cards that stayed may have left while the camera was blind. Then only the grain says so.
@@ -78,6 +78,10 @@ def picture_turns(old_size: Sequence[int], new_size: Sequence[int]) -> list[Arra
     upended = (old_size[0] > old_size[1]) != (new_size[0] > new_size[1])
     turns = quarters if upended else [[[-1, 0, right], [0, -1, bottom]]]
     return [np.vstack([zoom * np.array(turn), (0, 0, 1)]) for turn in turns]
+
+
+def _squashes(warp: Array) -> bool:
+    return bool(np.linalg.cond(warp[:2, :2]) > MOST_SQUASH)
 
 
 def _poses(outlines: Array, round_cards: bool) -> Array:
