@@ -302,3 +302,10 @@ def test_a_shadow_is_known_on_a_cloth_so_vivid_that_one_of_its_colours_cannot_da
     striped = plain.copy()
     striped[215:265, 220:320] = 0.6 * plain[215:265, 220:320]
     assert not look(striped, before=plain)[1].face_up
+
+
+def test_a_grey_figure_that_is_darker_than_the_shadow_around_its_card_is_a_picture():
+    plain = cv2.fillPoly(TABLE.copy(), [np.int32(PLACE)], (200, 200, 200))
+    shaded = plain.copy()
+    shaded[150:330, 220:380] = 0.85 * plain[150:330, 220:380]
+    assert look(cv2.circle(shaded, (300, 240), 18, (110, 110, 110), -1), before=plain)[1].face_up

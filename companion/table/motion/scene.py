@@ -154,10 +154,11 @@ class Scene:
             [part(picture, outline) for picture in (self.current, self.reference)]
             for part in (self.within, self._around)
         )
-        gaps = inside[0].astype(np.int16) - inside[1]
-        # The card may have been trusted under a shadow, which has moved on.
-        relit = is_relit(*inside) & (np.abs(gaps[:, 1]) > DIFFERENT / 2)
-        shadow = is_relit(*around) & (around[0][:, 1] + DIFFERENT / 2 < around[1][:, 1])
+        gaps, beside = (now.astype(np.int16) - then for now, then in (inside, around))
+        shadow = is_relit(*around) & (beside[:, 1] < -DIFFERENT / 2)
+        # It is no darker than that shadow. But it may have been trusted under one, which has moved on.
+        explained = gaps[:, 1] > beside[shadow, 1].min(initial=0) - DIFFERENT
+        relit = is_relit(*inside) & explained & (np.abs(gaps[:, 1]) > DIFFERENT / 2)
         other = (np.abs(gaps).max(axis=1) > DIFFERENT) & ~relit
         shaded = all(10 * int(part.sum()) > len(part) for part in (relit, shadow))
         return shaded and 50 * int(other.sum()) < len(gaps)
