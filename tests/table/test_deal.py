@@ -373,11 +373,11 @@ def test_rows_of_squares_that_are_printed_on_several_backs_are_no_cards_on_trays
 
 
 @pytest.mark.parametrize(
-    ("seed", "seconds"),
-    [(70361, 0), (70521, 0), (70309, 0), (69050, 1.12)],
-    ids=["discs on dots", "discs on other dots", "a print of squares", "a print that shows from closer"],
+    "seed",
+    [70361, 70521, 70309, 75022],
+    ids=["discs on dots", "discs on other dots", "a print of squares", "small discs on large tiles"],
 )
-def test_round_backs_are_told_from_the_figures_under_them_and_on_them(seed, seconds):
+def test_round_backs_are_told_from_the_figures_under_them_and_on_them(seed):
     game = with_design(draw_game(seed, GameKind.PICTURES, Difficulty.ROUGH, 1.0), Design.ROUND)
     film = Film(replace(game, hazards=game.hazards - {Hazard.DEALT_ON_CAMERA, Hazard.STUDIED}))
-    assert len(watched(film.frame_at(seconds).image).cards) == game.cards
+    assert len(watched(film.frame_at(0).image).cards) == game.cards

@@ -110,9 +110,7 @@ class DealWatch:
             closer = self._find(time, image, card_width / zoom)
             clearer = clear_cards(image, closer)
             gain = len(clearer) * _certainty(clearer) - len(clear) * (_certainty(clear) + 1.5)
-            better = gain > 0 and len(clearer) >= len(clear) and _certainty(clearer) > _certainty(clear)
-            # An outline runs on over a card or two. What is smaller than that is the print.
-            if better and 2 * (_width(clearer) or 0) > card_width:
+            if gain > 0 and len(clearer) >= len(clear) and _certainty(clearer) > _certainty(clear):
                 best, clear = closer, clearer
         return best
 
