@@ -136,6 +136,9 @@ class Play:
             and time - steadier.swayed > self._settling(steadier.sway)
         ):
             self._move(time, image, np.vstack([steadier.sway, (0, 0, 1)]))
+        # If the last faces are all that stands out, their leaving looks like a move of the camera.
+        if all(card.face_up for card in self.centre.cards):
+            return True
         carried = time - self._carried < BLIND_SECONDS
         if steadier.sure:
             # Faint marks look undisturbed wherever the picture has gone.
@@ -146,8 +149,6 @@ class Play:
         moving = scene.share(scene.moving)
         unsettled |= moving > UPSET_PICTURE
         unsettled |= moving > STIRRING and len(self.centre.cards) >= LANDMARK_CARDS and scene.travels()
-        # But if the last faces were all that stood out, their leaving looks like such a move.
-        unsettled = unsettled and not all(card.face_up for card in self.centre.cards)
         return not (unsettled or observer.upset) or scene.stands()
 
     def _settling(self, sway: Array) -> float:

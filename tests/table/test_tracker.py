@@ -194,9 +194,14 @@ def test_the_cloth_that_a_face_uncovers_is_not_that_face(tracker, kind, seed, ca
     assert set(pair) == {event.card for event in happened[-4:] if isinstance(event, events.Taken)}
 
 
-def test_the_last_pair_is_seen_to_go_although_nothing_else_stood_out_on_the_table(tracker):
-    happened = watch(tracker, short_game(GameKind.PICTURES, 68286, 4), math.inf)
-    assert [type(event) for event in happened].count(events.Taken) == 4
+@pytest.mark.parametrize(
+    ("kind", "seed", "cards"), [("pictures", 68286, 4), ("memory", 75049, 8)], ids=["light", "shadow"]
+)
+def test_the_last_pair_is_seen_to_go_although_nothing_else_stood_out_on_the_table(tracker, kind, seed, cards):
+    film = short_game(GameKind(kind), seed, cards)
+    shown = film.truth["rounds"][0]["turns"][-1]["cards"][0]["shown"]
+    last = [type(event) for event in watch(tracker, film, shown + 6) if event.time > shown]
+    assert last.count(events.Taken) == 2
 
 
 def test_a_card_that_is_shown_above_the_first_face_is_not_that_face(tracker):
