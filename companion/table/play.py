@@ -129,7 +129,8 @@ class Play:
         scene.see(time, steadier.thumbnail(time, image))
         observer.measure(self.centre.tracks)
         stirring = Activity.HANDLING if observer.handled else Activity.STIRRING
-        self.activity = stirring if scene.share(scene.moving) > STIRRING else Activity.STILL
+        moving = scene.share(scene.moving)
+        self.activity = stirring if moving > STIRRING else Activity.STILL
         if (
             steadier.sway is not None
             and steadier.sure
@@ -146,7 +147,6 @@ class Play:
         # Unchanged cards would vouch for any view of a plain table, after a gap or if the camera only paused.
         unsettled = time - self.last_seen > BLIND_SECONDS or carried
         # And plain backs in even rows look as they did in a picture that is turned upside down.
-        moving = scene.share(scene.moving)
         unsettled |= moving > UPSET_PICTURE
         unsettled |= moving > STIRRING and len(self.centre.cards) >= LANDMARK_CARDS and scene.travels()
         return not (unsettled or observer.upset) or scene.stands()

@@ -370,10 +370,11 @@ def test_a_face_stays_itself_on_the_place_of_a_back_that_seems_to_be_missing(tab
     assert assign([below, face], Observation(20, sightings=[seen]), table.centre.layout) == {face: seen}
 
 
-def test_a_lone_back_in_the_centre_was_put_back_if_it_is_lifted_and_comes_down_face_up(table):
+@pytest.mark.parametrize("lay_seconds", [2, 0.2])
+def test_a_lone_back_in_the_centre_was_put_back_if_it_is_lifted_and_comes_down_face_up(table, lay_seconds):
     table.win(1, 2, then=10)
     back = table.lay(220, 100)
-    table.wait(2)
+    table.wait(lay_seconds)
     table.take(back)
     table.wait(0.4)
     table.told()
@@ -590,14 +591,3 @@ def test_a_face_has_not_left_because_another_lies_on_top_of_it(table):
     glance = Glance(False, sighting(quad(125, 100), 1000), 0.1)
     table.centre.update(Observation(table.time, glances={below: glance}))
     assert below.belief.covered and not below.belief.away
-
-
-def test_a_lone_back_that_is_lifted_as_soon_as_it_lies_is_the_face_that_comes_down(table):
-    table.win(0, 1, then=30)
-    back = table.lay(100, 100)
-    table.wait(0.2)
-    table.take(back)
-    table.wait(0.5)
-    table.lay(90, 100, face_up=True)
-    table.wait(1)
-    assert [name for name, _ in table.told()] == ["Returned", "TurnedUp"]

@@ -144,8 +144,9 @@ class Places:
             odds *= math.exp(self._backs.face_evidence(shot.image, answer, alone))
             # On a plain back, the shadow of fingers is a picture to both networks.
             untouched = rested >= RESTED_SECONDS and not novel
-            if odds > 1 and question.showed is Shows.BACK:
-                odds = 1 if untouched or scene.is_shaded(outline) or scene.is_blurred(outline) else odds
+            turned = odds > 1 and question.showed is Shows.BACK
+            if turned and (untouched or scene.is_shaded(outline) or scene.is_blurred(outline)):
+                odds = 1
         # A loose outline is larger too, and a neighbour may reach into it. Only a hand can hold a card up.
         raised = zoom > RAISED and (
             moving > STILL_SHARE / 3

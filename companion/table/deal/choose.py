@@ -68,7 +68,8 @@ def _off_the_cloth(image: Image, founds: Sequence[Inspected]) -> tuple[list[Insp
         best < CERTAIN and run_off_the_picture([found.corners for found in alike], image)
     ):
         odd = list(compress(alike, of_another_size([found.corners for found in alike], image)))
-        return _off_the_cloth(image, others + odd * (len(odd) < len(alike)))
+        # Each pass must leave something out, or it would never end.
+        return _off_the_cloth(image, others + odd if len(odd) < len(alike) else others)
     # Fainter figures that go on beyond the picture are no second pack.
     if clear and run_off_the_picture([found.corners for found in others], image):
         founds = alike + [found for found in others if found.certainty >= clear[len(clear) // 2].certainty]

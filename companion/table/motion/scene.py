@@ -174,6 +174,7 @@ class Scene:
     def has_new_colours(self, outline: Quad, cards: Array) -> bool:
         """Whether a figure lies there in colours that neither its past nor the table off the cards has."""
         known = np.vstack([self.current[cards == 0], self.within(self.reference, outline)])
+        # Each colour once, in 32 steps. Packed into one number, they sort far faster than as rows.
         palette = np.unique(known // 8 @ (1, 32, 1024))[:, None] // (1, 32, 1024) % 32 * 8 + 4
         gaps = np.abs(self.within(self.current, outline)[:, None] - palette).max(axis=2).min(axis=1)
         return 10 * int(np.count_nonzero(gaps > DIFFERENT)) > len(gaps)
