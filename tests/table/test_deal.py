@@ -226,21 +226,44 @@ def test_the_last_faces_of_a_table_that_was_studied_are_waited_for(dealt, monkey
     assert (first, second, given) == (None, None, deal)
 
 
+PINK, GREY = (180, 150, 220), (170, 170, 170)
+
+
+def faint_backs(back, card, design=0, x=330, colour=PINK, proposed=True):
+    """How many join seven pink backs on a grey table, if one thing lies at `x` in their first row."""
+    faint, cards = thing(x, 200, design, card), [one.corners for one in (CARDS[0], *CARDS[2:])]
+    image = cv2.fillPoly(np.full_like(IMAGE, GREY), np.int32(cards), PINK)
+    cv2.fillPoly(image, [np.int32(faint.corners)], colour)
+
+    def follow(image, outlines, backs):
+        scores = (back * one_card(one, faint.corners) for one in outlines)
+        return [
+            Answer(one, score, np.ones((8, 8)), np.array([score, 0, 1 - score, 0]), 0)
+            for one, score in zip(outlines, scores, strict=True)
+        ]
+
+    inspector = SimpleNamespace(inspect=lambda _, outlines: [faint for _ in outlines])
+    surveyor = SimpleNamespace(propose=lambda *_: [], inspector=inspector)
+    search = FaintBacks(surveyor, SimpleNamespace(follow=follow), image, DealBacks(None, [], DeckBack(CARDS)))
+    return len(search.beside(cards, [faint] * proposed))
+
+
 @pytest.mark.parametrize(
     ("back", "card", "design", "x", "added"),
     [(0.3, 0.97, 0, 330, 1), (0.3, 0.97, 1, 330, 0), (0.9, 0.2, 0, 330, 1), (0.9, 0.2, 0, 80, 0)],
-    ids=["a back in glare", "a tile in glare", "a back without edges", "the back's colour beside the deal"],
+    ids=["a back in glare", "a tile in glare", "a back without edges", "a smudge beside the deal"],
 )
 def test_both_models_and_its_place_vote_on_a_faint_back(back, card, design, x, added):
-    def follow(image, outlines, backs):
-        shows = np.array([back, 0, 1 - back, 0])
-        return [Answer(one, back, np.ones((8, 8)), shows, 0) for one in outlines]
+    assert faint_backs(back, card, design, x, colour=(176, 158, 200)) == added
 
-    faint = thing(x, 200, design, card)
-    inspector = SimpleNamespace(inspect=lambda _, outlines: [faint for _ in outlines])
-    surveyor = SimpleNamespace(propose=lambda *_: [], inspector=inspector)
-    search = FaintBacks(surveyor, SimpleNamespace(follow=follow), IMAGE, DealBacks(None, [], DeckBack(CARDS)))
-    assert len(search.beside([one.corners for one in (CARDS[0], *CARDS[2:])], [faint])) == added
+
+@pytest.mark.parametrize(("colour", "added"), [(PINK, 1), (GREY, 0)])
+def test_a_tile_of_the_tables_colour_is_no_back_although_the_networks_think_so(colour, added):
+    assert faint_backs(0.9, 0.9, colour=colour) == added
+
+
+def test_a_back_that_the_finder_overlooks_is_sought_where_its_row_goes_on():
+    assert faint_backs(0.99, 0.99, proposed=False) == 1
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import numpy as np
 
 from companion.arrays import Image, Quad
 from companion.table.deal.cloth import run_off_the_picture
+from companion.table.deal.colours import DealColours
 from companion.table.deal.survey import Surveyor, in_view
 from companion.table.plane.layout import Layout
 from companion.table.plane.outline import middle, scaled, side_by_side, widths_apart
@@ -16,9 +17,9 @@ from companion.vision.place_net import Answer, PlaceNet, Shows
 
 # A card lies apart, like the box or the rest of the pack, if this far from any other.
 APART_CARD_WIDTHS = 4.5
-# The log odds of a back among the others, their fall with each card's width beyond them, and the weight of
-# the inspector's edges, which a cloth has too. Rounded from a logistic regression on 700 simulated deals.
-AMONG_LOG_ODDS, APART_LOG_ODDS, EDGES_WEIGHT = 2.0, 2.0, 0.5
+# The log odds of a back among the others, their fall with each card's width beyond them, and the weights of
+# its colour and of its edges, which a cloth has too. Rounded from logistic regressions on simulated deals.
+AMONG_LOG_ODDS, APART_LOG_ODDS, COLOUR_WEIGHT, EDGES_WEIGHT = 0.5, 2.0, 1.5, 0.5
 
 
 class FaintBacks:
@@ -32,25 +33,29 @@ class FaintBacks:
         proposals += [
             one.corners for zoom in (1, 0.7) for one in self._surveyor.propose(self._image, zoom * width)
         ]
-        new, reach = known, APART_CARD_WIDTHS
+        new, reach, colours = known, APART_CARD_WIDTHS, DealColours(self._image, cards)
         while new:
             layout = Layout(known)
             near = [one for one in proposals if _distance(one, new) < reach * layout.width_at(middle(one))]
-            found = self._backs_among(_guesses(near, known, layout), layout)
+            guesses = _guesses([*near, *_next_in_their_rows(new, known)], known, layout)
+            found = self._backs_among(guesses, layout, colours)
             new, reach = side_by_side([*known, *found])[len(known) :], APART_CARD_WIDTHS / 2
             known += new
             if run_off_the_picture(known[len(cards) :], self._image):
                 return []
         return known[len(cards) :]
 
-    def _backs_among(self, guesses: Sequence[Quad], layout: Layout) -> list[Quad]:
+    def _backs_among(self, guesses: Sequence[Quad], layout: Layout, colours: DealColours) -> list[Quad]:
         """The likeliest first. A cloth or a glare can fool the place network, so the inspector votes too."""
         answers = self._net.follow(self._image, guesses, self._backs.bank)
         answers = [
             answer for answer in answers if answer.shows[Shows.BACK] > max(answer.shows[Shows.FACE], 0.05)
         ]
         looks = self._surveyor.inspector.inspect(self._image, [answer.corners for answer in answers])
-        odds = [self._log_odds(answer, look, layout) for answer, look in zip(answers, looks, strict=True)]
+        odds = [
+            self._log_odds(answer, look, layout) + COLOUR_WEIGHT * colours.evidence(answer.corners)
+            for answer, look in zip(answers, looks, strict=True)
+        ]
         outlines = (answers[index].corners for index in np.argsort(odds)[::-1] if odds[index] > 0)
         return [one for one in outlines if layout.fits(one) and in_view(one, self._image)]
 
@@ -59,6 +64,15 @@ class FaintBacks:
         prior = AMONG_LOG_ODDS - APART_LOG_ODDS * layout.distance(at) / layout.width_at(at)
         votes = min(log_odds(answer.score), SUREST_PLACE) + EDGES_WEIGHT * log_odds(look.score)
         return prior + votes - self._backs.design.shortfall(look)
+
+
+def _next_in_their_rows(ends: Sequence[Quad], cards: Sequence[Quad]) -> list[Quad]:
+    """Where each would have a neighbour, opposite one that it has. The finder may propose nothing there."""
+    middles, places = np.mean(cards, axis=1), []
+    for card in ends:
+        steps = card.mean(axis=0) - middles
+        places += [card + step for step in steps[np.argsort(np.linalg.norm(steps, axis=1))[1:3]]]
+    return places
 
 
 def _guesses(proposals: Sequence[Quad], cards: Sequence[Quad], layout: Layout) -> list[Quad]:
