@@ -23,8 +23,11 @@ def changed(shadow=0, box=0):
     return image
 
 
-def screened(*steps, table=TABLE, looked_every=1):
-    """Each step lasts two seconds, and gives a picture and whether the first card is hidden."""
+def screened(*steps, table=TABLE, looked_every=1, cover=None):
+    """Each step lasts two seconds, and gives a picture and whether the first card is hidden.
+
+    With a `cover`, only that share of it is.
+    """
     scene, screen, time = Scene(0, table, 60), Screen(), 0
     cards = [Track(outline, number) for number, outline in enumerate(PLACES)]
     for image, hidden in steps:
@@ -32,7 +35,7 @@ def screened(*steps, table=TABLE, looked_every=1):
             time += 0.1
             scene.see(time, thumbnail(image, scene.size))
             scene.absorb(scene.rested(scene.blank(), []), [])
-            cards[0].belief = Belief(covered=hidden)
+            cards[0].belief = Belief(covered=hidden) if cover is None else Belief(cover=cover * hidden)
             for card in () if frame % looked_every else cards[hidden:]:
                 card.seen = time
             screen.note(scene, cards)
@@ -45,6 +48,16 @@ def screened(*steps, table=TABLE, looked_every=1):
 )
 def test_a_large_box_is_a_screen_and_a_shadow_that_shows_other_cards_is_none(shadow, box, expected):
     assert screened((changed(shadow, box), True)) == expected
+
+
+def test_a_large_box_that_hides_only_the_edge_of_a_card_is_a_screen():
+    boxed = TABLE.copy()
+    boxed[:220] = (200, 40, 200)
+    assert screened((boxed, True), cover=0.25)
+
+
+def test_a_toy_that_stays_on_the_corner_of_a_card_does_not_make_a_later_shadow_a_screen():
+    assert not screened((TABLE, True), (changed(240), True), (changed(240), True), cover=0.25)
 
 
 def test_a_card_shows_a_shadow_to_be_one_between_its_looks_too():

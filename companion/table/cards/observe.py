@@ -9,9 +9,9 @@ import cv2
 from companion.arrays import Array, Quad
 from companion.table.cards.associate import CARRIED_REACH, CLOSING_UP_SECONDS
 from companion.table.cards.places import NOVEL, Places, Question
-from companion.table.cards.screen import HIDDEN_COVER
 from companion.table.cards.search import SEARCH_SECONDS, Search
 from companion.table.cards.track import (
+    HIDDEN_COVER,
     PLAIN_COVER,
     STILL_SHARE,
     SURE_ODDS,

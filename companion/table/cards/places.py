@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from companion.arrays import Array, Quad
-from companion.table.cards.screen import HIDDEN_COVER, Screen
-from companion.table.cards.track import PLAIN_COVER, STILL_SHARE, SURE_CARD, SURE_ODDS, Sighting
+from companion.table.cards.screen import Screen
+from companion.table.cards.track import HIDDEN_COVER, PLAIN_COVER, STILL_SHARE, SURE_CARD, SURE_ODDS, Sighting
 from companion.table.motion.scene import RESTED_SECONDS, Scene
 from companion.table.plane.layout import RAISED, Layout
 from companion.table.plane.outline import one_card, same_outline

@@ -6,13 +6,11 @@ import cv2
 import numpy as np
 
 from companion.arrays import Array, Quad
-from companion.table.cards.track import Track
+from companion.table.cards.track import PLAIN_COVER, Track
 from companion.table.motion.scene import Scene
 from companion.table.motion.stencils import paint
 from companion.table.motion.thumbnail import DIFFERENT, differs, lit, same_figure
 
-# With more of it hidden, a card can be turned unnoticed.
-HIDDEN_COVER = 0.4
 # An arm or a toy on the table takes up less of the picture. A box in front of the camera takes up more.
 SCREEN_SHARE = 0.25
 
@@ -20,20 +18,20 @@ SCREEN_SHARE = 0.25
 class Screen:
     def __init__(self) -> None:
         self._hidden: dict[Track, float] = {}
-        """Since when each has been."""
+        """Since when each has been, in whole or in part."""
         self._in_view: list[Track] = []
         self._behind: dict[Track, bool] = {}
         """Whether each was hidden by a screen from the first. Around a resting arm the light may change."""
 
     def note(self, scene: Scene, cards: Sequence[Track]) -> None:
         """Call this once this frame's sightings have been given to the cards."""
-        hidden = (card for card in cards if card.belief.covered or card.belief.cover > HIDDEN_COVER)
+        hidden = (card for card in cards if card.belief.covered or card.belief.cover > PLAIN_COVER)
         self._hidden = {card: self._hidden.get(card, scene.time) for card in hidden}
         self._behind = {card: behind for card, behind in self._behind.items() if card in self._hidden}
         # A card in a shadow is not looked at in every frame.
         since = max(self._hidden.values(), default=scene.time)
         self._in_view = [card for card in cards if card.seen >= since and card not in self._hidden]
-        if not self._hidden:
+        if not any(self._behind.get(card, True) for card in self._hidden):
             scene.note_all_in_view()
 
     def has_stood(self, scene: Scene, seconds: float) -> bool:

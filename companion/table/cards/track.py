@@ -11,6 +11,8 @@ from companion.vision.finder import Found
 
 # Up to this share hidden, a card is in plain view. If less than the second share moves, it lies still.
 PLAIN_COVER, STILL_SHARE = 0.1, 0.12
+# With more of it hidden, a card can be turned unnoticed.
+HIDDEN_COVER = 0.4
 
 # The odds at which a look clearly shows one side, and from which it needs no second opinion.
 CLEAR_ODDS, SURE_ODDS = 4, 50
