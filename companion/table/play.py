@@ -10,7 +10,7 @@ from companion.arrays import Array, Image
 from companion.table.cards.centre import Centre
 from companion.table.cards.faces import Faces
 from companion.table.cards.narrate import Narrator
-from companion.table.cards.observe import UPSET_PICTURE, Observer
+from companion.table.cards.observe import Observer
 from companion.table.cards.overlooked import RestedTable
 from companion.table.cards.places import Places
 from companion.table.cards.screen import Screen
@@ -22,6 +22,7 @@ from companion.table.events import TableEvent
 from companion.table.motion.pace import Activity
 from companion.table.motion.scene import Scene
 from companion.table.motion.steady import Steadier
+from companion.table.plane.register import picture_turns
 from companion.table.plane.shot import Shot
 from companion.table.refind import find_table
 from companion.vision.deal_backs import DealBacks
@@ -131,12 +132,17 @@ class Play:
         stirring = Activity.HANDLING if observer.handled else Activity.STIRRING
         moving = scene.share(scene.moving)
         self.activity = stirring if moving > STIRRING else Activity.STILL
+        sway = np.eye(3) if steadier.sway is None else np.vstack([steadier.sway, (0, 0, 1)])
+        # Plain backs in even rows, or a few on a plain table, would seem to lie where they did.
+        if moving > STIRRING and scene.is_upside_down():
+            self._move(time, image, picture_turns(image.shape[1::-1], image.shape[1::-1])[0] @ sway)
+            return True
         if (
             steadier.sway is not None
             and steadier.sure
             and time - steadier.swayed > self._settling(steadier.sway)
         ):
-            self._move(time, image, np.vstack([steadier.sway, (0, 0, 1)]))
+            self._move(time, image, sway)
         # If the last faces are all that stands out, their leaving looks like a move of the camera.
         if all(card.face_up for card in self.centre.cards):
             return True
@@ -146,8 +152,6 @@ class Play:
             return not carried or scene.stands()
         # Unchanged cards would vouch for any view of a plain table, after a gap or if the camera only paused.
         unsettled = time - self.last_seen > BLIND_SECONDS or carried
-        # And plain backs in even rows look as they did in a picture that is turned upside down.
-        unsettled |= moving > UPSET_PICTURE
         unsettled |= moving > STIRRING and len(self.centre.cards) >= LANDMARK_CARDS and scene.travels()
         return not (unsettled or observer.upset) or scene.stands()
 

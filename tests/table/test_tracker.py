@@ -198,7 +198,8 @@ def test_the_cloth_that_a_face_uncovers_is_not_that_face(tracker, kind, seed, ca
     ("kind", "seed", "cards"), [("pictures", 68286, 4), ("memory", 75049, 8)], ids=["light", "shadow"]
 )
 def test_the_last_pair_is_seen_to_go_although_nothing_else_stood_out_on_the_table(tracker, kind, seed, cards):
-    film = short_game(GameKind(kind), seed, cards)
+    game = short_game(GameKind(kind), seed, cards).scenario
+    film = Film(replace(game, hazards=game.hazards - {Hazard.CAMERA_MOVED}))
     shown = film.truth["rounds"][0]["turns"][-1]["cards"][0]["shown"]
     last = [type(event) for event in watch(tracker, film, shown + 6) if event.time > shown]
     assert last.count(events.Taken) == 2
@@ -216,6 +217,14 @@ def test_a_card_that_is_shown_above_the_first_face_is_not_that_face(tracker):
 def test_even_rows_of_plain_backs_are_found_again_in_a_picture_that_is_upside_down(tracker, seed, cards):
     happened = watch(tracker, short_game(GameKind.PICTURES, seed, cards), 30)
     assert sum(isinstance(event, events.Moved) and abs(event.turned) > 2 for event in happened) == 1
+
+
+def test_a_few_pale_cards_on_a_plain_table_keep_their_numbers_in_a_picture_that_is_upside_down(tracker):
+    happened = watch(tracker, short_game(GameKind.PICTURES, 76025, 16), 66)
+    late = [event for event in happened if event.time > 63]
+    assert isinstance(late[0], events.Moved)
+    assert (abs(late[0].turned), len(late[0].places)) == (pytest.approx(math.pi, abs=0.01), 6)
+    assert events.Removed not in map(type, late)
 
 
 def test_a_camera_that_is_carried_round_a_pale_deal_on_a_white_table_is_followed(tracker):

@@ -103,6 +103,11 @@ class Scene:
         """Whether the whole picture has moved since the last frame. Arms leave much of it in place."""
         return share_in_place(self._previous, self.current) < 1 / 6
 
+    def is_upside_down(self) -> bool:
+        """Whether the picture has turned by half since the last frame, as a phone's does by itself."""
+        turned = cv2.rotate(self._previous, cv2.ROTATE_180)
+        return 2 * cv2.norm(self.current, turned) < cv2.norm(self.current, self._previous)
+
     def stands(self) -> bool:
         """Whether much of the trusted table's grain is where it was, as it is under any shadow."""
         return share_in_place(self.reference, self.current, of_both=False) > 1 / 3
