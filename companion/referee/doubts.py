@@ -41,7 +41,8 @@ def round_doubts(moves: Sequence[Move], deal: Deal, ending: Ending, steals: bool
     if _faces_go_unseen(moves, deal):
         doubts.append(Doubt(DoubtKind.FACES_UNSEEN, _FACES_UNSEEN))
     # The last two cards may seem to differ, and so to end the round, only because they are half hidden.
-    undecided = any(flip.open and not move.success for move in moves[-1:] for flip in move.flips)
+    won = {flip for move in moves if move.success for flip in move.flips}
+    undecided = any(flip.open and flip not in won for flip in deal.flips[-2:])
     if (ending.time is None or undecided) and deal.dealt is not None and goes_on(deal.blind):
         doubts.append(Doubt(DoubtKind.TABLE_HIDDEN, _TABLE_HIDDEN))
     elif ending.early:

@@ -14,6 +14,9 @@ from companion.rules.round import next_seat
 
 # Any other player must explain the arms this much worse, for the seats to tell who made a move.
 CLEAR_COST = 3.5
+# Where two sit close together, it takes this much more to believe that one took the other's turn. It is less
+# than a wrong reach costs, or the break would be laid on an earlier turn by someone who sits further away.
+NEIGHBOUR_COST = 2.5
 
 
 class Step(NamedTuple):
@@ -105,8 +108,9 @@ class Order:
         best, player = costs[expected], expected
         for seat, apart in enumerate(self._apart[expected]):
             # Rounding must not decide between equal paths: the jump belongs where the arms show it.
-            if apart and costs[seat] + step.jump_cost < best - 1e-6:
-                best, player = costs[seat] + step.jump_cost, seat
+            cost = costs[seat] + step.jump_cost + (0 if apart else NEIGHBOUR_COST)
+            if cost < best - 1e-6:
+                best, player = cost, seat
         return best, player
 
     def _onward(self, index: int, player: int) -> tuple[float, int]:

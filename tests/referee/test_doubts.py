@@ -98,6 +98,12 @@ def test_a_round_that_ends_on_two_open_cards_is_in_doubt_if_the_table_is_then_hi
     assert doubts(script.event(table.Hidden)) == [DoubtKind.TABLE_HIDDEN]
 
 
+def test_so_is_one_that_ends_because_one_open_card_is_unlike_the_last_back():
+    script = Script("AC AD 2C 3D").turn_back("3D AC").keep("AC AD").up("2C")
+    assert script.game.finished
+    assert doubts(script.wait(5).event(table.Hidden)) == [DoubtKind.TABLE_HIDDEN]
+
+
 def test_a_blind_spell_is_a_doubt_until_play_goes_on():
     script = Script().turn_back("AC 2C").blind(3)
     assert doubts(script) == doubts(script.up("3C 4C")) == [DoubtKind.TABLE_HIDDEN]

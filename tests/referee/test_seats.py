@@ -8,7 +8,7 @@ import pytest
 
 from companion.referee.corrections import Confirm, SetPlayer, SetResult
 from companion.referee.game import Asks, Result
-from companion.referee.order import Step
+from companion.referee.order import Order, Seats, Step
 from companion.referee.seats import seat_players
 from companion.rules.options import GameOptions
 from companion.table import events as table
@@ -70,6 +70,15 @@ def test_a_seat_is_learnt_from_the_one_turn_before_a_run_out_of_turn():
 def test_seats_that_cannot_be_told_apart_follow_the_list():
     script = misses(Script(players=3), *["Ben"] * 7)
     assert (players(script), script.fouls) == ([*NAMES[:3] * 2, "Ann"], [])
+
+
+@pytest.mark.parametrize(("pairs", "played"), [(1, "Ann"), (4, "Ben")])
+def test_a_close_neighbour_is_believed_after_a_run_of_turns_and_no_earlier_turn_is_blamed(pairs, played):
+    seats = Seats((0.0, 0.6, 3.0), ((False, False, True), (False, False, True), (True, True, False)))
+    steps = [Step((), success, False, math.inf, 5.0) for success in (False, *[True] * pairs)]
+    misfits = [(3.0, 3.0, 0.0), *[(2.9, 0.0, 6.0)] * pairs]
+    path = Order(GameOptions(NAMES[:3]), steps, misfits, seats).path(starter=2)
+    assert [NAMES[seat] for seat in path] == ["Cleo", *[played] * pairs]
 
 
 def test_a_bump_turns_the_seats_with_the_camera():
