@@ -1,5 +1,7 @@
 """The folder of past games."""
 
+import re
+from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass
 from datetime import datetime
@@ -14,6 +16,7 @@ from companion.log.storage import Storage
 from companion.referee.game import Game
 
 SUFFIX = ".companion"
+RECORDING_SUFFIX = ".mkv"
 
 
 @dataclass(frozen=True)
@@ -34,9 +37,27 @@ def new_log_path() -> Path:
         raise CompanionError(
             tr("The folder {path} cannot be created: {cause}.", path=folder, cause=error.strerror)
         ) from error
-    stem = datetime.now().strftime("%Y-%m-%d_%H-%M-%S")
-    paths = (folder / f"{stem}{f'_{number}' if number > 1 else ''}{SUFFIX}" for number in count(1))
+    return _free_path(folder, datetime.now().strftime("%Y-%m-%d_%H-%M-%S"), SUFFIX)
+
+
+def new_recording_path(log: Path) -> Path:
+    return _free_path(log.parent, log.stem, RECORDING_SUFFIX)
+
+
+def _free_path(folder: Path, stem: str, suffix: str) -> Path:
+    paths = (folder / f"{stem}{f'_{number}' if number > 1 else ''}{suffix}" for number in count(1))
     return next(path for path in paths if not path.exists())
+
+
+def recordings_of(log: Path) -> list[Path]:
+    """Only in the folder of past games. Elsewhere a video of that name may be the user's own."""
+    name = re.compile(rf"{re.escape(log.stem)}(_\d+)?")
+    videos = games_folder().glob(f"*{RECORDING_SUFFIX}") if log.parent == games_folder() else ()
+    return [
+        video
+        for video in videos
+        if name.fullmatch(video.stem) and (video.stem == log.stem or not video.with_suffix(SUFFIX).exists())
+    ]
 
 
 def past_games(*others: Path) -> list[PastGame]:
@@ -46,9 +67,11 @@ def past_games(*others: Path) -> list[PastGame]:
     return sorted(games, key=lambda past: past.started, reverse=True)
 
 
-def delete_game(path: Path) -> None:
+def delete_game(path: Path, recordings: Iterable[Path] = ()) -> None:
     check_unused(path)
     try:
+        for video in recordings:
+            video.unlink(missing_ok=True)
         path.unlink(missing_ok=True)
         journal_of(path).unlink(missing_ok=True)
     except OSError as error:

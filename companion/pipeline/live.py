@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 from typing import Protocol
 
@@ -14,10 +13,10 @@ from companion.errors import CompanionError
 from companion.home.folders import games_folder
 from companion.language import tr
 from companion.log.game_log import GameLog
-from companion.log.library import delete_game, new_log_path
+from companion.log.library import delete_game, new_log_path, new_recording_path
 from companion.pipeline.live_lag import LagWatch
 from companion.pipeline.live_worker import LiveWorker
-from companion.pipeline.recorder import SUFFIX, Recorder
+from companion.pipeline.recorder import Recorder
 from companion.pipeline.snapshot import Sight, Snapshot
 from companion.referee.corrections import Correction
 from companion.referee.game import Game
@@ -145,9 +144,7 @@ class LiveGame(LiveWorker):
 
     def _start_recording(self) -> None:
         if self._recorder is None:
-            log = self._log.path if self._log else new_log_path()
-            names = (f"{log.stem}{f'_{number}' if number > 1 else ''}{SUFFIX}" for number in count(1))
-            self._recorder = Recorder(next(path for path in map(log.with_name, names) if not path.exists()))
+            self._recorder = Recorder(new_recording_path(self._log.path if self._log else new_log_path()))
             self._recording_warning = None
 
     def _stop_recording(self) -> None:

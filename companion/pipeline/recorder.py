@@ -18,9 +18,8 @@ from companion.table.events import Point
 from companion.video.capture import has_ffmpeg
 from companion.video.frame import Frame
 
-SUFFIX = ".mkv"
 # The containers that keep each picture's own time, and their tags for JPEG.
-_TAGS = {SUFFIX: "MJPG", ".mp4": "MJPG", ".mov": "jpeg"}
+_TAGS = {".mkv": "MJPG", ".mp4": "MJPG", ".mov": "jpeg"}
 TICKS_A_SECOND = 1000
 JPEG_QUALITY = 90
 # Left free for the game's log.

@@ -1,6 +1,6 @@
 import os
 
-from companion.log.library import delete_game, new_log_path, past_games
+from companion.log.library import delete_game, new_log_path, past_games, recordings_of
 from tests.log.sample_game import LATEST, write_sample
 
 
@@ -25,3 +25,12 @@ def test_a_deleted_game_leaves_nothing():
     path = write_sample(new_log_path())
     delete_game(path)
     assert list(path.parent.iterdir()) == []
+
+
+def test_a_games_recordings_are_neither_another_games_nor_a_video_beside_the_users_own_log(tmp_path):
+    folder = new_log_path().parent
+    for name in ("a.companion", "a.mkv", "a_2.mkv", "a_3.companion", "a_3.mkv", "a_holiday.mkv"):
+        (folder / name).touch()
+        (tmp_path / name).touch()
+    assert sorted(video.name for video in recordings_of(folder / "a.companion")) == ["a.mkv", "a_2.mkv"]
+    assert recordings_of(tmp_path / "a.companion") == []

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLayout, QListView, QWidget
 
 from companion.errors import CompanionError
 from companion.language import later, tr, tr_in, tr_n
-from companion.log.library import PastGame, delete_game, past_games
+from companion.log.library import PastGame, delete_game, past_games, recordings_of
 from companion.review.records import PlayerRecord, player_records
 from companion.review.wording import when
 from companion.ui.background import Errands
@@ -151,7 +151,12 @@ class HistoryPage(QWidget):
 
     def _ask_to_delete(self) -> None:
         if past := self._chosen():
-            self._question.setText(tr("Delete the game of {date}, with its photos?", date=when(past.started)))
+            date = when(past.started)
+            self._question.setText(
+                tr("Delete the game of {date}, with its photos and its video?", date=date)
+                if recordings_of(past.path)
+                else tr("Delete the game of {date}, with its photos?", date=date)
+            )
             self._actions.hide()
             self._asking.show()
             self._keep.setFocus()
@@ -159,7 +164,7 @@ class HistoryPage(QWidget):
     def _delete_for_good(self) -> None:
         if past := self._chosen():
             try:
-                delete_game(past.path)
+                delete_game(past.path, recordings_of(past.path))
             except CompanionError as error:
                 self._show_choice()
                 self._notice.say(str(error))

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QListView
 
-from companion.log.library import new_log_path, past_games
+from companion.log.library import new_log_path, new_recording_path, past_games
 from companion.ui.review import game_list
 from companion.ui.review.history import HistoryPage
 from tests.review.games import Table, memory
@@ -81,3 +81,13 @@ def test_of_many_games_only_those_in_view_are_opened_for_a_thumbnail(history, qt
     last = page.findChild(QListView).model().games[-1].path
     qtbot.waitUntil(lambda: last in fetched)
     assert len(fetched) < 20
+
+
+def test_deleting_a_game_says_that_its_video_goes_too(history):
+    video = new_recording_path(memory().write(new_log_path()))
+    video.touch()
+    page = history()
+    click(page, "Delete…")
+    assert "and its video?" in text(page)
+    click(page, "Delete for good")
+    assert list(video.parent.iterdir()) == []
