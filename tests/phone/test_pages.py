@@ -1,6 +1,7 @@
 """The pages in real Chromium, with its test picture for a camera."""
 
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
@@ -166,6 +167,19 @@ def test_usual_names_are_neither_cut_nor_broken(link, visit, size):
     expect(page.locator(".name")).to_have_count(2)
     whole = "all => all.map((each) => each.scrollWidth <= each.clientWidth && !each.matches('.smallest'))"
     assert page.locator("#headline, .name").evaluate_all(whole) == [True] * 3
+
+
+def test_a_long_notice_and_many_buttons_leave_the_scores_readable_on_a_small_phone(link, visit):
+    badge = Badge("#0072B2", "#FFFFFF", "M0 0")
+    seats = tuple(Seat(name, badge, 5, 0, False, False, name) for name in ("Anna-Katharina", "Maximilian"))
+    texts = ("Das war ein Paar", "Rückgängig", "Noch einmal spielen")
+    trouble = "Der Stand und die übrigen Karten ergeben nicht die 24 ausgelegten Karten."
+    board = Board("Maximilian gewinnt!", "6 Paare.", badge, seats, "Kein Paar für Maximilian.", trouble)
+    page = visit(link.open().scoreboard, size=(400, 566))
+    link.show(replace(board, buttons=tuple(Button(text, text) for text in texts)))
+    expect(page.locator("#trouble")).to_have_text(trouble)
+    assert page.locator(".name").first.bounding_box()["height"] >= 24
+    assert page.evaluate("news.scrollHeight <= news.clientHeight")
 
 
 def test_the_scoreboard_speaks_only_when_asked_and_with_the_device_s_own_voice(link, visit):
