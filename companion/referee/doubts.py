@@ -51,15 +51,25 @@ def round_doubts(moves: Sequence[Move], deal: Deal, ending: Ending, steals: bool
         miscount(moves, deal, steals, ending.time is not None)
         or (ending.time is None and not steals and _played_beside_the_deal(deal))
     ):
-        text = later_n(
-            "The score and the cards left do not add up to the {count} card dealt. Please count your piles.",
-            "The score and the cards left do not add up to the {count} cards dealt. Please count your piles.",
-            deal_size(deal, steals) or 0,
-        )
-        doubts.append(Doubt(DoubtKind.COUNT, text))
+        doubts.append(Doubt(DoubtKind.COUNT, _miscounted(deal_size(deal, steals) or 0, ending)))
     elif ending.time is None and (_blind_since_last_move(moves, deal) or _left_unexplained(moves, deal)):
         doubts.append(Doubt(DoubtKind.TABLE_HIDDEN, _LONG_BLIND))
     return doubts
+
+
+def _miscounted(cards: int, ending: Ending) -> str:
+    """Counting the piles ends the round, so it is asked for only then."""
+    if ending.time is None:
+        return later_n(
+            "The score does not fit the {count} card dealt. Play on, and count your piles at the end.",
+            "The score does not fit the {count} cards dealt. Play on, and count your piles at the end.",
+            cards,
+        )
+    return later_n(
+        "The score and the cards left do not add up to the {count} card dealt. Please count your piles.",
+        "The score and the cards left do not add up to the {count} cards dealt. Please count your piles.",
+        cards,
+    )
 
 
 def _played_beside_the_deal(deal: Deal) -> bool:

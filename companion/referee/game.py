@@ -148,11 +148,19 @@ class Round:
     layout: tuple[Place, ...] = ()
     """Every card of the round, where it first lay."""
     put_back: Mapping[int, int | None] = field(default_factory=dict)
-    """For backs in `layout` that appeared during play: the taken card that each most likely is, or None."""
+    """For backs in `layout` that appeared during play: the taken card that each most likely is, or None.
+
+    A card that was turned and then removed is here too, since it does not count for the deal either.
+    """
     cards: int | None = None
     """How many cards are in the deal, where that is known."""
     counted: bool = False
     """Whether `scores` are the players' own count of their piles."""
+
+    @property
+    def cards_laid(self) -> int:
+        """Without those that only came back, or went on under another number."""
+        return sum(place.card not in self.put_back for place in self.layout)
 
     @property
     def leaders(self) -> tuple[str, ...]:

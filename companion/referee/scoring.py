@@ -134,7 +134,9 @@ def _kept_pairs(moves: Sequence[Move]) -> list[tuple[Card, Card]]:
 def _put_back(deal: Deal) -> dict[int, int | None]:
     dealt = {card.number for card in deal.cards if card.returned is None}
     return {
-        card.number: card.was.number if card.was else None for card in deal.cards if card.number not in dealt
+        card.number: card.was.number if card.was else None
+        for card in deal.cards
+        if card.number not in dealt or (card.removed and card.number in deal.layout)
     }
 
 

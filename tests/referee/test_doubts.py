@@ -170,6 +170,11 @@ def test_so_is_an_unknown_back_that_leaves_a_turn_later():
     assert (script.calls, list(asked(script))) == (["Ann pair", "Ann miss"], [1])
 
 
+def test_a_miscount_during_play_asks_for_the_piles_only_at_the_end():
+    (doubt,) = Script().take("6C").wait(30).turn_back("AC 2C").turn_back("3C 4C").game.doubts
+    assert doubt.text.endswith("count your piles at the end.")
+
+
 def test_a_card_that_is_missing_is_a_doubt_until_the_piles_are_counted():
     script = Script().take("6C").wait(30).turn_back("AC 2C").turn_back("3C 4C")
     assert doubts(script) == [DoubtKind.COUNT]

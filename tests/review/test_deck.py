@@ -7,6 +7,8 @@ from companion.referee.game import Result
 from companion.review.deck import deck_groups, groups_of
 from companion.review.perfect import Alike, Opposites
 from companion.rules.options import GameKind, Match
+from companion.table.events import Added, Removed
+from tests.referee.script import Script
 from tests.review.games import Table, extreme, pictures
 
 DECK = [face for face in FACES if face != "joker"]
@@ -64,3 +66,11 @@ def test_a_game_kept_by_hand_has_a_deck_only_once_it_is_over():
 
 def test_memo_extreme_has_no_groups():
     assert deck_groups(extreme().game) is None
+
+
+def test_a_card_that_goes_on_under_a_new_number_is_counted_once():
+    script = Script("AC AD 2C 2D").turn_back("AC 2C")
+    script.events += [Added(script.wait(1).time, script.new_place("AC")), Removed(script.time, 0)]
+    game = script.turn_back("AC 2D").game
+    assert game.rounds[0].cards_laid == 4
+    assert deck_groups(game) == (Alike(2),) * 2
