@@ -159,7 +159,12 @@ class Tracker:
             self._deal_watch.point_at(self._image, point)
         for like in self._nearest(point):
             if self._play and not _is_at(like.outline, point):
-                self._play.centre.add((like.outline - middle(like.outline) + point).astype(np.float32))
+                removed = (
+                    t.outline for t in self._play.centre.tracks if t.disowned and _is_at(t.outline, point)
+                )
+                outline = next(removed, (like.outline - middle(like.outline) + point).astype(np.float32))
+                self._unwanted = [other for other in self._unwanted if not _is_at(outline, other)]
+                self._play.centre.add(outline)
         return self._news()
 
     @property

@@ -59,6 +59,7 @@ class Navigation(QObject):
         elif start.resume:
             self.resume(start.resume, start.camera if isinstance(start.camera, str) else None)
         elif start.options:
+            self._preferences.meet(start.options)
             plan = Plan(start.options, start.camera, start.deck_name, start.log)
             self._play_or_ask(plan, knows_camera=start.camera is not None)
         else:

@@ -64,6 +64,14 @@ class TablePicture(Painted):
             self.setAccessibleName(text)
             self.update()
 
+    def card_at(self, point: Point) -> Point | None:
+        """The middle of the outline around that point of the frame."""
+        for outline in self._outlines:
+            corners = QPolygonF([QPointF(*corner) for corner in outline.place.corners])
+            if corners.containsPoint(QPointF(*point), Qt.FillRule.OddEvenFill):
+                return outline.place.at
+        return None
+
     def picture_box(self) -> QRectF:
         return QRectF(largest(self._frame, inset(QRectF(self.rect()), scaled(6))).toRect())
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
@@ -22,6 +22,7 @@ _ARROWS: dict[int, QPointF] = {
 _ARROW_STEP = 12
 _SHORTEST_DRAG = 24
 """A shorter drag is a click with a shaky hand."""
+_OFFER_SECONDS = 15
 
 
 def clockwise(points: Sequence[Point]) -> tuple[Point, ...]:
@@ -114,9 +115,10 @@ class PointingBoard(QWidget):
         self.picture.pointed.connect(self._finish)
         self._use: Callable[[list[Point]], object] = list
         self._hint = label("", "strong", wrap=True)
-        self._strip = panel(
-            row(self._hint, button(tr("Cancel"), self.cancel), margin=8, shares=(1,)), "notice"
-        )
+        self._cancel, self._undo = button(tr("Cancel"), self.cancel), button(tr("Undo"), self._finish)
+        self._strip = panel(row(self._hint, self._undo, self._cancel, margin=8, shares=(1,)), "notice")
+        self._offer_timer = QTimer(self, singleShot=True, interval=1000 * _OFFER_SECONDS)
+        self._offer_timer.timeout.connect(self.cancel)
         self.setLayout(column(self._strip, self.picture, shares=(0, 1)))
         self._strip.hide()
 
@@ -131,7 +133,13 @@ class PointingBoard(QWidget):
         hint = tr("Drag a box around the cards, or click its four corners.")
         self._ask(hint, 4, lambda points: use(clockwise(points)))
 
+    def offer_undo(self, done: str, undo: Callable[[], object]) -> None:
+        """For a short while, since the picture stays large."""
+        self._ask(done, 0, lambda _: undo())
+        self._offer_timer.start()
+
     def cancel(self) -> None:
+        self._offer_timer.stop()
         self._strip.hide()
         self.picture.want(0)
         self.asking_changed.emit()
@@ -139,6 +147,8 @@ class PointingBoard(QWidget):
     def _ask(self, hint: str, count: int, use: Callable[[list[Point]], object]) -> None:
         self._use = use
         self._hint.setText(hint)
+        self._cancel.setVisible(count > 0)
+        self._undo.setVisible(count == 0)
         self._strip.show()
         self.asking_changed.emit()
         self.picture.want(count)

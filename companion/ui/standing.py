@@ -1,5 +1,6 @@
 """How the game stands, as the players may see and hear it. No Qt."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from companion.language import later, listed, tr, tr_n
@@ -70,19 +71,21 @@ def shown_to_play(game: Game) -> str | None:
     return turns[-1].player if turns and not turns[-1].sure else game.to_play
 
 
-def leaders(game: Game) -> tuple[str, ...]:
+def _stacks(game: Game, by_hand: bool) -> Mapping[str, int]:
+    """The last pair often stays on the table, and without a camera no pair is seen to leave."""
+    return game.rounds[-1].scores if game.finished or by_hand else game.rounds[-1].taken
+
+
+def leaders(game: Game, by_hand: bool = False) -> tuple[str, ...]:
     if game.finished:
         return game.winners
-    taken = game.rounds[-1].taken
+    taken = _stacks(game, by_hand)
     best = max(taken.values(), default=0)
     return tuple(name for name in game.options.players if taken.get(name, 0) == best > 0)
 
 
-def seats(game: Game) -> tuple[Seat, ...]:
-    players = game.options.players
-    # The last pair often stays on the table, and the stacks must agree with the result.
-    taken = game.rounds[-1].scores if game.finished else game.rounds[-1].taken
-    ahead = leaders(game)
+def seats(game: Game, by_hand: bool = False) -> tuple[Seat, ...]:
+    players, taken, ahead = game.options.players, _stacks(game, by_hand), leaders(game, by_hand)
     if len(ahead) == len(players) and not (game.finished and len(players) > 1):
         ahead = ()
     playing = None if game.finished else shown_to_play(game)
@@ -111,7 +114,7 @@ def headline(game: Game, by_hand: bool = False, pointer: Pointer | None = None) 
     player = shown_to_play(game)
     if player is None:
         return Headline(tr("One moment…"))
-    detail = tr(_NEW_ROUND[wording.deck_colour(game)]) if finished_round(game) else _lead_text(game)
+    detail = tr(_NEW_ROUND[wording.deck_colour(game)]) if finished_round(game) else _lead_text(game, by_hand)
     return Headline(
         tr("{player}’s turn", player=player),
         pointer.title if pointer else detail,
@@ -135,8 +138,8 @@ def _deal_headline(game: Game) -> Headline:
     return Headline(tr(_NEXT_DECK[colour]), detail, deck=colour)
 
 
-def _lead_text(game: Game) -> str:
-    players, ahead = game.options.players, leaders(game)
+def _lead_text(game: Game, by_hand: bool) -> str:
+    players, ahead = game.options.players, leaders(game, by_hand)
     if len(players) == 1:
         return tr("As few turns as you can!")
     lead = tr("All level")

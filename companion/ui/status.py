@@ -84,7 +84,6 @@ def troubles(snapshot: Snapshot) -> tuple[str, ...]:
     game = snapshot.game
     saw_nothing = snapshot.sight is Sight.ENDED and game and not any(each.layout for each in game.rounds)
     since = game.unreadable_since if game else None
-    tells_path = snapshot.recording and game and (game.finished or not game.turns)
     faults = (
         snapshot.error,
         *snapshot.warnings,
@@ -94,10 +93,17 @@ def troubles(snapshot: Snapshot) -> tuple[str, ...]:
         *(retold(doubt.text) for doubt in (game.doubts if game else ())),
         unreadable_text() if since is not None and snapshot.time - since < _NEWS_SECONDS else None,
         tr(_ROBOT_GUESSES) if since is not None and game and game.options.robot else None,
-        tr("This game is being recorded to {path}.", path=snapshot.recording) if tells_path else None,
         _advice(snapshot),
     )
     return tuple(dict.fromkeys(text for text in faults if text))
+
+
+def recording_notice(snapshot: Snapshot) -> tuple[str, ...]:
+    """For the computer's own screen, before and after the game."""
+    game = snapshot.game
+    if snapshot.recording and game and (game.finished or not game.turns):
+        return (tr("This game is being recorded to {path}.", path=snapshot.recording),)
+    return ()
 
 
 def _advice(snapshot: Snapshot) -> str | None:

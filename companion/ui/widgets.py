@@ -43,6 +43,10 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
 def say(target: QLabel, text: str, role: str = "") -> None:
     """Changes a label's text and role."""
     target.setText(text)
+    set_role(target, role)
+
+
+def set_role(target: QWidget, role: str) -> None:
     if target.property("role") != role:
         target.setProperty("role", role)
         target.style().unpolish(target)

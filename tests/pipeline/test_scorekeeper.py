@@ -77,11 +77,13 @@ def dealt(film):
 
 def test_a_card_can_be_removed_and_added_again():
     keeper = dealt(Film(SMALL))
-    point = keeper.view.outlines[0].place.at
+    place = keeper.view.outlines[0].place
+    point = place.at[0] + 9, place.at[1]
     keeper.remove_card(point)
     assert len(keeper.view.outlines) == len(keeper.game.rounds[0].layout) == 7
     keeper.add_card(point)
     assert len(keeper.view.outlines) == len(keeper.game.rounds[0].layout) == 8
+    assert keeper.view.outlines[-1].place.corners == place.corners
 
 
 def test_a_deal_onto_a_pattern_that_passed_for_cards_starts_the_game_afresh():

@@ -11,6 +11,7 @@ from companion.robot.levels import FIRST_SPAN, with_robot
 from companion.rules.options import GameOptions, RobotLevel
 from companion.ui.evening import earlier_games, rematch, with_fresh_robot
 from companion.ui.plan import Plan
+from companion.ui.start import Start
 from tests.ui.driving import PATIENCE_MILLISECONDS, click, find, find_all, type_into, wait_for
 
 
@@ -67,3 +68,8 @@ def test_the_robot_is_never_seated_without_a_camera(open_window):
     window = open_window()
     click(window, "Play again: Ida and Robo")
     assert not find(window, QAbstractButton, "Score by hand").isEnabled()
+
+
+def test_players_from_the_command_line_are_kept_with_their_symbols(open_window):
+    open_window(Start(options=GameOptions(("Ida", "Max")))).close()
+    assert [each.name for each in load_settings().people] == ["Ida", "Max"]

@@ -51,7 +51,8 @@ def board_of(
             found.append(Button(name, action.text, badge))
         return tuple(found)
 
-    headline = standing.headline(game, snapshot.sight is Sight.NONE, pointer)
+    by_hand = snapshot.sight is Sight.NONE
+    headline = standing.headline(game, by_hand, pointer)
     asked = standing.open_questions(game)
     title, detail, look = headline.text, headline.detail, headline.look
     if pointer:  # The screen has no map, so the words must find the card.
@@ -71,7 +72,7 @@ def board_of(
             Seat(
                 each.name, _badge(each.look), each.score, each.bags or 0, each.to_play, each.leads, each.text
             )
-            for each in standing.seats(game)
+            for each in standing.seats(game, by_hand)
         ),
         call=standing.last_call(game, snapshot.time),
         trouble=next(iter(troubles(snapshot)), ""),

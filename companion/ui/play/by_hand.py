@@ -42,6 +42,7 @@ class HandPad(QFrame):
         self._end.setEnabled(can_end_round(game))
         self.pair.setEnabled(allows_pair(game))
         fill_with_actions(self._steals, steals_by_hand(game), game.options, self.corrected.emit)
+        self.setEnabled(not game.paused)
 
     def _add(self, result: Result) -> None:
         self.corrected.emit(partial(AddTurn, result=result))

@@ -29,7 +29,7 @@ from companion.ui.play.solo import SoloPanel
 from companion.ui.play.stage import Stage
 from companion.ui.pointer import Pointer, PointerFinder
 from companion.ui.services import Services
-from companion.ui.status import is_blind, needs_a_look, status_of, troubles
+from companion.ui.status import is_blind, needs_a_look, recording_notice, status_of, troubles
 from companion.ui.widgets import column, label, panel, row
 
 MakeGame = Callable[[Callable[[Snapshot], None]], LiveGame]
@@ -127,7 +127,7 @@ class PlayPage(QWidget):
         previous, game, self.snapshot = self.snapshot.game, snapshot.game, snapshot
         self.pointer = self._pointers.find(snapshot, self._preferences.settings.map_turns)
         self.top.light.show_status(status_of(snapshot))
-        self._trouble.setText("\n".join(troubles(snapshot)[:2]))
+        self._trouble.setText("\n".join((*troubles(snapshot), *recording_notice(snapshot))[:2]))
         self._trouble_strip.setVisible(bool(self._trouble.text()))
         self.top.show_recording(snapshot.recording, too_late=bool(game and game.turns))
         self._hand_strip.setVisible(game is not None and is_blind(snapshot))
@@ -148,7 +148,7 @@ class PlayPage(QWidget):
 
     def _show_game(self, previous: Game | None, game: Game) -> None:
         self.progressed.emit()
-        self.scoreboard.show_seats(standing.seats(game))
+        self.scoreboard.show_seats(standing.seats(game, self._by_hand))
         self.top.show_game(game, self._by_hand)
         self.bar.show_game(game, self._by_hand)
         self._family.show_game(game, self._earlier, self._by_hand)
@@ -218,6 +218,6 @@ class PlayPage(QWidget):
             Qt.Key.Key_R: self.stage.map.turn,
             Qt.Key.Key_P: pad.pair,
             Qt.Key.Key_N: pad.miss,
-            Qt.Key.Key_Return: self.stage.winner.play_again,
+            Qt.Key.Key_Return: self.stage.winner.next_step,
         }
         return keys.get(event.key())

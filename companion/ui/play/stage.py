@@ -7,6 +7,7 @@ from companion.language import later, tr
 from companion.pipeline.live import LiveGame
 from companion.referee.game import Game
 from companion.review.earlier import Earlier
+from companion.table.events import Point
 from companion.ui import wording
 from companion.ui.background import Errands
 from companion.ui.play.by_hand import HandPad
@@ -147,9 +148,14 @@ class Stage(QStackedWidget):
 
     def remove_card(self) -> None:
         self.show_table()
-        self.board.ask_for_point(
-            tr("Click the outline that is no card of this game."), self._live.remove_card
-        )
+        self.board.ask_for_point(tr("Click the outline that is no card of this game."), self._remove)
+
+    def _remove(self, point: Point) -> None:
+        if card := self.board.picture.card_at(point):
+            self._live.remove_card(card)
+            self.board.offer_undo(tr("That card no longer counts."), lambda: self._live.add_card(card))
+        else:
+            self.remove_card()
 
     def _usual(self) -> QWidget:
         if self._game and self._game.finished:

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPointF, QRectF, Signal
 from PySide6.QtGui import QColor, QPainter
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QPushButton
 
 from companion.language import tr
 from companion.referee.game import Game
@@ -12,7 +12,7 @@ from companion.ui import symbols, wording
 from companion.ui.painting import MIDDLE, Painted, square
 from companion.ui.standing import winning_looks
 from companion.ui.theme import draw_badge, palette
-from companion.ui.widgets import button, column, label, retitle, row, say
+from companion.ui.widgets import button, column, label, retitle, row, say, set_role
 
 _SHORT_TITLE = 20
 """So many characters fit on one line in the largest type."""
@@ -53,14 +53,18 @@ class WinnerPanel(QFrame):
         self.play_again = button(tr("Play again"), self.rematch.emit, "hero")
         look_back = button(tr("Look back"), self.review.emit, "big")
         self._count = button("", self.count_wanted.emit)
-        buttons = row(None, self.play_again, look_back, None)
+        self.next_step = self.play_again
+        """The large button."""
+        self._rows = (
+            row(None, self.play_again, look_back, None),
+            row(None, self._count, self._save_deck, None),
+        )
         self.setLayout(
             column(
                 self._podium,
                 self._title,
                 self._detail,
-                buttons,
-                row(None, self._count, self._save_deck, None),
+                *self._rows,
                 spacing=12,
                 margin=16,
                 shares=(1,),
@@ -76,3 +80,12 @@ class WinnerPanel(QFrame):
         self._detail.setText(f"{wording.result_text(game)} {record}".strip())
         retitle(self._count, tr("Our piles say otherwise") if game.certain else tr("Count the piles"))
         self._save_deck.setVisible(has_photos and game.kind is GameKind.PICTURES)
+        self._put_first(self.play_again if game.certain else self._count)
+
+    def _put_first(self, step: QPushButton) -> None:
+        if step is self.next_step:
+            return
+        for buttons, each, role in zip(self._rows, (step, self.next_step), ("hero", ""), strict=True):
+            buttons.insertWidget(1, each)
+            set_role(each, role)
+        self.next_step = step

@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QSpinBox
 
 from companion.pipeline.snapshot import Sight
+from companion.ui.phone.board import board_of
 from tests.ui.driving import choose, click, find, find_all, text_of
 
 
@@ -34,13 +35,15 @@ def test_an_unsure_winner_is_not_crowned_until_the_piles_are_counted(stage):
     table.keep(4, 5)
     assert "Ada seems to have won." in text_of(window)
     assert not find_all(window, QAbstractButton, "See the photo")
-    click(window, "Count the piles")
+    assert find(window, QAbstractButton, "Count the piles").property("role") == "hero"
+    QTest.keyClick(window.page, Qt.Key.Key_Return)
     assert "This ends the game" not in text_of(window)
     find(window, QSpinBox, "Ada").setValue(1)
     find(window, QSpinBox, "Ben").setValue(2)
     click(window, "These are our piles")
     assert "Ben wins!" in text_of(window)
     assert "I could not see" not in text_of(window)
+    assert find(window, QAbstractButton, "Play again").property("role") == "hero"
 
 
 def test_counting_the_piles_during_play_warns_that_it_ends_the_game(stage):
@@ -69,5 +72,6 @@ def test_a_recording_is_off_until_asked_for_and_then_plainly_shown(stage):
     assert table.asked[-1] == ("set_recording", True)
     table.send(recording=Path("evening.mkv"))
     assert all(words in text_of(window) for words in ("● Recording", "evening.mkv"))
+    assert "evening.mkv" not in repr(board_of(table.game, window.page.snapshot, 0))
     choose(window, "Table", "Stop recording")
     assert table.asked[-1] == ("set_recording", False)

@@ -153,9 +153,9 @@ def test_the_table_tools_point_in_the_frames_pixels(stage, qapp):
     near = partial(pytest.approx, abs=3)
     QTest.mouseClick(picture, LEFT, pos=use("Add a card")(500, 250))
     assert asked("add_card") == near((500, 250))
-    use("Remove a card")
+    use("Add a card")
     press(Qt.Key.Key_Return)
-    assert asked("remove_card") == near((320, 180))
+    assert asked("add_card") == near((320, 180))
     at = use("Draw the play area")
     QTest.mousePress(picture, LEFT, pos=at(600, 300))
     QTest.mouseRelease(picture, LEFT, pos=at(40, 20))
@@ -255,3 +255,32 @@ def test_a_picture_is_corrected_by_its_photo_once_the_evidence_was_asked_for(sta
     assert not find(window, QComboBox, "Second card").itemIcon(0).isNull()
     pick(window, "Second card", "Picture 1")
     assert table.game.faces[2] == table.game.faces[0]
+
+
+def test_a_card_is_removed_only_by_a_click_on_it_and_that_can_be_undone(stage, qapp):
+    window, table = stage()
+    table.deal()
+    board = window.page.stage.board
+    choose(window, "Table", "Remove a card")
+    qapp.processEvents()
+    for point in ((20, 20), (70, 50)):
+        QTest.mouseClick(board.picture, LEFT, pos=board.picture.on_screen([point]).at(0).toPoint())
+    assert "That card no longer counts." in text_of(window)
+    click(board, "Undo")
+    edits = [each for each in table.asked if each[0].endswith("_card")]
+    assert edits == [("remove_card", (100, 96)), ("add_card", (100, 96))]
+    assert not board.is_asking
+
+
+def test_scoring_by_hand_shows_a_pair_that_the_camera_never_saw_leave(stage):
+    window, table = stage(by_hand=True)
+    table.deal()
+    table.turn_up(0, 1)
+    assert all(words in text_of(window) for words in ("Ada: 1 pair", "Ada leads"))
+
+
+def test_nothing_is_scored_by_hand_during_a_pause(stage):
+    _, table = stage(by_hand=True)
+    for key in (Qt.Key.Key_Space, Qt.Key.Key_P, Qt.Key.Key_Space, Qt.Key.Key_N):
+        press(key)
+    assert [turn.result for turn in table.game.turns] == ["miss"]
