@@ -78,6 +78,16 @@ def test_a_shown_card_stays_itself_when_it_sinks_onto_the_first_card_of_the_turn
     assert table.told() == [("TurnedUp", 1), ("TurnedUp", 5)]
 
 
+def test_a_lifted_back_that_passed_for_its_hidden_neighbour_is_itself_once_its_own_place_is_bare(table):
+    table.hide(1, 5)
+    held = table.lay(180, 140, raised=True)
+    table.wait(0.1)
+    table.take(5)
+    table.cards[held].face_up = True
+    table.wait(0.5)
+    assert table.told() == [("TurnedUp", 5)]
+
+
 def test_a_card_in_a_trembling_hand_is_not_the_back_below_it_once_the_hand_is_still(table):
     table.take(5)
     table.wait(0.2)

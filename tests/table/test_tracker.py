@@ -205,6 +205,12 @@ def test_the_last_pair_is_seen_to_go_although_nothing_else_stood_out_on_the_tabl
     assert last.count(events.Taken) == 2
 
 
+def test_a_card_that_is_shown_half_above_a_pair_left_lying_is_none_of_that_pair(tracker):
+    film = Film(draw_game(75026, GameKind.MEMORY, Difficulty.ROUGH, 1.0))
+    shown = [one for one in watch(tracker, film, 116) if isinstance(one, events.TurnedUp) and one.time > 113]
+    assert [one.place.at for one in shown] == [pytest.approx(at, abs=10) for at in ((339, 370), (435, 271))]
+
+
 def test_a_card_that_is_shown_above_the_first_face_is_not_that_face(tracker):
     film = short_game(GameKind.PICTURES, 69244, 14)
     faults = judge_events(film, watch(tracker, film, 36)).faults

@@ -73,7 +73,8 @@ def _fit(card: Track, sighting: Sighting, since: float, now: float, beneath: boo
     """Above 0 if it can be that card, and the higher the likelier. It has been there `since` that time."""
     face_at = card.outline if card.shown is None and card.face_up and not card.belief.away else card.shown
     if face_at is not None and sighting.face_up and widths_apart(face_at, sighting.outline) < UNMOVED:
-        return 2 * MISSING_REACH  # It is still there or in that hand, whatever lies below.
+        # It is still there or in that hand, whatever lies below. Of a back that never left, that is a guess.
+        return 2 * MISSING_REACH if card.face_up or card.belief.away else HIDDEN_REACH
     apart = widths_apart(card.outline, sighting.outline)
     stayed = apart < UNMOVED and not (card.face_up or card.belief.away or sighting.face_up)
     if stayed and (sighting.plain or same_outline(card.outline, sighting.outline)):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from companion.table import events
+from companion.table.cards.associate import CARRIED_REACH
 from companion.table.cards.centre import Centre, News
 from companion.table.cards.faces import Faces
 from companion.table.cards.observe import TOUCHED
@@ -11,7 +12,7 @@ from companion.table.cards.track import Observation, Sighting, Track
 from companion.table.events import TableEvent
 from companion.table.motion.reach import arm_direction
 from companion.table.motion.scene import Scene
-from companion.table.plane.outline import middle, one_card, place
+from companion.table.plane.outline import middle, one_card, place, widths_apart
 from companion.table.plane.shot import Shot
 
 # One visit of a hand to a pile is told once.
@@ -37,13 +38,19 @@ class Narrator:
         """A figure of the cloth that a face has uncovered, or the next face, would pass for that face."""
         cards = self._centre.cards
         lifted = any(card.belief.away for card in cards)
+
+        def may_be_another(card: Track, sighting: Sighting) -> bool:
+            if sighting.raised:
+                return sighting.novel and widths_apart(card.outline, sighting.outline) < CARRIED_REACH
+            return lifted and sighting.novel and one_card(card.outline, sighting.outline)
+
         return {
             (card, sighting)
             for card in cards
             if card.face_up
             for sighting in seen.sightings
             if sighting.face_up and sighting.clear
-            if card.belief.away or (lifted and sighting.novel and one_card(card.outline, sighting.outline))
+            if card.belief.away or may_be_another(card, sighting)
             if self._faces.rules_out(card.place.card, shot.image, sighting)
         }
 
