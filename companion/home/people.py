@@ -1,9 +1,8 @@
 """The family: each person keeps a symbol and a colour from game to game."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain
 from typing import Literal, TypeAlias, get_args
 
 from companion.rules.options import GameOptions
@@ -48,12 +47,13 @@ def person(name: str, look: int) -> Person:
     return Person(name, SYMBOLS[symbol_of(look)], COLOURS[colour_of(look)])
 
 
-def with_names(people: Sequence[Person], names: Iterable[str]) -> tuple[Person, ...]:
+def with_names(people: Sequence[Person], names: Sequence[str]) -> tuple[Person, ...]:
     """A newcomer gets a look that nobody has, and while any are free a symbol and a colour of their own."""
     family = {name_key(each.name): each for each in people}
     for name in names:
         looks = [each.look for each in family.values()]
-        look = family[name_key(name)].look if name_key(name) in family else _freest_look(looks)
+        seated = [family[key].look for key in map(name_key, names) if key in family]
+        look = family[name_key(name)].look if name_key(name) in family else _freest_look(looks, seated)
         family[name_key(name)] = person(name, look)
     return tuple(family.values())
 
@@ -79,11 +79,12 @@ def looks_in(people: Sequence[Person], options: GameOptions) -> dict[str, int]:
     return looks_of(people, [name for name in options.players if name not in robot]) | robot
 
 
-def _freest_look(taken: Sequence[int]) -> int:
-    def shared(look: int) -> tuple[int, int]:
-        clashes = chain.from_iterable(
-            (symbol_of(look) == symbol_of(other), colour_of(look) == colour_of(other)) for other in taken
+def _freest_look(taken: Sequence[int], seated: Sequence[int]) -> int:
+    def clashes(look: int, others: Sequence[int]) -> int:
+        return sum(
+            (symbol_of(look) == symbol_of(one)) + (colour_of(look) == colour_of(one)) for one in others
         )
-        return taken.count(look), sum(clashes)
 
-    return min(range(ROBOT_LOOK), key=shared)
+    return min(
+        range(ROBOT_LOOK), key=lambda look: (taken.count(look), clashes(look, seated), clashes(look, taken))
+    )

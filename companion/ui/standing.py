@@ -125,17 +125,20 @@ def headline(game: Game, by_hand: bool = False, pointer: Pointer | None = None) 
 def _deal_headline(game: Game) -> Headline:
     if game.kind is not GameKind.EXTREME:
         return Headline(tr("Deal the cards"), tr("Face down, not touching."))
-    colour, over = wording.deck_colour(game), finished_round(game)
-    detail = tr("Face down, not touching.")
-    if over and over.winners:
-        detail = tr_n(
-            "{names} wins round {number}!",
-            "{names} win round {number}!",
-            len(over.winners),
-            names=listed(over.winners),
-            number=len(game.rounds),
-        )
-    return Headline(tr(_NEXT_DECK[colour]), detail, deck=colour)
+    colour = wording.deck_colour(game)
+    return Headline(tr(_NEXT_DECK[colour]), _round_won(game) or tr("Face down, not touching."), deck=colour)
+
+
+def _round_won(game: Game) -> str:
+    if (over := finished_round(game)) is None or not over.winners:
+        return ""
+    return tr_n(
+        "{names} wins round {number}!",
+        "{names} win round {number}!",
+        len(over.winners),
+        names=listed(over.winners),
+        number=len(game.rounds),
+    )
 
 
 def _lead_text(game: Game, by_hand: bool) -> str:
@@ -150,7 +153,10 @@ def _lead_text(game: Game, by_hand: bool) -> str:
     return lead
 
 
-def last_call(game: Game, time: float) -> str:
+def last_call(game: Game, time: float, by_hand: bool = False) -> str:
+    # With no deal to wait for, the headline goes straight on to the next round.
+    if by_hand and (won := _round_won(game)):
+        return won
     turn = game.turns[-1] if game.turns else None
     foul = game.fouls[-1] if game.fouls else None
     if game.cards_owed:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from companion.language import later, listed, tr, tr_n
+from companion.referee.checks import round_to_count
 from companion.referee.doubts import UNREADABLE_DECK
 from companion.referee.game import Foul, FoulKind, Game, Result, Turn
 from companion.review.wording import solo_seconds
@@ -94,6 +95,12 @@ def winner_text(game: Game) -> str:
     return tr_n("{names} wins!", "{names} win!", count, names=names)
 
 
+def wants_count(game: Game) -> bool:
+    """Only the last round's piles are still on the table."""
+    last = game.rounds[round_to_count(game)]
+    return not last.counted and bool(game.doubts or any(turn.question for turn in last.turns))
+
+
 def result_text(game: Game) -> str:
     """The figures under the winner's name."""
     last = game.rounds[-1]
@@ -102,8 +109,10 @@ def result_text(game: Game) -> str:
         return tr_n("{count} turn in {time}.", "{count} turns in {time}.", len(game.turns), time=time)
     if not game.winners:
         return ""
-    if not game.certain:
+    if wants_count(game):
         return tr("I am not sure of the score. Please count your piles.")
+    if not game.certain:
+        return tr("I am not sure about an earlier round.")
     shared = len(game.winners) > 1
     if game.kind is GameKind.EXTREME:
         bags = game.bags[game.winners[0]]

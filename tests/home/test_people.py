@@ -11,6 +11,12 @@ def test_eight_people_share_neither_a_symbol_nor_a_colour():
     assert len({each.symbol for each in people}) == len({each.colour for each in people}) == 8
 
 
+def test_a_ninth_person_shares_neither_with_anyone_at_the_table():
+    people = with_names(with_names((), "ABCDEFGH"), "ABZ")
+    seated = [each for each in people if each.name in "ABZ"]
+    assert len({each.symbol for each in seated}) == len({each.colour for each in seated}) == 3
+
+
 def test_a_look_stays_with_its_person_in_any_seat_and_spelling():
     people = with_names((), ["Ann", "Zoë"])
     options = with_robot(GameOptions(("Guest", "zoe\u0308", "Ann")), RobotLevel.EASY)

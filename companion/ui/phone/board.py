@@ -74,7 +74,7 @@ def board_of(
             )
             for each in standing.seats(game, by_hand)
         ),
-        call=standing.last_call(game, snapshot.time),
+        call=standing.last_call(game, snapshot.time, by_hand),
         trouble=next(iter(troubles(snapshot)), ""),
         question=_question_text(game),
         answers=buttons(answers(asked[0]) if asked else ()),

@@ -54,18 +54,18 @@ def answers(turn: Turn) -> tuple[Action, ...]:
     )
 
 
-def allows_pair(game: Game) -> bool:
-    """Whether two cards are left, as far as a game that is kept by hand can tell."""
+def has_cards_left(game: Game, cards: int) -> bool:
+    """As far as a game that is kept by hand can tell."""
     if game.kind is not GameKind.EXTREME or game.awaiting_deal:
         return True
-    return LOOT_DECK_CARDS - sum(game.rounds[-1].scores.values()) >= 2
+    return LOOT_DECK_CARDS - sum(game.rounds[-1].scores.values()) >= cards
 
 
 def steals_by_hand(game: Game) -> tuple[Action, ...]:
     """What the player may do in Memo Extreme besides turning two cards."""
     held = game.rounds[-1].scores
     victims = [name for name in game.options.players if name != game.to_play and held.get(name)]
-    if game.kind is not GameKind.EXTREME or game.awaiting_deal or not victims:
+    if game.kind is not GameKind.EXTREME or game.awaiting_deal or not (victims and has_cards_left(game, 1)):
         return ()
     steals = [
         Action(tr("Steal from {name}", name=name), partial(AddTurn, result=Result.STEAL, victim=name), name)

@@ -10,10 +10,10 @@ from companion.referee.corrections import AddTurn, EndRound
 from companion.referee.game import Game, Result
 from companion.rules.options import GameKind
 from companion.ui.painting import MIDDLE
-from companion.ui.play.actions import allows_pair, steals_by_hand
+from companion.ui.play.actions import has_cards_left, steals_by_hand
 from companion.ui.play.questions import fill_with_actions
 from companion.ui.standing import can_end_round
-from companion.ui.widgets import button, column, label, retitle, row
+from companion.ui.widgets import button, column, label, retitle, row, set_role
 
 
 class HandPad(QFrame):
@@ -37,11 +37,15 @@ class HandPad(QFrame):
         )
 
     def show_game(self, game: Game) -> None:
-        self._title.setText(tr("What did {player} turn up?", player=game.to_play) if game.to_play else "")
+        goes_on = has_cards_left(game, 1)
+        asks = tr("What did {player} turn up?", player=game.to_play) if game.to_play else ""
+        self._title.setText(asks if goes_on else tr("All the cards are won."))
         retitle(self._end, tr("End the round") if game.kind is GameKind.EXTREME else tr("End the game"))
         self._end.setEnabled(can_end_round(game))
-        self.pair.setEnabled(allows_pair(game))
-        fill_with_actions(self._steals, steals_by_hand(game), game.options, self.corrected.emit)
+        set_role(self._end, "" if goes_on else "hero")
+        self.pair.setEnabled(has_cards_left(game, 2))
+        self.miss.setEnabled(goes_on)
+        fill_with_actions(self._steals, steals_by_hand(game), game.options, self.corrected.emit, columns=2)
         self.setEnabled(not game.paused)
 
     def _add(self, result: Result) -> None:

@@ -136,7 +136,7 @@ class PlayPage(QWidget):
         self.stage.show_pointer(self.pointer)
         self.call.cards.show_cards(self._face_up.update(snapshot), self._live.card_photo)
         if game is not None:
-            self.call.text.setText(standing.last_call(game, snapshot.time))
+            self.call.text.setText(standing.last_call(game, snapshot.time, self._by_hand))
             self.banner.show_headline(standing.headline(game, self._by_hand, self.pointer))
             if game is not previous:
                 self._show_game(previous, game)

@@ -16,21 +16,20 @@ from companion.ui.standing import open_questions
 from companion.ui.theme import player_icon
 from companion.ui.widgets import button, clear, label, row
 
-_BUTTONS_IN_A_ROW = 4
-
 
 def fill_with_actions(
     grid: QGridLayout,
     actions: Sequence[Action],
     options: GameOptions,
     correct: Callable[[MakeCorrection], None],
+    columns: int = 4,
 ) -> None:
     clear(grid)
     for position, action in enumerate(actions):
         icon = player_icon(look_of(options, action.player)) if action.player else None
         each = button(action.text, partial(correct, action.make), icon=icon)
         each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        grid.addWidget(each, *divmod(position, _BUTTONS_IN_A_ROW))
+        grid.addWidget(each, *divmod(position, columns))
 
 
 class QuestionStrip(QFrame):

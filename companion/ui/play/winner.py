@@ -78,9 +78,10 @@ class WinnerPanel(QFrame):
         say(self._title, title, "logo" if len(title) <= _SHORT_TITLE else "title")
         record = tr("That is a new record!") if game.certain and earlier.is_beaten(game) else ""
         self._detail.setText(f"{wording.result_text(game)} {record}".strip())
-        retitle(self._count, tr("Our piles say otherwise") if game.certain else tr("Count the piles"))
+        wants_count = wording.wants_count(game)
+        retitle(self._count, tr("Count the piles") if wants_count else tr("Our piles say otherwise"))
         self._save_deck.setVisible(has_photos and game.kind is GameKind.PICTURES)
-        self._put_first(self.play_again if game.certain else self._count)
+        self._put_first(self._count if wants_count else self.play_again)
 
     def _put_first(self, step: QPushButton) -> None:
         if step is self.next_step:

@@ -95,7 +95,12 @@ class CameraPage(QWidget):
             self._use(likeliest_camera(cameras, sys.platform))
         else:
             self._board.picture.show_message(tr("I can’t find a camera"))
-            say(self._advice, tr("Use a phone, plug in a webcam, or play without a camera."), "strong")
+            advice = (
+                tr("The robot needs a camera. Use a phone, or plug in a webcam.")
+                if self._options.robot
+                else tr("Use a phone, plug in a webcam, or play without a camera.")
+            )
+            say(self._advice, advice, "strong")
 
     def _use(self, spec: str) -> None:
         if self._feed:

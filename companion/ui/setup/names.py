@@ -109,7 +109,7 @@ class NamesForm(QWidget):
             menu.addAction(tr("Forget this name"), partial(self._forget, seat))
 
     def _give_look(self, name: str, look: int) -> None:
-        self._people = with_look(with_names(self._people, filter(None, self.names)), name, look)
+        self._people = with_look(with_names(self._people, list(filter(None, self.names))), name, look)
         self.family_changed.emit(self._people)
         self._show_looks()
 

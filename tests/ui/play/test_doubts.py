@@ -7,8 +7,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QSpinBox
 
 from companion.pipeline.snapshot import Sight
+from companion.referee.corrections import EndRound, SetCount
+from companion.rules.options import GameKind
 from companion.ui.phone.board import board_of
 from tests.ui.driving import choose, click, find, find_all, text_of
+from tests.ui.staging import LOOT
 
 
 def test_the_score_can_be_kept_by_hand_while_the_picture_is_lost(stage):
@@ -43,6 +46,20 @@ def test_an_unsure_winner_is_not_crowned_until_the_piles_are_counted(stage):
     click(window, "These are our piles")
     assert "Ben wins!" in text_of(window)
     assert "I could not see" not in text_of(window)
+    assert find(window, QAbstractButton, "Play again").property("role") == "hero"
+
+
+def test_a_question_about_an_earlier_round_is_not_answered_by_counting(stage):
+    window, table = stage(faces=LOOT, game=GameKind.EXTREME)
+    table.deal()
+    table.keep(0, 1)
+    table.take(2, 3)
+    table.turn_up(4)
+    table.correct(EndRound)
+    table.deal()
+    table.keep(0, 1)
+    table.correct(lambda time: SetCount(time, (("Ada", 5), ("Ben", 0)), 1))
+    assert "I am not sure about an earlier round." in text_of(window)
     assert find(window, QAbstractButton, "Play again").property("role") == "hero"
 
 

@@ -197,6 +197,21 @@ def test_memo_extreme_by_hand(stage):
     assert "Ben is the master thief!" in text_of(window)
 
 
+def test_by_hand_the_last_card_of_the_loot_leads_to_the_end_of_the_round_and_its_winner(stage):
+    window, table = stage(("Ada", "Maximilian", "Charlotte", "Mathilde"), by_hand=True, game=GameKind.EXTREME)
+    for _ in range(10):
+        press(Qt.Key.Key_P)
+    assert find(window, QAbstractButton, "Steal from Maximilian").text().endswith("Maximilian")
+    click(window, "Steal from Maximilian")
+    press(Qt.Key.Key_N)
+    assert len(table.game.turns) == 11
+    assert "All the cards are won." in text_of(window)
+    click(window, "End the round")
+    assert "win round 1!" in text_of(window)
+    press(Qt.Key.Key_P)
+    assert len(table.game.rounds[1].turns) == 1
+
+
 def test_eight_long_names_fit_and_stay_plain_text(stage):
     names = tuple(f"{seat} & <b>Wolfeschlegelsteinhausen Jr</b>" for seat in range(8))
     window, table = stage(names)
