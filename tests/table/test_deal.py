@@ -397,13 +397,13 @@ def test_rows_of_squares_that_are_printed_on_several_backs_are_no_cards_on_trays
 
 @pytest.mark.parametrize(("rows", "width"), [(300, 210), (700, 48)], ids=["on the backs", "beside them"])
 def test_clearer_squares_of_another_size_are_the_cards_unless_they_are_printed_on_the_backs(rows, width):
-    def things(outlines, design, score):
-        return [replace(thing(0, 0, design, score), corners=one) for one in outlines]
+    def things(outlines, *how):
+        return [replace(thing(0, 0, *how), corners=one) for one in outlines]
 
     columns = (250, 500, 750, 1000)
-    backs = things([quad(x, 300, 3.5) for x in columns], 0, 0.99)
+    backs = things([quad(x, 300, 3.5) for x in columns], 0, 0.9)
     squares = [quad(x + dx, rows, 0.8) for x in columns for dx in (-60, 60)]
-    found = {None: backs + things(squares, 1, 0.6), 210: backs, 48: things(squares, 1, 0.9999)}
+    found = {None: backs + things(squares, 1, 0.9, 0.5), 210: backs, 48: things(squares, 1, 0.9999)}
     watch = DealWatch(SimpleNamespace(survey=lambda _, wanted: found[wanted and round(wanted)]), None)
     watch.see(0, np.zeros((1000, 1300, 3), np.uint8))
     assert {round(size(one.corners)) for one in watch.clear} == {width}
