@@ -88,6 +88,19 @@ def test_a_lifted_back_that_passed_for_its_hidden_neighbour_is_itself_once_its_o
     assert table.told() == [("TurnedUp", 5)]
 
 
+def test_a_face_that_passes_from_a_gap_onto_a_hidden_back_is_that_back(table):
+    table.take(1)
+    table.hide(2)
+    table.wait(0.5)
+    for x in (220, 236, 220, 236):
+        table.cards["held"] = Card(quad(x, 100), face_up=True, raised=True, moving=0.4)
+        table.wait(0.1)
+    table.take("held")
+    table.cards[2] = Card(quad(260, 100), face_up=True)
+    table.wait(0.5)
+    assert table.told() == [("TurnedUp", 2)]
+
+
 def test_a_card_in_a_trembling_hand_is_not_the_back_below_it_once_the_hand_is_still(table):
     table.take(5)
     table.wait(0.2)

@@ -199,6 +199,23 @@ def test_the_cloth_that_a_face_leaves_is_known_from_before_the_deal_even_in_a_sh
     assert look(played, Shows.FACE, before=played, bare=cloth)[1].face_up
 
 
+def test_a_face_has_not_left_a_place_that_is_unchanged_although_its_edges_are_elsewhere():
+    def is_bare(before):
+        return look(FACE, Shows.FACE, (0, 0.85, 0.15, 0), inspected=quad(300, 240, 1.6), before=before)[0]
+
+    assert (is_bare(before=FACE), is_bare(before=showing(3))) == (False, True)
+
+
+def test_the_gap_that_a_back_leaves_is_no_face_if_the_cloth_has_its_pattern_elsewhere():
+    cloth = TABLE.copy()
+    for x, y in np.ndindex(16, 12):
+        cv2.circle(cloth, (40 * x, 40 * y), 11, (240,) * 3, -1)
+    dealt, turned = cloth.copy(), cloth.copy()
+    dealt[198:282, 270:330], turned[198:282, 270:330] = DEALT[198:282, 270:330], FACE[198:282, 270:330]
+    assert look(cloth, before=dealt) == (True, None)
+    assert look(turned, before=dealt)[1].face_up
+
+
 def test_a_back_that_lay_there_before_the_others_were_dealt_is_no_bare_table():
     bare, sighting = look(DEALT, shows=(1, 0, 0, 0), bare=DEALT)
     assert not bare and not sighting.face_up

@@ -166,16 +166,21 @@ class Centre:
         aloft = sighting.raised or (was_away and elsewhere and sighting.moving >= STILL_SHARE)
         # Nobody lays a back on another card, so it is on its way.
         aloft |= elsewhere and not sighting.face_up and self._has_just_covered_a_card(track, sighting)
+        # A hand that trembles changes much of a card, but takes it nowhere.
+        hovers = not sighting.in_motion or (before and same_outline(before.outline, sighting.outline))
+        # A face that passes over another card may be that one's, and will show where it comes down.
+        passes = aloft and not (hovers or was_up) and self._has_just_covered_a_card(track, sighting)
         track.belief = track.belief.after_card(
-            sighting.face_odds, aloft or sighting.held, sighting.found.cover, sighting.in_motion
+            1 if passes else sighting.face_odds,
+            aloft or sighting.held,
+            sighting.found.cover,
+            sighting.in_motion,
         )
         track.sighting = sighting
         turned = track.face_up != was_up
         if was_away and MOVED < apart < CARRIED_REACH and sighting.face_up and not track.face_up:
             # Turned over its edge, it may be slid home before that is believed, so it keeps its old place.
             aloft, track.belief = True, replace(track.belief, away=True)
-        # A hand that trembles changes much of a card, but takes it nowhere.
-        hovers = not sighting.in_motion or (before and same_outline(before.outline, sighting.outline))
         if aloft and hovers and (was_away or not was_up):
             track.shown = sighting.outline if elsewhere else None
         if not aloft:

@@ -65,7 +65,9 @@ class Places:
         for question, answer in zip(questions, answers, strict=True):
             outline = shot.on_table(answer.corners)
             # A figure of the cloth is partly new when a card has left it, and passes for that card's face.
-            if answer.shows[Shows.FACE] > 0.5 and self._scene.is_cloth(outline, cards):
+            if answer.shows[Shows.FACE] > 0.5 and (
+                self._scene.is_cloth(outline, cards) or self._scene.recurs(outline, cards)
+            ):
                 answer = _no_card(answer, self._scene.is_crossed(question.outline))
             elif self._scene.is_as_before_the_deal(question.outline):
                 answer = _no_card(answer, crossed=False)
@@ -108,6 +110,9 @@ class Places:
             shows = answer.shows * (np.arange(len(Shows)) <= Shows.FACE) / answer.score
             answer = replace(answer, shows=shows, score=max(edges.score, SURE_CARD))
         evidence = self._backs.card_evidence(answer, edges, back_lay_there)
+        # A face that is larger than its back seemed has not left a place that is just as it was.
+        still_a_face = question.showed is Shows.FACE and answer.shows[Shows.FACE] > 0.5
+        as_before |= bool(still_a_face and not self._scene.share_of(self._scene.foreign, outline))
         if evidence < 0 and not as_before:
             # A hand that has rested there is part of the trusted table, and so crosses nothing.
             return answer if answer.score < 0.5 else _no_card(answer, crossed or answer.cover > HIDDEN_COVER)

@@ -7,7 +7,8 @@ import cv2
 import numpy as np
 
 from companion.arrays import Array, Image, Quad
-from companion.table.motion.stencils import paint, pixels_at, small_outline, stencil
+from companion.table.motion.repeats import is_repeated
+from companion.table.motion.stencils import paint, pixels_at, small_outline, stencil, window_around
 from companion.table.motion.thumbnail import (
     DIFFERENT,
     change,
@@ -190,6 +191,10 @@ class Scene:
         return 5 * int(np.count_nonzero(off)) > len(off) and _is_same_pattern(
             self.within(self.current, outline)[off], self.within(self.reference, outline)[off]
         )
+
+    def recurs(self, outline: Quad, cards: Array) -> bool:
+        """Whether it shows a pattern that the table has elsewhere too, off the mask of the cards."""
+        return is_repeated(self.current[window_around(self.small(outline, 0.7))], self.reference, cards)
 
     def note_bare(self, image: Image, cards: Iterable[Quad]) -> None:
         """The table before the deal. Any of the cards that lay there already is left out."""

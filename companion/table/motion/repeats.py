@@ -1,0 +1,28 @@
+"""Knows a piece of a cloth by its repeats, since in a tight layout the gap that a card leaves has edges."""
+
+import cv2
+import numpy as np
+
+from companion.arrays import Array
+
+# The share of a piece's variance that a repeat leaves unexplained. Among 1,900 looks at faces on simulated
+# cloths, the second best place left over half, and for pieces of the cloth mostly a third or less.
+MISFIT = 0.4
+
+
+def is_repeated(piece: Array, table: Array, cards: Array) -> bool:
+    """Whether two places off the mask of the cards look like it. One may be its twin, on a pile."""
+    if not piece.size:
+        return False
+    rows, columns = piece.shape[:2]
+    variance = _variance(piece)
+    if 3 * _variance(table, ~cards) < variance:  # The search is dear, and so plain a table has no such place.
+        return False
+    fits = cv2.matchTemplate(table, piece, cv2.TM_SQDIFF) < MISFIT * variance * rows * columns
+    on_cards = cv2.dilate(cards, np.ones((rows, columns), np.uint8), anchor=(0, 0))
+    y, x = np.nonzero(fits & (on_cards[: len(fits), : fits.shape[1]] == 0))
+    return bool(len(y)) and bool(np.ptp(y) > rows or np.ptp(x) > columns)
+
+
+def _variance(picture: Array, mask: Array | None = None) -> float:
+    return float(np.square(cv2.meanStdDev(picture, mask=mask)[1]).sum())
