@@ -6,7 +6,7 @@ from enum import IntEnum, auto
 from itertools import combinations
 
 from companion.referee.evidence import NO_IDEA, SURELY_DIFFER, Evidence
-from companion.referee.flips import Deal, Flip, Play
+from companion.referee.flips import NOTICED_SECONDS, Deal, Flip, Play
 from companion.referee.grouping import TOGETHER_SECONDS
 
 # Some players turn their cards face down before they pick them up.
@@ -130,7 +130,7 @@ def _likeliest_pairs(
         # Two faces of different turns may as well be two steals.
         may_match = chance > NO_IDEA if steals and a.seen and b.seen else chance >= SURELY_DIFFER
         tidied_away = not a.seen and a.end > last_seen
-        if _left_together(a, b, deal) and (may_match or not (steals or tidied_away)):
+        if _left_together(a, b, deal, steals) and (may_match or not (steals or tidied_away)):
             rank = _Rank.SEEN if a.seen and (may_match or not deal.missed_in_blindness(a)) else _Rank.UNSEEN
         elif a in lone and not steals:
             rank = _Rank.LATE_PARTNER if may_match and not b.seen else _Rank.LEFT_OVER
@@ -142,8 +142,10 @@ def _likeliest_pairs(
     return [(a, b, rank in (_Rank.LATE_PARTNER, _Rank.LEFT_OVER)) for rank, _, _, a, b in sorted(ranked)]
 
 
-def _left_together(a: Flip, b: Flip, deal: Deal) -> bool:
-    if a.seen and not b.seen and b.end < a.up:
+def _left_together(a: Flip, b: Flip, deal: Deal, steals: bool) -> bool:
+    # A back is missed a while after it has left. If that was before the face came up, the face was a steal.
+    delay = NOTICED_SECONDS if steals and not deal.missed_in_blindness(b) else 0
+    if a.seen and not b.seen and b.end - delay < a.up:
         return False
     seen = a.seen or b.seen or deal.missed_in_blindness(a)
     return abs(a.end - b.end) <= (PAIR_LEAVES_SECONDS if seen else UNSEEN_PAIR_SECONDS)

@@ -48,6 +48,11 @@ def test_a_steal_was_a_pair_if_a_matching_back_is_missed_later():
     assert script.calls == ["Ann pair", "Ben pair", "Ann miss"]
 
 
+def test_a_back_that_is_missed_just_as_a_steal_begins_left_with_the_card_before():
+    script = extreme().keep("a+b b+c").keep("e+f").wait(3).up("c+d").take("f+g").wait(2).take("c+d")
+    assert [len(turn.cards) for turn in script.game.turns] == [2, 2, 1]
+
+
 def test_a_failed_steal_passes_the_turn():
     script = extreme().keep("a+b b+c").turn_back("e+f")
     assert (script.calls[1], script.game.to_play) == ("Ben failed-steal", "Ann")
