@@ -144,14 +144,10 @@ class Play:
         ):
             self._move(time, image, sway)
         # If the last faces are all that stands out, their leaving looks like a move of the camera.
-        if all(card.face_up for card in self.centre.cards):
+        if steadier.sure or all(card.face_up for card in self.centre.cards):
             return True
-        carried = time - self._carried < BLIND_SECONDS
-        if steadier.sure:
-            # Faint marks look undisturbed wherever the picture has gone.
-            return not carried or scene.stands()
         # Unchanged cards would vouch for any view of a plain table, after a gap or if the camera only paused.
-        unsettled = time - self.last_seen > BLIND_SECONDS or carried
+        unsettled = time - self.last_seen > BLIND_SECONDS or time - self._carried < BLIND_SECONDS
         unsettled |= moving > STIRRING and len(self.centre.cards) >= LANDMARK_CARDS and scene.travels()
         return not (unsettled or observer.upset) or scene.stands()
 

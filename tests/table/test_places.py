@@ -214,6 +214,7 @@ def test_the_gap_that_a_back_leaves_is_no_face_if_the_cloth_has_its_pattern_else
     dealt[198:282, 270:330], turned[198:282, 270:330] = DEALT[198:282, 270:330], FACE[198:282, 270:330]
     assert look(cloth, before=dealt) == (True, None)
     assert look(turned, before=dealt)[1].face_up
+    assert look(cloth, shows=(0, 1, 0, 0), before=dealt)[1].face_up
 
 
 def test_a_back_that_lay_there_before_the_others_were_dealt_is_no_bare_table():

@@ -64,10 +64,7 @@ class Places:
         found = []
         for question, answer in zip(questions, answers, strict=True):
             outline = shot.on_table(answer.corners)
-            # A figure of the cloth is partly new when a card has left it, and passes for that card's face.
-            if answer.shows[Shows.FACE] > 0.5 and (
-                self._scene.is_cloth(outline, cards) or self._scene.recurs(outline, cards)
-            ):
+            if self._is_cloth(answer, outline, cards):
                 answer = _no_card(answer, self._scene.is_crossed(question.outline))
             elif self._scene.is_as_before_the_deal(question.outline):
                 answer = _no_card(answer, crossed=False)
@@ -75,6 +72,16 @@ class Places:
                 answer = self._inspected(shot, question, answer, layout, cards)
             found.append((self._is_bare(question, answer), self._sighting(shot, question, answer, layout)))
         return found
+
+    def _is_cloth(self, answer: Answer, outline: Quad, cards: Array) -> bool:
+        """A figure of the cloth is partly new when a card has left it, and passes for that card's face."""
+        face = answer.shows[Shows.FACE]
+        # An apple is much like a cloth's dots too, so repeats overrule no network that is sure.
+        unsure = face < 1 - 1 / SURE_ODDS
+        return bool(
+            face > 0.5
+            and (self._scene.is_cloth(outline, cards) or (unsure and self._scene.recurs(outline, cards)))
+        )
 
     def _needs_inspection(self, question: Question, answer: Answer, outline: Quad) -> bool:
         """Whether it is news of a card that lies still, and in view."""

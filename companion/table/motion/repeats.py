@@ -5,8 +5,8 @@ import numpy as np
 
 from companion.arrays import Array
 
-# The share of a piece's variance that a repeat leaves unexplained. Among 1,900 looks at faces on simulated
-# cloths, the second best place left over half, and for pieces of the cloth mostly a third or less.
+# The share of a piece's variance that a repeat leaves unexplained. On simulated cloths that is mostly a
+# third or less for a piece of the cloth, and over half for a face.
 MISFIT = 0.4
 
 
