@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from companion.referee.evidence import NO_IDEA, SURE_TO_ANNOUNCE, SURELY_DIFFER, Evidence
 from companion.referee.face_up import pairs_left_lying
-from companion.referee.flips import KEPT_SECONDS, NOTICED_SECONDS, Card, Deal, Flip, Play
+from companion.referee.flips import BLIND_TURN_SECONDS, KEPT_SECONDS, NOTICED_SECONDS, Card, Deal, Flip, Play
 from companion.referee.game import FoulKind, Result
 from companion.referee.moves import Move, Unsure
 
@@ -99,12 +99,20 @@ def _judge_two(play: Play, evidence: Evidence, went_on: float, deal: Deal, left_
             move.result = Result.PAIR
         elif _was_put_back(play, evidence):
             move.foul, move.foul_time = FoulKind.FALSE_PAIR, first_end
-    if move.success and (play.guessed or (read_as != Result.PAIR and _ended_unseen(play, deal))):
+    unseen = _began_unseen(play, deal) or (read_as != Result.PAIR and _ended_unseen(play, deal))
+    if move.success and (play.guessed or unseen):
         move.unsure = Unsure.UNSEEN
     elif not move.success and deal.came_up_unseen(second) and deal.blind_between(first.up, second.up):
         move.unsure = Unsure.HALF_SEEN  # Each card may be of another turn.
     move.called = next((time for time, result in readings if result == move.result), max(decided, play.time))
     return move
+
+
+def _began_unseen(play: Play, deal: Deal) -> bool:
+    """Whether the first card may have been turned back in a blind spell, and up again by somebody else."""
+    first, second = play.flips
+    spells = deal.blind_between(first.up, second.up)
+    return any(min(until, second.up) - max(since, first.up) >= BLIND_TURN_SECONDS for since, until in spells)
 
 
 def _ended_unseen(play: Play, deal: Deal) -> bool:

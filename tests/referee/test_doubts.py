@@ -104,6 +104,18 @@ def test_so_is_one_that_ends_because_one_open_card_is_unlike_the_last_back():
     assert doubts(script.wait(5).event(table.Hidden)) == [DoubtKind.TABLE_HIDDEN]
 
 
+@pytest.mark.parametrize(("seconds", "questions"), [(0, 0), (4, 1)])
+def test_a_pair_is_asked_about_if_its_first_card_was_long_hidden_before_the_second_came_up(
+    seconds, questions
+):
+    script = Script()
+    for player in ("Ann", "Ben") * 3:
+        script.turn_back("5C 6C", player)
+    script.up("AC", "Ann").wait(seconds).up("AD", "Ann").wait(3)
+    script.event(table.Blind, script.time - seconds - 3.5).wait(3).take("AC AD", "Ann")
+    assert [bool(turn.question) for turn in script.game.turns].count(True) == questions
+
+
 def test_a_blind_spell_is_a_doubt_until_play_goes_on():
     script = Script().turn_back("AC 2C").blind(3)
     assert doubts(script) == doubts(script.up("3C 4C")) == [DoubtKind.TABLE_HIDDEN]
