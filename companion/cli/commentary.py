@@ -68,7 +68,7 @@ def _items(game: Game, provisional: bool) -> Iterator[tuple[float, Foul | str | 
     for number, round_ in enumerate(game.rounds, 1):
         if round_.layout:
             prefix = f"Round {number}: " if game.kind is GameKind.EXTREME else ""
-            yield round_.dealt, number, f"{prefix}{round_.cards_laid} cards dealt."
+            yield round_.dealt, number, f"{prefix}{len(round_.cards_laid)} cards dealt."
     yield from (
         (turn.called, turn.key, turn_line(turn)) for turn in game.turns if turn.settled or provisional
     )

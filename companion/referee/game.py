@@ -158,9 +158,9 @@ class Round:
     """Whether `scores` are the players' own count of their piles."""
 
     @property
-    def cards_laid(self) -> int:
+    def cards_laid(self) -> set[int]:
         """Without those that only came back, or went on under another number."""
-        return sum(place.card not in self.put_back for place in self.layout)
+        return {place.card for place in self.layout} - set(self.put_back)
 
     @property
     def leaders(self) -> tuple[str, ...]:

@@ -99,8 +99,9 @@ def _judge_two(play: Play, evidence: Evidence, went_on: float, deal: Deal, left_
             move.result = Result.PAIR
         elif _was_put_back(play, evidence):
             move.foul, move.foul_time = FoulKind.FALSE_PAIR, first_end
-    unseen = _began_unseen(play, deal) or (read_as != Result.PAIR and _ended_unseen(play, deal))
-    if move.success and (play.guessed or unseen):
+    if move.success and (
+        play.guessed or _began_unseen(play, deal) or (read_as != Result.PAIR and _ended_unseen(play, deal))
+    ):
         move.unsure = Unsure.UNSEEN
     elif not move.success and deal.came_up_unseen(second) and deal.blind_between(first.up, second.up):
         move.unsure = Unsure.HALF_SEEN  # Each card may be of another turn.

@@ -45,7 +45,7 @@ def step_title(game: Game, step: Step) -> str:
 def step_call(step: Step) -> str:
     if step.turn:
         return call_text(step.turn)
-    cards = step.round.cards_laid
+    cards = len(step.round.cards_laid)
     return (
         tr_n("{count} card on the table", "{count} cards on the table", cards)
         if cards

@@ -59,7 +59,7 @@ class Partners:
 def deck_groups(game: Game) -> tuple[Group, ...] | None:
     """The deck of a Memory game as groups of cards that match. None where its size is not known."""
     round_ = game.rounds[0]
-    dealt = {place.card for place in round_.layout} - set(round_.put_back)
+    dealt = round_.cards_laid
     kept_cards = 2 * sum(round_.scores.values())
     cards = len(dealt) or (kept_cards if game.finished else 0)
     if game.kind is GameKind.EXTREME or cards < 2:

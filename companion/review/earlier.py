@@ -31,7 +31,7 @@ class Earlier:
 
     def to_beat(self, game: Game) -> SoloResult | None:
         round_ = game.rounds[0]
-        pairs = sum(round_.scores.values()) if game.finished else round_.cards_laid // 2
+        pairs = sum(round_.scores.values()) if game.finished else len(round_.cards_laid) // 2
         return self.solo.get(pairs) if len(game.options.players) == 1 else None
 
     def is_beaten(self, game: Game) -> bool:

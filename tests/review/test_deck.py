@@ -72,5 +72,5 @@ def test_a_card_that_goes_on_under_a_new_number_is_counted_once():
     script = Script("AC AD 2C 2D").turn_back("AC 2C")
     script.events += [Added(script.wait(1).time, script.new_place("AC")), Removed(script.time, 0)]
     game = script.turn_back("AC 2D").game
-    assert game.rounds[0].cards_laid == 4
+    assert len(game.rounds[0].cards_laid) == 4
     assert deck_groups(game) == (Alike(2),) * 2

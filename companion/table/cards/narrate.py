@@ -41,8 +41,8 @@ class Narrator:
 
         def may_be_another(card: Track, sighting: Sighting) -> bool:
             if sighting.raised:
-                return sighting.novel and widths_apart(card.outline, sighting.outline) < CARRIED_REACH
-            return lifted and sighting.novel and one_card(card.outline, sighting.outline)
+                return widths_apart(card.outline, sighting.outline) < CARRIED_REACH
+            return lifted and one_card(card.outline, sighting.outline)
 
         return {
             (card, sighting)
@@ -50,7 +50,7 @@ class Narrator:
             if card.face_up
             for sighting in seen.sightings
             if sighting.face_up and sighting.clear
-            if card.belief.away or may_be_another(card, sighting)
+            if card.belief.away or (sighting.novel and may_be_another(card, sighting))
             if self._faces.rules_out(card.place.card, shot.image, sighting)
         }
 
