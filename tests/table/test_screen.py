@@ -23,13 +23,14 @@ def changed(shadow=0, box=0):
     return image
 
 
-def screened(*steps, table=TABLE, looked_every=1, cover=None):
+def screened(*steps, table=TABLE, looked_every=1, cover=None, toy=0):
     """Each step lasts two seconds, and gives a picture and whether the first card is hidden.
 
-    With a `cover`, only that share of it is.
+    With a `cover`, only that share of it is. A `toy` stays on that share of the last card.
     """
     scene, screen, time = Scene(0, table, 60), Screen(), 0
     cards = [Track(outline, number) for number, outline in enumerate(PLACES)]
+    cards[-1].belief = Belief(cover=toy)
     for image, hidden in steps:
         for frame in range(20):
             time += 0.1
@@ -58,6 +59,7 @@ def test_a_large_box_that_hides_only_the_edge_of_a_card_is_a_screen():
 
 def test_a_toy_that_stays_on_the_corner_of_a_card_does_not_make_a_later_shadow_a_screen():
     assert not screened((TABLE, True), (changed(240), True), (changed(240), True), cover=0.25)
+    assert not screened((TABLE, False), (changed(240), False), (changed(240, 140), True), toy=0.25)
 
 
 def test_a_card_shows_a_shadow_to_be_one_between_its_looks_too():
