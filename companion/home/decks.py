@@ -62,8 +62,8 @@ def list_decks() -> list[str]:
     return sorted(names, key=str.casefold)
 
 
-def save_deck(name: str, pictures: Sequence[tuple[str, Image]]) -> None:
-    """Replaces a deck of the same name, in whatever case it is typed."""
+def save_deck(name: str, pictures: Sequence[tuple[str, Image]]) -> str:
+    """Replaces a deck of the same name, in whatever case it is typed. Returns the name as it is listed."""
     name = _checked(name, "deck")
     if not 0 < len(pictures) <= MOST_PICTURES:
         raise CompanionError(
@@ -76,6 +76,15 @@ def save_deck(name: str, pictures: Sequence[tuple[str, Image]]) -> None:
         )
     photos = tuple(_packed(_checked(picture, "picture"), photo) for picture, photo in pictures)
     _FORMAT.write(deck_path(name), _File(name, photos))
+    return name
+
+
+def delete_deck(name: str) -> None:
+    try:
+        deck_path(name).unlink(missing_ok=True)
+    except OSError as error:
+        text = tr("Cannot delete {path}: {cause}.", path=deck_path(name), cause=error.strerror)
+        raise CompanionError(text) from error
 
 
 def load_deck(name: str) -> SavedDeck:

@@ -1,11 +1,10 @@
 """The family: each person keeps a symbol and a colour from game to game."""
 
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias, get_args
 
-from companion.rules.options import GameOptions
+from companion.rules.options import GameOptions, name_key
 
 Symbol: TypeAlias = Literal["star", "moon", "triangle", "flower", "fish", "bolt", "house", "heart"]
 Colour: TypeAlias = Literal["blue", "orange", "green", "pink", "sky", "red", "yellow", "grey"]
@@ -36,11 +35,6 @@ def symbol_of(look: int) -> int:
 
 def colour_of(look: int) -> int:
     return look % len(COLOURS)
-
-
-def name_key(name: str) -> str:
-    """The same for all the ways to type one name."""
-    return unicodedata.normalize("NFC", name.strip().casefold())
 
 
 def person(name: str, look: int) -> Person:

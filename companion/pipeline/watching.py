@@ -7,6 +7,7 @@ from companion.arrays import Image
 from companion.cards import FACES
 from companion.errors import CompanionError
 from companion.home.decks import add_taught, load_deck, load_taught
+from companion.home.stored import DamagedFileError
 from companion.language import tr
 from companion.pipeline.photos import Extent
 from companion.rules.options import GameKind, GameOptions
@@ -101,7 +102,8 @@ class Watcher:
                 self._taught.teach(photo, face)
         except CompanionError as error:
             text = tr("The faces that you corrected in earlier games are not used. {error}", error=error)
-            self.warnings += (text,)
+            advice = tr("Delete that file to start afresh.") if isinstance(error, DamagedFileError) else ""
+            self.warnings += (f"{text} {advice}".strip(),)
 
     def _deck_news(self, time: float) -> list[TableEvent]:
         deck: DeckKind | None = self._faces.deck

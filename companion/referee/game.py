@@ -156,6 +156,14 @@ class Round:
     """How many cards are in the deal, where that is known."""
     counted: bool = False
     """Whether `scores` are the players' own count of their piles."""
+    pauses: tuple[tuple[float, float | None], ...] = ()
+    """From when until when the game was paused. The last may have no end yet."""
+
+    def seconds_played(self, until: float) -> float:
+        """From the deal to that time, less the pauses."""
+        ended = ((since, until if end is None else min(end, until)) for since, end in self.pauses)
+        paused = sum(max(end - max(since, self.dealt), 0) for since, end in ended)
+        return max(0.0, until - self.dealt - paused)
 
     @property
     def cards_laid(self) -> set[int]:

@@ -76,6 +76,7 @@ class _ScoreSheet:
                 ended=ended,
                 layout=tuple(deal.layout.values()),
                 put_back=_put_back(deal),
+                pauses=tuple((since, None if until == math.inf else until) for since, until in deal.pauses),
             )
         )
 

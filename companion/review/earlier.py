@@ -5,11 +5,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from companion.home.people import name_key
 from companion.referee.game import Game
 from companion.review.analysis import longest_run
 from companion.review.records import SoloResult, solo_bests, solo_result
-from companion.rules.options import GameOptions
+from companion.rules.options import GameOptions, name_key
 
 LONGEST_BREAK = timedelta(hours=3)
 """Games that start further apart than this are not of one evening."""

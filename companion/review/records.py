@@ -4,14 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from companion.home.people import name_key
 from companion.language import tr, tr_n
 from companion.referee.game import Game
 from companion.review.analysis import PlayerStats, player_stats, turn_insights
 from companion.review.deck import cleared_table
 from companion.review.praise import Fact, run_text
 from companion.review.wording import duration, solo_seconds, turns_text
-from companion.rules.options import GameKind
+from companion.rules.options import GameKind, name_key
 
 
 @dataclass(frozen=True)

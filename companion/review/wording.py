@@ -48,7 +48,7 @@ def duration(seconds: float) -> str:
 
 def solo_seconds(game: Game) -> float:
     """From the deal to the last call: clearing the last pair away is no part of the game."""
-    return max(0.0, game.turns[-1].called - game.rounds[0].dealt) if game.turns else 0.0
+    return game.rounds[0].seconds_played(game.turns[-1].called) if game.turns else 0.0
 
 
 def when(started: datetime) -> str:

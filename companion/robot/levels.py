@@ -6,11 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from companion.home.people import name_key
 from companion.referee.game import Game
 from companion.review.analysis import Recall, turn_insights
 from companion.robot.mind import PERFECT, chance_to_recall
-from companion.rules.options import GameKind, GameOptions, Robot, RobotLevel
+from companion.rules.options import GameKind, GameOptions, Robot, RobotLevel, name_key
 
 NAME = "Robo"
 """The same in every language, since programs read it."""

@@ -85,9 +85,8 @@ class GameOptions:
             raise OptionsError(later("The robot needs someone to play against."))
 
     def spelled(self, name: str) -> str:
-        """The name as the players' list has it, if it differs only in how an accent is encoded."""
-        wanted = unicodedata.normalize("NFC", name)
-        return next((each for each in self.players if unicodedata.normalize("NFC", each) == wanted), name)
+        """The name as the players' list has it, in whichever way it was typed."""
+        return next((each for each in self.players if name_key(each) == name_key(name)), name)
 
     @property
     def robot_seat(self) -> int | None:
@@ -98,6 +97,11 @@ class GameOptions:
         if self.game == GameKind.EXTREME:
             return self.success_plays_again
         return self.players[seat] not in self.no_extra_turn
+
+
+def name_key(name: str) -> str:
+    """The same for all the ways to type one name."""
+    return unicodedata.normalize("NFC", name.strip().casefold())
 
 
 def _check_names(players: tuple[str, ...]) -> None:
@@ -118,7 +122,7 @@ def _check_names(players: tuple[str, ...]) -> None:
             raise OptionsError(
                 later("The name {name} has a character that cannot be shown.", name=repr(name))
             )
-        spoken = unicodedata.normalize("NFC", name.strip().casefold())
+        spoken = name_key(name)
         if spoken in seen:
             raise OptionsError(
                 later("The name {name} is repeated; each player needs a different one.", name=repr(name))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
@@ -32,6 +32,10 @@ from companion.ui.start import Start
 from companion.ui.widgets import label
 from companion.ui.window import Window
 from companion.video.phone import PHONE
+
+if TYPE_CHECKING:
+    from companion.ui.review.deck import DeckPage
+    from companion.ui.review.page import ReviewPage
 
 _Value = TypeVar("_Value")
 
@@ -149,7 +153,7 @@ class Navigation(QObject):
         self._visit(page)
 
     def _settings(self) -> None:
-        page = SettingsPage(self._preferences, self._services.voice)
+        page = SettingsPage(self._preferences, self._services.voice, list_decks())
         page.language_changed.connect(self._settings)
         self._visit(page)
 
@@ -214,11 +218,14 @@ class Navigation(QObject):
         else:
             self._wait(tr("One moment…"), lambda: path, use)
 
-    def _open_log(self, make_page: Callable[[], QWidget], back: Callable[[], None]) -> None:
+    def _open_log(self, make_page: "Callable[[], ReviewPage | DeckPage]", back: Callable[[], None]) -> None:
         try:
-            self._visit(make_page(), back)
+            page = make_page()
         except CompanionError as error:
             self.home(str(error))
+        else:
+            page.deck_saved.connect(lambda name: self._preferences.change(deck_name=name))
+            self._visit(page, back)
 
     def _visit(self, page: QWidget, back: Callable[[], None] | None = None) -> None:
         page.closed.connect(back or self.home)  # type: ignore[attr-defined]

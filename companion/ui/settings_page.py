@@ -1,13 +1,15 @@
 """The few things that hold for every game."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QLayout, QSlider, QWidget
 
+from companion.home.decks import deck_path
 from companion.home.folders import games_folder
 from companion.language import available_languages, language_name, tr
 from companion.ui.preferences import Preferences
+from companion.ui.saved_decks import SavedDecks
 from companion.ui.speech.sentences import Cue, Sentence
 from companion.ui.speech.voice import Voice
 from companion.ui.widgets import (
@@ -36,7 +38,7 @@ class SettingsPage(QWidget):
     language_changed = Signal()
     """The page has to be made anew."""
 
-    def __init__(self, preferences: Preferences, voice: Voice) -> None:
+    def __init__(self, preferences: Preferences, voice: Voice, decks: Sequence[str]) -> None:
         super().__init__()
         self._preferences, self._voice = preferences, voice
         self._choices: dict[str, Choices] = {}
@@ -53,6 +55,7 @@ class SettingsPage(QWidget):
             _line(tr("Photos"), label(privacy, "muted", wrap=True), self._setting("keep_photos", photos)),
             _line(tr("Window"), None, self._setting("full_screen", screen)),
             _line(tr("Colours"), None, self._setting("theme", themes)),
+            *([self._decks_line(decks)] if decks else []),
             label(kept, "muted", wrap=True),
             None,
         )
@@ -93,6 +96,15 @@ class SettingsPage(QWidget):
         speed = row(label(tr("Slow"), "muted"), self._speed, label(tr("Fast"), "muted"))
         controls = column(self._sound, row(self._voices, self._try, shares=(1,)), speed)
         return _line(tr("Voice"), self._about_voice, controls)
+
+    def _decks_line(self, names: Sequence[str]) -> QFrame:
+        def forget(name: str) -> None:
+            if deck_path(name) == deck_path(self._preferences.settings.deck_name or ""):
+                self._preferences.change(deck_name=None)
+
+        decks = SavedDecks(names)
+        decks.deleted.connect(forget)
+        return _line(tr("Saved decks"), None, decks)
 
     def _setting(self, field: str, texts: Mapping[bool, str] | Mapping[str, str]) -> Choices:
         values = {str(value): value for value in texts}

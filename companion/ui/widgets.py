@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeAlias, TypeVar
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QIcon, QResizeEvent
+from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QCheckBox,
     QComboBox,
     QFrame,
     QGridLayout,
@@ -17,12 +18,14 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSizePolicy,
+    QStyle,
+    QStyleOptionButton,
     QVBoxLayout,
     QWidget,
 )
 
 from companion.language import tr
-from companion.ui.theme import scaled
+from companion.ui.theme import palette, scaled
 
 Item: TypeAlias = QWidget | QLayout | None
 """In a row or column, None is empty space that stretches."""
@@ -175,6 +178,23 @@ def clear(layout: QLayout) -> None:
             widget.deleteLater()
         elif (inner := item.layout()) is not None:
             clear(inner)
+
+
+class TickBox(QCheckBox):
+    """A style sheet can fill the box, but takes a tick only from a file."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.isChecked():
+            option = QStyleOptionButton()
+            self.initStyleOption(option)
+            box = self.style().subElementRect(QStyle.SubElement.SE_CheckBoxIndicator, option, self)
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.translate(box.topLeft())
+                painter.scale(box.width(), box.height())
+                painter.setPen(QPen(QColor(palette().on_accent), 0.13, c=Qt.PenCapStyle.RoundCap))
+                painter.drawPolyline([QPointF(0.26, 0.52), QPointF(0.43, 0.69), QPointF(0.74, 0.33)])
 
 
 class Choices(QWidget):

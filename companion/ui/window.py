@@ -84,7 +84,12 @@ class Window(QMainWindow):
         self._resized.start()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and (closed := getattr(self.page, "closed", None)) is not None:
+        """Escape goes back. A page that may object to that has a `leave`."""
+        if event.key() != Qt.Key.Key_Escape:
+            return
+        if leave := getattr(self.page, "leave", None):
+            leave()
+        elif (closed := getattr(self.page, "closed", None)) is not None:
             closed.emit()
 
     def closeEvent(self, event: QCloseEvent) -> None:

@@ -140,8 +140,8 @@ def test_the_rule_and_the_order_are_put_right_for_the_whole_game(run, log):
     assert (game["players"], game["rounds"][0]["turns"][0]["player"]) == (["Ben", "Ann"], "Ben")
 
 
-def test_a_name_is_known_however_its_accent_is_encoded(run, tmp_path):
+def test_a_name_is_known_in_any_case_and_however_its_accent_is_encoded(run, tmp_path):
     options = GameOptions(("Ann", "Zoe\u0308"), no_extra_turn=frozenset({"Zo\u00eb"}))
     GameLog.create(tmp_path / "x.log", options, "by hand").close()
-    game = run("correct", "x.log", "--add", "pair", "--player", "Zo\u00eb", "--json").document
+    game = run("correct", "x.log", "--add", "pair", "--player", "zo\u00eb", "--json").document
     assert (game["rounds"][0]["scores"]["Zoe\u0308"], game["to_play"]) == (1, "Ann")

@@ -116,7 +116,7 @@ def test_damaged_taught_faces_give_a_warning_and_are_left_alone():
     taught_path().parent.mkdir(parents=True)
     taught_path().write_text("{")
     (warning,) = Scorekeeper(GameOptions(PLAYERS)).warnings
-    assert "taught-faces.json is damaged" in warning
+    assert "taught-faces.json is damaged" in warning and warning.endswith("Delete that file to start afresh.")
     assert taught_path().read_text() == "{"
 
 

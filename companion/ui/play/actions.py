@@ -6,7 +6,15 @@ from functools import partial
 
 from companion.cards import LOOT_DECK_CARDS
 from companion.language import later, tr
-from companion.referee.corrections import AddTurn, Confirm, Correction, SetPlayer, SetResult, SetVictim
+from companion.referee.corrections import (
+    AddTurn,
+    Confirm,
+    Correction,
+    RemoveTurn,
+    SetPlayer,
+    SetResult,
+    SetVictim,
+)
 from companion.referee.game import Asks, Game, Result, Turn
 from companion.rules.options import GameKind
 from companion.ui.wording import RESULT_NAMES
@@ -41,10 +49,13 @@ def answers(turn: Turn) -> tuple[Action, ...]:
         return tuple(Action(name, partial(SetVictim, turn=key, victim=name), name) for name in options)
     confirm = partial(Confirm, turn=key)
     if turn.question.asks is Asks.PLAYER:
-        return tuple(
+        players = (
             Action(name, confirm if name == turn.player else partial(SetPlayer, turn=key, player=name), name)
             for name in options
         )
+        # Cards that were only seen to have left may have been tidied away.
+        nobody = [Action(tr("Nobody"), partial(RemoveTurn, turn=key))] if turn.photo_times is None else []
+        return (*players, *nobody)
     return tuple(
         Action(
             tr(RESULT_NAMES[each]),

@@ -36,10 +36,10 @@ class SoloPanel(QFrame):
 
     def show_time(self, game: Game, time: float, has_begun: bool, runs_on: bool) -> None:
         is_running = has_begun and not game.finished
-        self._seconds = max(0.0, time - game.rounds[0].dealt) if is_running else solo_seconds(game)
+        self._seconds = game.rounds[0].seconds_played(time) if is_running else solo_seconds(game)
         self._since.start()
         self._clock.setText(clock(self._seconds))
-        if is_running and runs_on and not self.isHidden():
+        if is_running and runs_on and not (game.paused or self.isHidden()):
             self._timer.start()
         else:
             self._timer.stop()

@@ -24,11 +24,13 @@ NO_PHOTOS = later("No photos of this game’s cards were kept, so there is no de
 
 
 class DeckForm(QWidget):
+    saved = Signal(str)
+
     def __init__(self, opened: OpenedGame) -> None:
         super().__init__()
         self._opened = opened
         self._names: dict[int, QLineEdit] = {}
-        self._replacing = ""
+        self._replacing, self._unsaved = "", False
         self._deck_name = _name_field(tr("Name of the deck"))
         self._deck_name.textChanged.connect(lambda: self._offer_to_replace(""))
         self._deck_name.returnPressed.connect(self._save)
@@ -49,11 +51,24 @@ class DeckForm(QWidget):
         for index, card in enumerate(self._one_of_each()):
             field = self._names[card] = _name_field(tr("Picture {number}", number=index + 1))
             field.setText(typed.get(card, family_name(self._opened.face(card)) or ""))
+            field.textEdited.connect(self._note_typing)
             tile = column(row(None, CloseUps(self._opened, 92, [card]), None), field, margin=8)
             self._grid.addWidget(panel(tile), *divmod(index, COLUMNS))
         self._help.setText(tr(HELP if self._names else NO_PHOTOS))
         self._deck_name.setEnabled(bool(self._names))
         self._save_button.setEnabled(bool(self._names))
+
+    def may_leave(self) -> bool:
+        """The first try to leave names that were typed and not saved is refused, with a word."""
+        unsaved, self._unsaved = self._unsaved, False
+        if unsaved:
+            self._notice.say(
+                tr("Your names are not saved yet. Save the deck, or go back again to drop them.")
+            )
+        return not unsaved
+
+    def _note_typing(self) -> None:
+        self._unsaved = True
 
     def _one_of_each(self) -> list[int]:
         faces = Partners(self._opened.game).pictures()
@@ -73,7 +88,8 @@ class DeckForm(QWidget):
                 return
             photos = ((title, self._opened.log.card_photo(card)) for card, title in self._titles().items())
             pictures = [(title, photo) for title, photo in photos if photo is not None]
-            save_deck(name, pictures)
+            self.saved.emit(save_deck(name, pictures))
+            self._unsaved = False
             self._offer_to_replace("")
             self._notice.say(
                 tr_n(
@@ -99,6 +115,7 @@ class DeckPage(QWidget):
     """The form by itself, for just after a game. Raises `CompanionError` for a log that cannot be read."""
 
     closed = Signal()
+    deck_saved = Signal(str)
 
     def __init__(self, path: Path, parent: QWidget | None = None) -> None:
         opened = OpenedGame(path)
@@ -106,8 +123,13 @@ class DeckPage(QWidget):
         self.destroyed.connect(lambda: opened.close())
         form = self._form = DeckForm(opened)
         form.refresh()
-        header = page_top(tr("Save this deck"), self.closed.emit)
+        form.saved.connect(self.deck_saved)
+        header = page_top(tr("Save this deck"), self.leave)
         self.setLayout(column(header, form, margin=12))
+
+    def leave(self) -> None:
+        if self._form.may_leave():
+            self.closed.emit()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self._form.setFocus()

@@ -27,6 +27,7 @@ class ReviewPage(QWidget):
     """Raises `CompanionError` for a log that cannot be read."""
 
     closed = Signal()
+    deck_saved = Signal(str)
 
     def __init__(self, path: Path, parent: QWidget | None = None) -> None:
         opened = self._opened = OpenedGame(path)
@@ -46,12 +47,20 @@ class ReviewPage(QWidget):
         self._tabs.chosen.connect(self._show_part)
         self._replay.corrected.connect(self._correct)
         self._statistics.picked.connect(self._show_turn)
+        self._deck.saved.connect(self.deck_saved)
         layout = column(self._header(), self._notice, self._stack, margin=12)
         layout.setStretchFactor(self._stack, 1)
         self.setLayout(layout)
         self._add_shortcuts()
         self._refresh(0)
         self._show_part("Turns")
+
+    def leave(self) -> None:
+        self._replay.timeline.pause()
+        if self._deck.may_leave():
+            self.closed.emit()
+        else:
+            self._show_part("Deck")
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         # With a focus proxy instead, Tab would skip the buttons before it.
@@ -73,7 +82,7 @@ class ReviewPage(QWidget):
         for line in (self._outcome, self._about):
             line.setMinimumWidth(1)  # Long names must not widen the window.
         titles = column(self._outcome, self._about, spacing=0)
-        header = row(back_button(self._leave), titles, self._tabs, export, spacing=12)
+        header = row(back_button(self.leave), titles, self._tabs, export, spacing=12)
         header.setStretchFactor(titles, 1)
         return header
 
@@ -131,7 +140,3 @@ class ReviewPage(QWidget):
                 self._notice.say(tr("Saved as {path}", path=path))
         except CompanionError as error:
             self._notice.say(str(error))
-
-    def _leave(self) -> None:
-        self._replay.timeline.pause()
-        self.closed.emit()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QFormLayout, QWidget
 
 from companion.home.settings import Settings
 from companion.language import later, tr
@@ -14,7 +14,7 @@ from companion.rules.options import GameKind, GameOptions, Match, RobotLevel
 from companion.ui.rules_text import match_names
 from companion.ui.setup.some_players import SomePlayers
 from companion.ui.theme import scaled
-from companion.ui.widgets import Choices, column, drop_down, label, offer, panel
+from companion.ui.widgets import Choices, TickBox, column, drop_down, label, offer, panel
 
 _DETECT = "detect"
 
@@ -38,7 +38,7 @@ class GameForm(QWidget):
         self._memory = panel(
             column(self._form, self._about, self._no_extra_turn, self._hints, spacing=10), ""
         )
-        self._again = QCheckBox(tr("After a pair or a steal, play again"))
+        self._again = TickBox(tr("After a pair or a steal, play again"))
         self._again.setChecked(last.success_plays_again)
         about = tr("For two to four thieves, with a blue and a green deck of loot cards.")
         self._extreme = panel(column(label(about, "muted", wrap=True), self._again, spacing=10), "")
@@ -53,7 +53,7 @@ class GameForm(QWidget):
         """Raises OptionsError."""
         if self._game.value == GameKind.EXTREME:
             return GameOptions(players, GameKind.EXTREME, success_plays_again=self._again.isChecked())
-        cards = GameKind.PICTURES if self.deck_name else self._cards.currentData()
+        cards = self._cards.currentData()
         options = GameOptions(
             players,
             GameKind.MEMORY if cards == _DETECT else GameKind(cards),

@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QMenu, QPushButton, QWidget
 
-from companion.home.people import Person, looks_of, name_key, with_look, with_names
+from companion.home.people import Person, looks_of, with_look, with_names
 from companion.language import tr
-from companion.rules.options import MAX_PLAYERS
+from companion.rules.options import MAX_PLAYERS, name_key
 from companion.ui.setup.look_menu import fill_look_menu
 from companion.ui.theme import player_icon, scaled
 from companion.ui.widgets import button, clear, column, menu_button, row

@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Sequence
 
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from companion.language import tr
 from companion.rules.options import MAX_PLAYERS
 from companion.ui.theme import scaled
-from companion.ui.widgets import column, label, literal
+from companion.ui.widgets import TickBox, column, label, literal
 
 _COLUMNS = 3
 
@@ -20,9 +20,9 @@ class SomePlayers(QWidget):
         super().__init__()
         self._for_one, self._ticked = for_one, set(ticked)
         self._names: Sequence[str] = ()
-        self._everyone = QCheckBox(tr("Everyone"))
+        self._everyone = TickBox(tr("Everyone"))
         self._everyone.clicked.connect(self._tick_everyone)
-        self._boxes = [QCheckBox() for _ in range(MAX_PLAYERS)]
+        self._boxes = [TickBox() for _ in range(MAX_PLAYERS)]
         grid = QGridLayout()
         for position, box in enumerate((self._everyone, *self._boxes)):
             box.setMinimumWidth(scaled(48))

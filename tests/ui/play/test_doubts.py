@@ -14,6 +14,19 @@ from tests.ui.driving import choose, click, find, find_all, text_of
 from tests.ui.staging import LOOT
 
 
+def test_cards_that_were_tidied_away_in_a_pause_can_be_nobodys_pair(stage):
+    window, table = stage()
+    table.deal()
+    table.miss(0, 2)
+    click(window, "Pause")
+    table.take(4, 5)
+    click(window, "Play on")
+    table.miss(1, 3)
+    assert sum(table.game.rounds[0].scores.values()) == 1
+    click(window, "Nobody")
+    assert [turn.result for turn in table.game.turns] == ["miss", "miss"]
+
+
 def test_the_score_can_be_kept_by_hand_while_the_picture_is_lost(stage):
     window, table = stage()
     table.deal()

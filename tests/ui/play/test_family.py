@@ -110,6 +110,20 @@ def test_alone_there_are_turns_a_clock_and_a_record_and_the_time_is_the_same_eve
     assert outcome(table.game).endswith("3 turns and 30 s")
 
 
+def test_the_clock_stands_still_in_a_pause_and_the_record_leaves_it_out(stage):
+    window, table = stage(("Ada",))
+    table.deal()
+    table.keep(0, 1)
+    click(window, "Pause")
+    table.time += 600
+    table.send()
+    assert "Time\n0:05" in text_of(window)
+    click(window, "Play on")
+    table.keep(2, 3)
+    table.keep(4, 5)
+    assert "3 turns in 11 seconds" in text_of(window)
+
+
 def test_the_scores_have_the_room_unless_something_is_wrong(stage, qapp):
     def picture_is_large():
         qapp.processEvents()

@@ -202,6 +202,22 @@ def test_pictures_are_named_and_a_deck_is_replaced_only_when_asked_twice(review)
     assert [name for name, _ in load_deck("Farm").pictures] == ["cow", "Picture 2", "Picture 3"]
 
 
+def test_typed_names_are_not_dropped_without_a_word_and_a_saved_deck_is_the_next_games(open_window, path):
+    pictures().write(path)
+    window = open_window(Start(review=path))
+    click(window, "Deck")
+    QTest.keyClicks(named(window, "Picture 1", QLineEdit)[0], "cow")
+    click(window, "Turns")
+    QTest.keyClick(window, Key.Key_Escape)
+    assert "Your names are not saved yet" in text(window)
+    QTest.keyClicks(named(window, "Name of the deck", QLineEdit)[0], " Farm")
+    click(window, "Save deck")
+    click(window, "Back")
+    click(window, "New game")
+    assert named(window, "Saved deck", QComboBox)[0].currentText() == "Farm"
+    assert load_deck("Farm").pictures[0][0] == "cow"
+
+
 def test_without_photos_there_is_no_deck_to_save(qtbot, path):
     page = show(qtbot, DeckPage(pictures().write(path, photos=False)))
     assert "no deck to save" in text(page)

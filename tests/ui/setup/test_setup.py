@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PySide6.QtWidgets import QAbstractButton, QLineEdit, QWidget
 
-from companion.home.decks import save_deck
+from companion.home.decks import list_decks, save_deck
 from companion.home.settings import load_settings
 from companion.pipeline.snapshot import Sight, Snapshot
 from companion.rules.options import GameKind, GameOptions, Match
@@ -50,12 +50,29 @@ def test_everything_is_remembered_for_the_next_evening(open_window):
     click(window, "No extra turn for Ben")
     click(window, "Next")
     window.close()
-    chosen = GameOptions(("Ada", "Ben", "Cy"), GameKind.PICTURES, Match.PLAYERS, frozenset({"Ben"}))
+    chosen = GameOptions(
+        ("Ada", "Ben", "Cy"), GameKind.MEMORY, Match.PLAYERS, frozenset({"Ben"}), detect_deck=True
+    )
     window = open_window()
     click(window, "New game")
     click(window, "Next")
     assert window.services.preferences.last_options() == chosen
     assert load_settings().deck_name == "Farm"
+
+
+def test_a_saved_deck_is_deleted_only_when_asked_twice_and_is_then_no_longer_chosen(open_window):
+    for name in ("Farm", "Zoo"):
+        save_deck(name, [("cow", np.full((64, 64, 3), 90, np.uint8))])
+    window = open_window()
+    window.services.preferences.change(deck_name="Zoo")
+    click(window, "Settings")
+    pick(window, "Saved deck", "Zoo")
+    for name in ("Delete…", "Keep it", "Delete…"):
+        click(window, name)
+    assert list_decks() == ["Farm", "Zoo"]
+    click(window, "Delete for good")
+    assert list_decks() == ["Farm"]
+    assert window.services.preferences.settings.deck_name is None
 
 
 def test_with_no_camera_there_are_four_other_ways_and_a_bad_file_is_explained(open_window, qtbot, tmp_path):
