@@ -22,12 +22,13 @@ def flips_in_play(deal: Deal) -> list[Flip]:
 
 
 def _amid_the_deal(flip: Flip, deal: Deal) -> bool:
-    """Whether more backs than a pair's joined the layout while it lay face up."""
+    """Whether more backs than a pair's joined the layout while it lay face up, or before the next did."""
+    until = max(flip.end, next((later.up for later in deal.flips if later.up > flip.up), math.inf))
     laid = sum(
-        flip.up < card.joined <= flip.end and not (card.flips and card.flips[0].up == card.joined)
+        flip.up < card.joined <= until and not (card.flips and card.flips[0].up == card.joined)
         for card in deal.cards
     )
-    return laid > 2 and flip.down and not deal.blind_between(flip.up, flip.end + NOTICED_SECONDS)
+    return laid > 2 and flip.down and not deal.blind_between(flip.up, until + NOTICED_SECONDS)
 
 
 def pair_leftovers(plays: list[Play], deal: Deal, evidence: Evidence) -> list[Play]:

@@ -111,9 +111,14 @@ class Flip:
         return self.taken and not (successor and successor.joined - self.end < KEPT_SECONDS)
 
     @property
+    def was_read(self) -> bool:
+        """Whether any look took it for a playing card."""
+        return any(look.faces for _, _, look in self.looks)
+
+    @property
     def was_a_shadow(self) -> bool:
         """Whether a playing card that was surely read before showed nothing that could be read."""
-        if self.taken or any(look.faces for _, _, look in self.looks):
+        if self.taken or self.was_read:
             return False
         earlier = (flip.looks[-1].look.faces for flip in self.card.flips if flip.up < self.up)
         return any(faces and faces[0][0] != JOKER and faces[0][1] >= SURELY_READ for faces in earlier)

@@ -143,8 +143,7 @@ def _cuts(ahead: Sequence[Flip], evidence: Evidence, steals: bool) -> list[Cut]:
 
 def _is_shadow_between(first: Flip, middle: Flip, last: Flip) -> bool:
     """Whether it showed nothing that can be read, while two cards that could lay face up."""
-    named = [any(look.faces for _, _, look in flip.looks) for flip in (first, middle, last)]
-    return named == [True, False, True] and middle.down and last.up < first.end
+    return first.was_read and last.was_read and not middle.was_read and middle.down and last.up < first.end
 
 
 def _serves_twice(first: Flip, shared: Flip, third: Flip, evidence: Evidence, steals: bool) -> bool:

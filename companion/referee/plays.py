@@ -42,7 +42,7 @@ def _sort_out_lone_cards(grouped: list[Play], evidence: Evidence, steals: bool) 
             play.maybe_flicker = not flip.taken
         elif len(play.flips) == 2:
             last = play.flips
-        elif is_glint(flip, steals):
+        elif is_glint(flip, steals) or _is_no_playing_card(flip, last):
             continue
         elif flip.card.was_none or any(later.echo_of is flip for later in flip.card.flips):
             play.maybe_flicker = True
@@ -53,6 +53,11 @@ def _sort_out_lone_cards(grouped: list[Play], evidence: Evidence, steals: bool) 
                 play.third = _is_third(last, flip, evidence, steals, went_on=play is not grouped[-1])
         plays.append(play)
     return plays
+
+
+def _is_no_playing_card(lone: Flip, last: tuple[Flip, ...]) -> bool:
+    """Whether it showed nothing that can be read, although the last turn's cards did."""
+    return lone.down and not lone.was_read and bool(last) and all(flip.was_read for flip in last)
 
 
 def _absorb(echoes: tuple[Flip, ...]) -> None:

@@ -151,3 +151,12 @@ def test_faces_that_show_while_the_deal_goes_on_are_no_turn(laid, calls):
     for face in laid.split():
         script.event(table.Added, script.new_place(face))
     assert script.down("AC 2C").calls == calls
+
+
+@pytest.mark.parametrize(("laid", "fouls"), [("5C 5D", ["Ann peek"]), ("5C 5D 6C 6D", [])])
+def test_a_studied_face_that_is_turned_down_before_the_rest_of_the_deal_is_no_peek(laid, fouls):
+    script = Script(EIGHT).turn_back("AC")
+    for face in laid.split():
+        script.event(table.Added, script.new_place(face))
+    script.keep("2C 2D")
+    assert (script.calls, script.fouls) == (["Ann pair"], fouls)

@@ -151,6 +151,12 @@ def test_a_lone_face_that_was_never_seen_well_is_no_peek():
     assert (script.calls, script.fouls) == (["Ann pair"], [])
 
 
+@pytest.mark.parametrize(("look", "fouls"), [(Look(), []), (None, ["Ben peek"])])
+def test_among_cards_that_can_be_read_a_lone_face_that_cannot_is_no_peek(look, fouls):
+    script = Script().turn_back("3C 4C").up("AC", look=look).down("AC").wait(2).keep("2C 2D")
+    assert (script.calls, script.fouls) == (["Ann miss", "Ben pair"], fouls)
+
+
 @pytest.mark.parametrize("seconds", [0.2, 0.4])
 def test_a_glint_is_no_peek(seconds):
     script = Script().up("AC").wait(seconds - 1).down("AC").keep("2C 2D")
@@ -174,8 +180,8 @@ def test_the_shadows_that_an_arm_casts_while_it_turns_two_cards_make_no_second_t
 @pytest.mark.parametrize("known", [False, True])
 def test_what_cannot_be_read_on_a_card_that_could_was_a_shadow(known):
     script = Script().turn_back("3C 4C" if known else "5C 4C").wait(5)
-    script.up("3C", look=Look()).wait(2).down("3C").wait(5).keep("2C 2D")
-    assert (script.calls, len(script.fouls)) == (["Ann miss", "Ben pair"], 0 if known else 1)
+    script.up("3C", look=Look()).up("AC").down("3C AC").wait(5).keep("2C 2D")
+    assert script.calls == (["Ann miss", "Ben pair"] if known else ["Ann miss", "Ben miss", "Ann pair"])
 
 
 @pytest.mark.parametrize(

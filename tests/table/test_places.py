@@ -327,3 +327,11 @@ def test_a_grey_figure_that_is_darker_than_the_shadow_around_its_card_is_a_pictu
     shaded = plain.copy()
     shaded[150:330, 220:380] = 0.85 * plain[150:330, 220:380]
     assert look(cv2.circle(shaded, (300, 240), 18, (110, 110, 110), -1), before=plain)[1].face_up
+
+
+@pytest.mark.parametrize(("shows", "cover"), [((1, 0, 0, 0), 0), ((0.6, 0.4, 0, 0), 0.625)])
+def test_a_sure_back_is_in_view_although_the_inspector_takes_its_checks_for_a_sleeve(shows, cover):
+    visible = VISIBLE.copy()
+    visible[:5] = 0
+    _, seen = look(DEALT, Shows.FACE, shows, before=FACE, visible=visible)
+    assert seen.found.cover == cover
