@@ -614,3 +614,17 @@ def test_a_face_has_not_left_because_another_lies_on_top_of_it(table):
     glance = Glance(False, sighting(quad(125, 100), 1000), 0.1)
     table.centre.update(Observation(table.time, glances={below: glance}))
     assert below.belief.covered and not below.belief.away
+
+
+def test_a_back_that_seems_buried_under_a_face_is_the_face_beside_it_that_no_card_claims():
+    table = Table()
+    table.hide(1)
+    table.cards[0].outline, table.cards[0].raised, table.cards[0].face_up = table.places[1] + 8, True, True
+    table.take(1)
+    table.wait(0.5)
+    table.cards[0].raised = False
+    table.wait(0.5)
+    assert table.told() == [("TurnedUp", 0)]
+    table.lay(100, 100, face_up=True)
+    table.wait(1)
+    assert table.told() == [("TurnedUp", 1)]

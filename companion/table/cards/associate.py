@@ -52,7 +52,8 @@ def assign(tracks: Sequence[Track], seen: Observation, layout: Layout) -> dict[T
             known = (
                 replace(card, belief=replace(card.belief, away=True)) if left and sighting.raised else card
             )
-            offers.append((1, _fit(known, sighting, since, seen.time, beneath, layout), card, sighting))
+            fit = _fit(known, sighting, since, seen.time, beneath, layout)
+            offers.append((1, max(fit, _last_resort(card, sighting, tracks)), card, sighting))
         offers += [
             (0, 1 / (1 + widths_apart(stray.outline, sighting.outline)), stray, sighting) for stray in there
         ]
@@ -67,6 +68,20 @@ def _is_above(sighting: Sighting, stray: Track) -> bool:
     """A card can be held over a biscuit. But a pile seems raised too, once the light on it flickers."""
     pile = not (sighting.face_up or stray.face_up) and same_outline(stray.outline, sighting.outline)
     return sighting.raised and not pile
+
+
+def _last_resort(back: Track, sighting: Sighting, tracks: Sequence[Track]) -> float:
+    """Two cards that are turned at once can swap numbers. Then a back seems buried, and a face is over."""
+    spare = sighting.face_up and sighting.plain and sighting.novel and sighting.surely_a_card
+    if back.face_up or not spare or widths_apart(back.outline, sighting.outline) > MISSING_REACH:
+        return 0
+    faces = (t for t in tracks if t.card is not None and t.face_up and not t.belief.away)
+    buried = any(
+        share_under(back.outline, face.outline) > 2 * TAKES_PLACE
+        and not one_card(face.outline, sighting.outline)
+        for face in faces
+    )
+    return 1e-6 * buried
 
 
 def _fit(card: Track, sighting: Sighting, since: float, now: float, beneath: bool, layout: Layout) -> float:
