@@ -251,3 +251,12 @@ def test_the_first_look_from_a_new_viewpoint_does_not_say_for_how_long_a_place_h
     watched.observer.measure(watched.tracks)
     (glance,) = watched.observer.look(Shot(0.2, image), Layout(PLACES), ()).glances.values()
     assert (glance.bare, glance.seconds) == (True, 0)
+
+
+@pytest.mark.parametrize(("held_at", "often"), [((120, 90), True), ((580, 420), False)])
+def test_a_hidden_back_is_looked_at_often_while_a_face_that_no_card_claims_is_beside_it(held_at, often):
+    watched = Watched()
+    watched.tracks[0].belief = Belief(covered=True)
+    watched.tracks.append(Track(quad(*held_at), belief=Belief(face_up=True), born=0))
+    watched.show(cv2.fillPoly(picture(*PLACES), np.int32(PLACES[:1]), (20, 20, 20)), 2)
+    assert (sum(one_card(outline, PLACES[0]) for _, outline in watched.asked) > 5) == often

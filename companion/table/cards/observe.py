@@ -109,6 +109,7 @@ class Observer:
         """`unread` are the faces that need another look."""
         seen, due = Observation(shot.time), []
         missing = [track for track in self._shares if track.card is not None and track.belief.away]
+        unclaimed = [track.outline for track in self._shares if track.card is None and track.face_up]
         for track, shares in self._shares.items():
             if (note := self._notes.get(track)) is None:
                 note = self._notes[track] = _Note(
@@ -119,6 +120,10 @@ class Observer:
             wanted = track in unread or track.belief.doubt > 0
             if track.card is not None:
                 same = note.vouches_for(track, shares, shot.time)
+                # One unsure look at its place must not be the last while its face may be held beside it.
+                wanted |= track.belief.covered and any(
+                    widths_apart(track.outline, face) < CARRIED_REACH for face in unclaimed
+                )
             elif shares.foreign < NOVEL and not track.disowned:
                 seen.glances[track] = Glance(True, None, 0)
                 continue
