@@ -116,6 +116,7 @@ class Centre:
             card = self._put_back(place) if came_back else self._add_to_deal(place)
         if card is None:
             return
+        self._complete_the_deal(card)
         card.place = place
         look = TimedLook(self.time, index, event.look)
         flip = Flip(f"t{index}", card, self.time, card.place, self._bearing(event.reach), [look])
@@ -134,6 +135,16 @@ class Centre:
         if not self.paused:
             deal.flips.append(flip)
             self._note_all_up()
+
+    def _complete_the_deal(self, card: Card) -> None:
+        """If a deal of Memory was odd, a new card that is noticed only as it is turned was overlooked."""
+        deal = self.deal
+        if card.returned != self.time or self._in_rounds or deal.size % 2 == 0:
+            return
+        if not any(other.successor is card for other in deal.cards):
+            card.returned = None
+            deal.returned.remove(card)
+            deal.size += 1
 
     def _note_all_up(self) -> None:
         """Where pairs are left face up, that ends the round. Before any miss, they may be being learned."""

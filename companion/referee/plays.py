@@ -11,6 +11,10 @@ from companion.referee.grouping import (
 )
 from companion.referee.removals import pair_removals
 from companion.referee.returns import credit_returns, find_slid
+from companion.referee.seats import UNKNOWN_SEAT_COST, reach_misfit
+
+# An odd joker cannot be read either, but unlike a gap between cards it can be seen this well.
+CLEAR_QUALITY = 0.9
 
 
 def find_plays(grouped: list[Play], deal: Deal, evidence: Evidence, steals: bool) -> list[Play]:
@@ -56,8 +60,9 @@ def _sort_out_lone_cards(grouped: list[Play], evidence: Evidence, steals: bool) 
 
 
 def _is_no_playing_card(lone: Flip, last: tuple[Flip, ...]) -> bool:
-    """Whether it showed nothing that can be read, although the last turn's cards did."""
-    return lone.down and not lone.was_read and bool(last) and all(flip.was_read for flip in last)
+    """Whether it was neither read nor seen well, although the last turn's cards were read."""
+    unclear = not lone.was_read and all(look.quality < CLEAR_QUALITY for _, _, look in lone.looks)
+    return lone.down and unclear and bool(last) and all(flip.was_read for flip in last)
 
 
 def _absorb(echoes: tuple[Flip, ...]) -> None:
@@ -74,7 +79,12 @@ def _left_up(last: tuple[Flip, ...], lone: Flip) -> Flip | None:
     """The card of the last miss that the next player used, so that it was never seen to go down."""
     gone, stayed = sorted(last, key=lambda flip: flip.end)
     ended_together = stayed.down and stayed.end > lone.up and abs(stayed.end - lone.end) < TOGETHER_SECONDS
-    return stayed if gone.down and gone.end < lone.up - TOGETHER_SECONDS and ended_together else None
+    # The next player may begin before the other card is down. A third card is turned by the same arm.
+    early = gone.end > lone.up and all(
+        reach_misfit(lone.reach, flip.reach) > UNKNOWN_SEAT_COST for flip in last
+    )
+    over = min(stayed.end, lone.end) if early else lone.up
+    return stayed if gone.down and gone.end < over - TOGETHER_SECONDS and ended_together else None
 
 
 def _is_third(last: tuple[Flip, ...], lone: Flip, evidence: Evidence, steals: bool, went_on: bool) -> bool:

@@ -9,7 +9,7 @@ from companion.referee.order import Step
 from companion.rules.options import GameOptions
 
 # More than one wrong reach costs (seats.WRONG_ARM_COST), and less than two.
-OUT_OF_TURN_COST = 5.0
+OUT_OF_TURN_COST = 4.3
 # The first name starts by definition. Only corrections that contradict the seats can change that.
 OTHER_STARTER_COST = 6.5
 # The players may choose who starts a later round.

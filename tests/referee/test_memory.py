@@ -151,8 +151,8 @@ def test_a_lone_face_that_was_never_seen_well_is_no_peek():
     assert (script.calls, script.fouls) == (["Ann pair"], [])
 
 
-@pytest.mark.parametrize(("look", "fouls"), [(Look(), []), (None, ["Ben peek"])])
-def test_among_cards_that_can_be_read_a_lone_face_that_cannot_is_no_peek(look, fouls):
+@pytest.mark.parametrize(("look", "fouls"), [(Look(quality=0.7), []), (Look(), ["Ben peek"])])
+def test_among_cards_that_can_be_read_a_lone_face_that_cannot_is_a_peek_only_if_it_is_clear(look, fouls):
     script = Script().turn_back("3C 4C").up("AC", look=look).down("AC").wait(2).keep("2C 2D")
     assert (script.calls, script.fouls) == (["Ann miss", "Ben pair"], fouls)
 
@@ -361,3 +361,16 @@ def test_a_face_that_was_first_seen_in_the_air_is_called_where_it_landed(seconds
     script.events.append(table.Moved(script.events[-1].time + seconds + 0.3, (lies,)))
     script.wait(3).up("2C").down("AC 2C")
     assert (script.game.turns[0].cards[0].at == lies.at) == landed
+
+
+@pytest.mark.parametrize(("by", "calls", "fouls"), [("Ben", 2, []), ("Ann", 1, ["Ann third-card"])])
+def test_the_next_player_may_use_a_card_that_was_left_up_before_the_other_is_down(by, calls, fouls):
+    script = Script().up("AC 2C", "Ann").up("3C", by).down("AC").wait(2).down("3C 2C")
+    assert (len(script.calls), script.fouls) == (calls, fouls)
+
+
+def test_a_card_that_an_odd_deal_overlooked_undoes_no_pair_when_it_is_turned():
+    script = Script("AC AD 2C 2D 3C").keep("AC AD")
+    script.event(table.Returned, script.new_place("3D")).wait(-1).keep("3D 3C").keep("2C 2D")
+    assert script.calls == ["Ann pair"] * 3
+    assert script.game.finished and script.game.certain

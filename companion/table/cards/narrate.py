@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from companion.table import events
-from companion.table.cards.associate import CARRIED_REACH
+from companion.table.cards.associate import CARRIED_REACH, UNMOVED
 from companion.table.cards.centre import Centre, News
 from companion.table.cards.faces import Faces
 from companion.table.cards.observe import TOUCHED
@@ -42,7 +42,8 @@ class Narrator:
         def may_be_another(card: Track, sighting: Sighting) -> bool:
             if sighting.raised:
                 return widths_apart(card.outline, sighting.outline) < CARRIED_REACH
-            return lifted and one_card(card.outline, sighting.outline)
+            moved = widths_apart(card.outline, sighting.outline) > UNMOVED
+            return (lifted or moved) and one_card(card.outline, sighting.outline)
 
         return {
             (card, sighting)

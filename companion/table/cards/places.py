@@ -126,7 +126,7 @@ class Places:
         shows = answer.shows * (np.arange(len(Shows)) != Shows.EMPTY)
         answer = replace(answer, shows=shows / shows.sum())
         score = max(answer.score, seen.score, probability(evidence))
-        # To the inspector, a checked back is a sleeve. The place network has the deal's backs to compare with.
+        # To the inspector, a checked back is a sleeve. The place network knows this deal's backs.
         knows_better = answer.shows[Shows.BACK] > 0.9 and answer.cover < seen.cover - HIDDEN_COVER / 2
         visible = answer.visible if knows_better else seen.visible
         return replace(answer, corners=seen.corners, visible=visible, score=score) if fits else answer
