@@ -599,13 +599,17 @@ def test_a_back_on_top_of_another_card_is_on_its_way_until_it_has_rested(table, 
     assert (card.outline is not table.places[0]) == moved
 
 
-def test_a_back_that_is_lifted_from_where_it_was_slid_belongs_there(table):
-    card, slid = table.centre.cards[0], Track(quad(20, 100), None, Belief(), born=table.time + 0.1)
+@pytest.mark.parametrize(("seconds", "lay"), [(0.2, True), (0, False)])
+def test_a_back_that_is_lifted_from_where_it_was_slid_belongs_there_unless_it_only_passed(
+    table, seconds, lay
+):
+    card, born = table.centre.cards[0], table.time + 0.1
+    slid = Track(quad(20, 100), None, Belief(), born, seen=born + seconds)
     card.belief = card.belief.after_bare_table(0).after_bare_table(0.3)
     table.centre.tracks.append(slid)
     lifted = sighting(quad(25, 100), 1000, moving=0.3)
     table.centre.update(Observation(table.time + 0.5, table.centre.cards[1:], sightings=[lifted]))
-    assert (card.outline is slid.outline, slid in table.centre.tracks) == (True, False)
+    assert (card.outline is slid.outline, slid in table.centre.tracks) == (lay, False)
 
 
 def test_a_face_has_not_left_because_another_lies_on_top_of_it(table):

@@ -206,7 +206,9 @@ class Centre:
         for stray in [t for t in strays if one_card(t.outline, sighting.outline)]:
             self.tracks.remove(stray)
             # A back that was slid there and is now being turned will come back to that place.
-            if not (sighting.raised or was_up or stray.face_up or one_card(card.outline, stray.outline)):
+            # One that was seen there only once was in the air.
+            lay = stray.seen > stray.born and not (stray.face_up or one_card(card.outline, stray.outline))
+            if lay and not (sighting.raised or was_up):
                 card.outline, card.belief = stray.outline, replace(card.belief, away=False)
 
     def _has_just_covered_a_card(self, track: Track, sighting: Sighting) -> bool:
