@@ -632,3 +632,11 @@ def test_a_back_that_seems_buried_under_a_face_is_the_face_beside_it_that_no_car
     table.lay(100, 100, face_up=True)
     table.wait(1)
     assert table.told() == [("TurnedUp", 1)]
+
+
+@pytest.mark.parametrize(("raised", "owner"), [(False, 1), (True, 0)])
+def test_a_face_that_lies_exactly_where_a_back_lay_is_that_card_and_not_a_missing_one(table, raised, owner):
+    missing, stayed = table.centre.cards[:2]
+    missing.belief, missing.shown = missing.belief.after_bare_table(0), stayed.outline + 3
+    seen = Observation(table.time + 0.1, sightings=[sighting(stayed.outline, 1000, raised=raised)])
+    assert [card.card for card in assign([missing, stayed], seen, table.centre.layout)] == [owner]

@@ -20,6 +20,8 @@ from companion.table.plane.outline import (
 HIDDEN_REACH, MISSING_REACH, CARRIED_REACH = 0.8, 2.2, 1.6
 # A change of side counts as this much further.
 TURNING = 0.25
+# The fit of a card that is where it was beats that of any other.
+STAYED = 2 * MISSING_REACH
 # A face within this many widths of where it was has not moved.
 UNMOVED = 0.25
 # A card that looks this much larger than it did is in a hand.
@@ -89,11 +91,13 @@ def _fit(card: Track, sighting: Sighting, since: float, now: float, beneath: boo
     face_at = card.outline if card.shown is None and card.face_up and not card.belief.away else card.shown
     if face_at is not None and sighting.face_up and widths_apart(face_at, sighting.outline) < UNMOVED:
         # It is still there or in that hand, whatever lies below. Of a back that never left, that is a guess.
-        return 2 * MISSING_REACH if card.face_up or card.belief.away else HIDDEN_REACH
+        return STAYED if card.face_up else STAYED - 2 * TURNING if card.belief.away else HIDDEN_REACH
     apart = widths_apart(card.outline, sighting.outline)
-    stayed = apart < UNMOVED and not (card.face_up or card.belief.away or sighting.face_up)
-    if stayed and (sighting.plain or same_outline(card.outline, sighting.outline)):
-        return 2 * MISSING_REACH  # A back that is missing nearby would not come to lie exactly there.
+    if apart < UNMOVED and not (card.face_up or card.belief.away):
+        # A card that is missing nearby would not come to lie exactly there.
+        signs = sighting.plain + same_outline(card.outline, sighting.outline)
+        if signs > sighting.face_up:
+            return STAYED - TURNING * sighting.face_up
     if sighting.in_motion and not (card.belief.away or card.face_up or apart < SAME_CARD_WIDTHS):
         return 0  # In the air between two hidden places, it may be from either.
     covers = share_under(card.outline, sighting.outline) if apart < MISSING_REACH else 0
