@@ -640,3 +640,16 @@ def test_a_face_that_lies_exactly_where_a_back_lay_is_that_card_and_not_a_missin
     missing.belief, missing.shown = missing.belief.after_bare_table(0), stayed.outline + 3
     seen = Observation(table.time + 0.1, sightings=[sighting(stayed.outline, 1000, raised=raised)])
     assert [card.card for card in assign([missing, stayed], seen, table.centre.layout)] == [owner]
+
+
+def test_the_packs_last_card_joins_the_deal_although_play_begins_before_the_pack_is_missed():
+    table = Table()
+    pack = table.lay(100, 320)
+    table.wait(2)
+    table.take(pack)
+    table.lay(420, 100)
+    table.wait(1.6)
+    table.told()
+    table.turn(0, 1, 0, 1)
+    table.wait(3)
+    assert [kind for kind in table.told() if "Turned" not in kind[0]] == [("Removed", 8), ("Added", 9)]

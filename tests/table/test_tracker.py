@@ -67,7 +67,7 @@ def test_cards_that_were_laid_since_replace_a_faint_deal_unless_they_are_far_fai
     image = cv2.fillPoly(bare.copy(), np.int32(cards), (200, 90, 90))
     backs = learn_backs(PlaceNet(), Inspector(), bare, dots)
     tracker._begin(Deal(dots, backs, certainty=6), 0, bare if laid else image)
-    tracker._play.centre.played = True
+    tracker._play.centre._began = 0
     monkeypatch.setattr(tracker._deal_watch, "see", lambda *_: Deal(cards, backs, certainty))
     assert (events.Dealt in map(type, tracker.see(0.1, image))) == replaced
 
@@ -165,7 +165,7 @@ def test_a_faint_deal_that_seems_clearer_after_its_first_face_goes_on(tracker, m
     cards, clearer = (tuple(quad(x, 100 + down) for x in range(80, 560, 80)) for down in (0, shift))
     backs = learn_backs(PlaceNet(), Inspector(), image, cards)
     tracker._begin(Deal(cards, backs, certainty=4), 0, image)
-    tracker._play.centre.played = True
+    tracker._play.centre._began = 0
     monkeypatch.setattr(tracker._deal_watch, "see", lambda *_: Deal(clearer, backs, certainty=8))
     assert (events.Gathered in map(type, tracker.see(0.1, image))) == replaced
 

@@ -34,6 +34,8 @@ MOVED = 0.4
 GATHERED_CARDS = 3
 # For this long the dealer may take a card away again, and after a blind spell any number may be gone.
 DEALING_SECONDS = CATCH_UP_SECONDS = 8.0
+# A card that is turned along with the first leaves its place no sooner than this before that one is up.
+LIFTING_SECONDS = 1.5
 
 
 @dataclass(frozen=True)
@@ -57,8 +59,7 @@ class Centre:
         """The cards of the centre, and the strays."""
         self.taken = list(taken or ())
         self.layout = Layout([track.outline for track in self.tracks + self.taken])
-        self.played = taken is not None
-        """Whether a card has been turned. Until then the deal can still change."""
+        self._began = math.inf if taken is None else -math.inf
         self.handled = self.played
         """Whether a card has been turned down again or taken, which no pattern can be."""
         self.over = False
@@ -71,6 +72,11 @@ class Centre:
     @property
     def cards(self) -> list[Track]:
         return [track for track in self.tracks if track.card is not None]
+
+    @property
+    def played(self) -> bool:
+        """Whether a card has been turned. Until then the deal can still change."""
+        return self._began < math.inf
 
     @property
     def turned_over(self) -> bool:
@@ -225,7 +231,7 @@ class Centre:
             return
         if self._deal_changed:
             self._tell_deal()
-        self.played, self._told[card] = True, card.shown_at
+        self._began, self._told[card] = min(self._began, self._time), card.shown_at
         self._news.append(News(events.TurnedUp(self._time, place(card.card, card.shown_at), Look()), card))
 
     def _join(self, stray: Track, number: int | None = None) -> None:
@@ -281,7 +287,7 @@ class Centre:
         if not gone or self.over:
             return
         catching_up = self._time - self._recovered < CATCH_UP_SECONDS
-        dealing = not self.played and self._time - self._dealt < DEALING_SECONDS
+        dealing = self._time - self._dealt < DEALING_SECONDS
         backs = [card for card in gone if not card.face_up]
         most = max(GATHERED_CARDS, sum(not card.face_up for card in self.cards) / 2)
         if len(backs) >= most and not catching_up:
@@ -292,18 +298,20 @@ class Centre:
         for card in sorted(gone, key=lambda card: not card.face_up):
             hurry = card.face_up or catching_up
             if card.belief.gone_seconds >= (FACE_GONE_SECONDS if hurry else BACK_GONE_SECONDS):
-                self._take(card, dealing)
+                self._take(card, dealing and not card.face_up and card.seen < self._began - LIFTING_SECONDS)
         self.over = not self.cards
 
-    def _take(self, card: Track, dealing: bool) -> None:
+    def _take(self, card: Track, before_play: bool) -> None:
         assert card.card is not None
         self.tracks.remove(card)
-        if dealing:
+        if not before_play:
+            card.seen, self.handled = self._time, True
+            self.taken.append(card)
+            self._news.append(News(events.Taken(self._time, card.card), card))
+        elif self.played:  # The dealer's pack, whose last card was laid just before the first was turned.
+            self._news.append(News(events.Removed(self._time, card.card)))
+        else:
             self._dealt, self._deal_changed = self._time, bool(self.cards)
-            return
-        card.seen, self.handled = self._time, True
-        self.taken.append(card)
-        self._news.append(News(events.Taken(self._time, card.card), card))
 
     def _end(self) -> None:
         self.over = True
