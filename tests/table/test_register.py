@@ -81,3 +81,11 @@ def test_three_cards_are_enough_to_follow_a_slanted_camera_that_is_carried_round
     before, after = (np.float32(known @ view.T) for view in (slant, slant @ turn))
     fit = register(list(before), list(after), None, any_view=True)
     assert np.abs(cv2.perspectiveTransform(before, fit.warp) - after).max() < 2
+
+
+def test_a_picture_that_turns_as_the_phone_is_knocked_is_turned_the_right_way():
+    rows = [CARD + np.float32([200 + 80 * (n % 6), 135 + 110 * (n // 6)]) for n in range(2, 24)]
+    turns = picture_turns((800, 600), (600, 800))
+    found = cv2.perspectiveTransform(np.stack(rows), turns[1]) + np.float32((18, 12))
+    fit = register(rows, list(found), None, any_view=False, turns=turns)
+    assert np.allclose(cv2.perspectiveTransform(np.stack(rows), fit.warp), found, atol=1)

@@ -41,7 +41,7 @@ def register(
 ) -> Fit:
     """The best fit. Unless `any_view` is allowed, each card has stayed nearest to its own place.
 
-    `turns` are the ways in which a phone may have turned its picture, without moving at all.
+    `turns` are the ways in which a phone may have turned its picture.
     """
     if not known or not found:
         return Fit(np.eye(3), 0, 0.0)
@@ -57,6 +57,8 @@ def register(
     stayed = np.abs(cv2.perspectiveTransform(old, nudged.warp) - old).max() < 0.125 * width
     unmoved = Fit(np.eye(3), _matched(old, new, np.eye(3), width), 0.0)
     fits = [unmoved, *([] if stayed else [nudged])]
+    # A phone turns its picture because it was knocked, so the cards may have shifted as well.
+    turns = [*turns, *(_refined(old, new, turn, width).warp for turn in turns)]
     fits += [Fit(turn, _matched(old, new, turn, width), 1.0) for turn in turns]
     best = max(fit.matched for fit in fits)
     if best < len(new) - 1 or best <= len(old) / 2:
