@@ -653,3 +653,18 @@ def test_the_packs_last_card_joins_the_deal_although_play_begins_before_the_pack
     table.turn(0, 1, 0, 1)
     table.wait(3)
     assert [kind for kind in table.told() if "Turned" not in kind[0]] == [("Removed", 8), ("Added", 9)]
+
+
+def test_a_face_that_was_held_low_over_its_neighbours_is_the_back_that_comes_down_on_its_place(table):
+    card = table.centre.cards[0]
+
+    def see(*sightings):
+        for _ in range(4):
+            table.time += 0.1
+            table.centre.update(Observation(table.time, table.centre.cards[1:], sightings=list(sightings)))
+
+    card.belief = card.belief.after_bare_table(0)
+    see(sighting(quad(150, 150), 1000))
+    assert card.face_up and card.place.at == (150, 150)
+    see(sighting(table.places[0], 0.001))
+    assert not card.face_up and card.place.at == (100, 100)

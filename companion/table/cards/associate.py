@@ -72,15 +72,17 @@ def _is_above(sighting: Sighting, stray: Track) -> bool:
     return sighting.raised and not pile
 
 
-def _last_resort(back: Track, sighting: Sighting, tracks: Sequence[Track]) -> float:
-    """Two cards that are turned at once can swap numbers. Then a back seems buried, and a face is over."""
-    spare = sighting.face_up and sighting.plain and sighting.novel and sighting.surely_a_card
-    if back.face_up or not spare or widths_apart(back.outline, sighting.outline) > MISSING_REACH:
+def _last_resort(card: Track, sighting: Sighting, tracks: Sequence[Track]) -> float:
+    """Just above 0 if it can be that card after all, because a card was followed to a wrong place."""
+    if not (sighting.plain and sighting.novel and sighting.surely_a_card) or card.face_up == sighting.face_up:
         return 0
-    faces = (t for t in tracks if t.card is not None and t.face_up and not t.belief.away)
-    buried = any(
-        share_under(back.outline, face.outline) > 2 * TAKES_PLACE
-        and not one_card(face.outline, sighting.outline)
+    if card.face_up:  # It was held low over its neighbours, whose backs keep that place from looking bare.
+        home = card.outline if card.home is None else card.home
+        return 1e-6 * (widths_apart(home, sighting.outline) < UNMOVED < widths_apart(home, card.outline))
+    # Two cards that are turned at once can swap numbers. Then a back seems buried, and a face is over.
+    faces = (t.outline for t in tracks if t.card is not None and t.face_up and not t.belief.away)
+    buried = widths_apart(card.outline, sighting.outline) < MISSING_REACH and any(
+        share_under(card.outline, face) > 2 * TAKES_PLACE and not one_card(face, sighting.outline)
         for face in faces
     )
     return 1e-6 * buried

@@ -124,8 +124,10 @@ class Centre:
     def camera_moved(self, time: float, warp: Array) -> None:
         for track in itertools.chain(self.tracks, self.taken, self.strays.piles):
             track.outline = cv2.perspectiveTransform(track.outline[None], warp)[0]
-            if track.shown is not None:
-                track.shown = cv2.perspectiveTransform(track.shown[None], warp)[0]
+            track.shown, track.home = (
+                None if one is None else cv2.perspectiveTransform(one[None], warp)[0]
+                for one in (track.shown, track.home)
+            )
         self.layout = self.layout.warped(warp)
         self._told = {card: card.outline for card in self.cards}
         turned = math.atan2(warp[1, 0] - warp[0, 1], warp[0, 0] + warp[1, 1])
@@ -183,6 +185,10 @@ class Centre:
             sighting.in_motion,
         )
         track.sighting = sighting
+        if not (sighting.face_up or track.face_up):
+            track.home = None
+        elif track.home is None:
+            track.home = track.outline
         turned = track.face_up != was_up
         if was_away and MOVED < apart < CARRIED_REACH and sighting.face_up and not track.face_up:
             # Turned over its edge, it may be slid home before that is believed, so it keeps its old place.

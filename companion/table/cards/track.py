@@ -83,6 +83,8 @@ class Track:
     """What this frame showed of it."""
     shown: Quad | None = None
     """Where a hand was last seen to hold it still, unless it has lain on the table since."""
+    home: Quad | None = None
+    """Where it lay face down, if it has since been seen face up."""
 
     @property
     def face_up(self) -> bool:
