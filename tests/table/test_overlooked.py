@@ -15,6 +15,7 @@ from companion.table.cards.track import Track
 from companion.table.deal.choose import choose_deal
 from companion.table.deal.survey import Surveyor
 from companion.table.motion.scene import Scene
+from companion.table.motion.thumbnail import thumbnail
 from companion.table.plane.shot import Shot
 from companion.vision.finder import Finder
 from companion.vision.inspector import Inspector
@@ -140,3 +141,29 @@ def test_a_likely_back_in_a_tight_row_is_granted_although_its_edges_are_faint(
         Inspector, "inspect", lambda *given: [replace(one, score=0.3) for one in inspect(*given)]
     )
     assert granted(table, centre, places[0]) == count
+
+
+def test_the_edges_of_what_is_unlike_the_backs_grant_no_back(dealt, monkeypatch):
+    table, centre, places = dealt
+    ask, inspect, shows = PlaceNet.ask, Inspector.inspect, np.array([0.01, 0.2, 0.79, 0])
+    monkeypatch.setattr(
+        PlaceNet, "ask", lambda *given: [replace(one, shows=shows, score=0.21) for one in ask(*given)]
+    )
+    monkeypatch.setattr(
+        Inspector, "inspect", lambda *given: [replace(one, design=-one.design) for one in inspect(*given)]
+    )
+    assert not granted(table, centre, places[0])
+
+
+def test_a_card_that_has_left_leaves_no_rim_in_the_rested_table(dealt):
+    table, centre, _ = dealt
+    bare = np.full((480, 640, 3), 120, np.uint8)
+    table._image[:] = bare
+    table._image[200:284, 300:360] = 132
+    table._image[203:281, 303:357] = 250
+    scene = Scene(0, table._image, 60)
+    for step in range(1, 30):
+        image = bare if step > 15 else table._image.copy()
+        scene.see(0.4 * step, thumbnail(image, scene.size))
+        table.renew(Shot(0.4 * step, image), scene, centre)
+    assert np.array_equal(table._image, bare)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -41,11 +42,9 @@ class RestedTable:
         for stray in centre.tracks:
             if stray.card is None and stray.face_up:
                 paint(rested, scene.small(stray.outline, 1.2), 0)
-        _copy(
-            shot.image,
-            cv2.subtract(rested, scene.still_for(RESTED_SECONDS + min(2 * waited, 60))),
-            self._image,
-        )
+        fresh = cv2.subtract(rested, scene.still_for(RESTED_SECONDS + min(2 * waited, 60)))
+        # The rim of what has left changes too little to count as motion, and would stay as a card's outline.
+        _copy(shot.image, cv2.dilate(fresh, np.ones((5, 5), np.uint8)) & rested, self._image)
         # A back on a pile is no card of the centre either.
         known = [*centre.tracks, *centre.strays.piles] if centre.taken else centre.cards
         outlines = [one for one in self._counted if scene.share_of(rested, one) < 1]
@@ -91,7 +90,8 @@ class RestedTable:
         seen = self._inspector.inspect(self._image, [answer.corners])[0]
         fits = one_card(outline, seen.corners) and 0.8 < size(seen.corners) / size(outline) < 1.25
         # The face vouches for the place, as a back that lay there would.
-        is_card = self._backs.card_evidence(answer, seen, back_lay_there=True) > 0
+        as_a_back = replace(answer, shows=np.eye(len(Shows))[Shows.BACK])
+        is_card = self._backs.card_evidence(as_a_back, seen, back_lay_there=True) > 0
         return seen.corners if fits and is_card else None
 
 
