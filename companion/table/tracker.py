@@ -41,6 +41,7 @@ class Tracker:
         self._numbers = itertools.count(table.next_number)
         self._play: Play | None = None
         self._certainty, self._pace = CERTAIN, Pace()
+        self._awaits_first_turn = not logged
         if table.played and table.places:
             centre = Centre(self._time, table.cards, self._numbers, table.taken)
             self._play = Play(self._time, centre, surveyor, net, faces)
@@ -53,6 +54,7 @@ class Tracker:
         was_dealing = self._dealing
         happened = self._play.see(time, image) if self._play else []
         if was_dealing and not self._dealing:
+            self._awaits_first_turn = False
             self._deal_watch = DealWatch(self._surveyor, self._net)
         if (play := self._play) and play.centre.over:
             self._await_deal(play.scene if play.centre.played and not play.centre.cards else None)
@@ -203,7 +205,11 @@ class Tracker:
                 *(events.Removed(time, card.place.card) for card in lost.centre.cards),
             ]
         self._faces.new_deck()
-        return [*([events.Gathered(time)] if lost else []), events.Dealt(time, places)]
+        # Seats get their names from the first turn, so the referee must know if that may have been missed.
+        since = self._deal_watch.begun_since(deal) if self._awaits_first_turn else None
+        self._awaits_first_turn &= since is None
+        missed = [] if since is None else [events.Blind(time, since)]
+        return [*([events.Gathered(time)] if lost else []), *missed, events.Dealt(time, places)]
 
 
 def _is_at(outline: Quad, point: Point) -> bool:

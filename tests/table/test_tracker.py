@@ -246,3 +246,20 @@ def test_the_last_two_cards_under_arms_and_heads_are_not_seen_from_a_wild_new_vi
     assert all(
         abs(event.turned) < 0.5 for event in happened if isinstance(event, events.Moved) and event.time > 63
     )
+
+
+@pytest.mark.parametrize(("late", "spells"), [(True, 1), (False, 0)])
+def test_play_that_began_before_the_deal_was_seen_is_a_blind_spell(tracker, late, spells):
+    film = Film(Scenario(seed=3, cards=12, size=(640, 480), fps=10))
+    first, _, third = film.truth["rounds"][0]["turns"][:3]
+    start = first["cards"][1]["shown"] if late else 0
+    frames = film.frames(lambda time: start <= time < third["clear"] + 1 and tracker.wants(time))
+    happened = [event for frame in frames for event in tracker.see(frame.time, frame.image)]
+    blind = [event.time - event.since for event in happened if isinstance(event, events.Blind)]
+    assert [seconds >= BLIND_TURN_SECONDS for seconds in blind] == [True] * spells
+
+
+def test_the_last_faces_of_a_study_are_no_turn_that_was_missed(tracker):
+    game = draw_game(85566, GameKind.PICTURES, Difficulty.ROUGH)
+    film = Film(replace(game, cards=16, most_rounds=1, hazards=game.hazards | {Hazard.STUDIED}))
+    assert {type(event) for event in watch(tracker, film, 19)} == {events.Dealt}

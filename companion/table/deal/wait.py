@@ -8,6 +8,7 @@ import numpy as np
 
 from companion.arrays import Array, Image, Quad
 from companion.table.deal.before import TableBefore
+from companion.table.deal.begun import Glimpses
 from companion.table.deal.choose import FACE_SHARE, FEWEST_CARDS, Deal, choose_deal, clear_cards
 from companion.table.deal.faint import APART_CARD_WIDTHS
 from companion.table.deal.pointing import card_at
@@ -47,6 +48,11 @@ class DealWatch:
         self._picture: Array | None = None
         self._answered, self._refused, self._unsearched = False, False, True
         self._pointed: list[Inspected] = []
+        self._glimpses = Glimpses()
+
+    def begun_since(self, deal: Deal) -> float | None:
+        """When play began, if that was before this deal was given. Faces that were studied are no play."""
+        return None if self._refused else self._glimpses.begun_since(deal, self._net)
 
     def point_at(self, image: Image, point: Point) -> None:
         """A player says that a card lies there."""
@@ -131,6 +137,8 @@ class DealWatch:
         else:
             self._look(time, image, self._card_width)
         clear = self.clear
+        if clear and self._card_width:
+            self._glimpses.note(time, image, self.found, self._card_width)
         # The outlines of a faint deck come and go although nothing moves.
         quiet = changed is not None and _untouched([*self._same[0], *clear], changed, image)
         if not (quiet or (_still_there(self._same[0], self.found) and _still_there(clear, self._same[1]))):

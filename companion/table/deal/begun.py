@@ -1,0 +1,55 @@
+"""Notices that the players began before the layout lay still, so that a turn may have gone unseen."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from companion.arrays import Image
+from companion.table.deal.choose import Deal
+from companion.table.plane.layout import Layout
+from companion.table.plane.outline import middle
+from companion.vision.geometry import shrunk
+from companion.vision.inspector import Inspected
+from companion.vision.place_net import PlaceNet, Shows
+
+# The face that is seen may be the second of its turn. Pictures are kept for a slow turn.
+TURN_SECONDS, KEPT_SECONDS = 3.0, 8.0
+# Pictures are kept with cards of this width, which is enough for the place network.
+KEPT_CARD_PIXELS = 40
+
+
+class _Glimpse(NamedTuple):
+    time: float
+    picture: Image
+    zoom: float
+    founds: Sequence[Inspected]
+
+
+class Glimpses:
+    """The last pictures of a layout that was not yet taken for a deal."""
+
+    def __init__(self) -> None:
+        self._kept: list[_Glimpse] = []
+
+    def note(self, time: float, image: Image, founds: Sequence[Inspected], card_width: float) -> None:
+        zoom = min(KEPT_CARD_PIXELS / card_width, 1)
+        picture = shrunk(image, (round(image.shape[1] * zoom), round(image.shape[0] * zoom)))
+        self._kept = [one for one in self._kept if time - one.time < KEPT_SECONDS]
+        self._kept.append(_Glimpse(time, picture, zoom, founds))
+
+    def begun_since(self, deal: Deal, net: PlaceNet) -> float | None:
+        """When play may have begun, if a card was seen face up among this deal's backs."""
+        return next((one.time - TURN_SECONDS for one in self._kept if _shows_a_face(one, deal, net)), None)
+
+
+def _shows_a_face(glimpse: _Glimpse, deal: Deal, net: PlaceNet) -> bool:
+    layout, picture, backs = Layout(deal.cards), glimpse.picture, deal.backs
+    near = [
+        one for one in glimpse.founds if layout.fits(one.corners) and layout.holds(middle(one.corners), 1)
+    ]
+    odd = [one.corners * np.float32(glimpse.zoom) for one in near if not backs.design.matches(one)]
+    return 2 * len(odd) < len(near) and any(
+        one.shows[Shows.FACE] > 0.9 and backs.face_evidence(picture, one) > 0
+        for one in net.follow(picture, odd, backs.bank)
+    )
