@@ -224,7 +224,15 @@ def test_a_pair_that_another_player_turned_and_left_lying_gets_a_question(turner
         script.turn_back("AC 2C", player)
     script.seat = {
         **{name: script.seat(name) for name in ("Ann", "Ben", None)},
-        "Ben's left": script.seat("Ben") + 0.6,
+        "Ben's left": script.seat("Ben") + 0.68,
     }.get
     script.up("AC", turner).up("AD", "Ben's left" if asks else turner).wait(3).turn_back("2C 3C", "Ben")
     assert (script.calls[4], script.game.turns[4].question is not None) == ("Ann pair", asks)
+
+
+def test_a_pair_out_of_turn_is_its_players_although_one_of_its_four_reaches_is_off():
+    script = Script(no_extra_turn=frozenset({"Ann"})).turn_back("AC 2C", "Ann").turn_back("3C 4C", "Ben")
+    script.turn_back("AC 5C", "Ann").keep("6C 6D", "Ben").keep("5C 5D", "Ann")
+    script.events[-3] = replace(script.events[-3], reach=0.76)
+    script.turn_back("AC 3C", "Ben").turn_back("2C 4C", "Ann")
+    assert script.calls[3:6] == ["Ben pair", "Ann pair", "Ben miss"]
