@@ -149,8 +149,12 @@ class RoundCaller:
         if self._opens_game:
             earlier = self._reaches[player]
             own = [_usual(earlier + _bearings(peek))] if earlier else _bearings(peek) or own
-        others = sum(all(reach_misfit(at, seat) >= WRONG_ARM_COST for seat in own) for at in _bearings(move))
-        return _are_most(others, move)
+        others = [
+            at for at in _bearings(move) if all(reach_misfit(at, seat) >= WRONG_ARM_COST for seat in own)
+        ]
+        # Before anyone has played a turn, the two reaches that turned the cards are all that names the seats.
+        turned = not self.turns and self._opens_game and sum(flip.reach in others for flip in move.flips) == 2
+        return turned or _are_most(len(others), move)
 
     def _other_taker(self, move: Move, player: int) -> int | None:
         """Whose arms did most of the turning and taking, although too few were seen to break the order."""

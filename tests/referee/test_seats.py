@@ -236,3 +236,10 @@ def test_a_pair_out_of_turn_is_its_players_although_one_of_its_four_reaches_is_o
     script.events[-3] = replace(script.events[-3], reach=0.76)
     script.turn_back("AC 3C", "Ben").turn_back("2C 4C", "Ann")
     assert script.calls[3:6] == ["Ben pair", "Ann pair", "Ben miss"]
+
+
+def test_a_game_that_opens_with_a_peek_asks_if_other_arms_turn_the_next_cards_whoever_turns_them_back():
+    script = Script(players=4).up("AC", "Ann").down("AC", "Ann").wait(2)
+    script.up("2C 3C", "Ben").down("2C 3C", "Ann")
+    first = script.game.turns[0]
+    assert "only one card of the turn before" in first.question.text
