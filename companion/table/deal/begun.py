@@ -15,8 +15,8 @@ from companion.vision.place_net import PlaceNet, Shows
 
 # The face that is seen may be the second of its turn. Pictures are kept for a slow turn.
 TURN_SECONDS, KEPT_SECONDS = 3.0, 8.0
-# Pictures are kept with cards of this width, which is enough for the place network.
-KEPT_CARD_PIXELS = 40
+# Cards of the first width are enough for the place network. The second bounds the memory of 16 pictures.
+KEPT_CARD_PIXELS, KEPT_LONG_SIDE = 40, 960
 
 
 class _Glimpse(NamedTuple):
@@ -33,7 +33,7 @@ class Glimpses:
         self._kept: list[_Glimpse] = []
 
     def note(self, time: float, image: Image, founds: Sequence[Inspected], card_width: float) -> None:
-        zoom = min(KEPT_CARD_PIXELS / card_width, 1)
+        zoom = min(KEPT_CARD_PIXELS / card_width, KEPT_LONG_SIDE / max(image.shape), 1)
         picture = shrunk(image, (round(image.shape[1] * zoom), round(image.shape[0] * zoom)))
         self._kept = [one for one in self._kept if time - one.time < KEPT_SECONDS]
         self._kept.append(_Glimpse(time, picture, zoom, founds))
