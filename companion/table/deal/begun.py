@@ -10,13 +10,15 @@ from companion.table.deal.choose import Deal
 from companion.table.plane.layout import Layout
 from companion.table.plane.outline import middle
 from companion.vision.geometry import shrunk
-from companion.vision.inspector import Inspected
+from companion.vision.inspector import SAME_DESIGN, Inspected
 from companion.vision.place_net import PlaceNet, Shows
 
 # The face that is seen may be the second of its turn. Pictures are kept for a slow turn.
 TURN_SECONDS, KEPT_SECONDS = 3.0, 8.0
 # Cards of the first width are enough for the place network. The second bounds the memory of 16 pictures.
 KEPT_CARD_PIXELS, KEPT_LONG_SIDE = 40, 960
+# A turn and a third card. More things of one design are the figures of the cloth.
+MOST_FACES = 3
 
 
 class _Glimpse(NamedTuple):
@@ -45,11 +47,14 @@ class Glimpses:
 
 def _shows_a_face(glimpse: _Glimpse, deal: Deal, net: PlaceNet) -> bool:
     layout, picture, backs = Layout(deal.cards), glimpse.picture, deal.backs
-    near = [
-        one for one in glimpse.founds if layout.fits(one.corners) and layout.holds(middle(one.corners), 1)
+    others = [one for one in glimpse.founds if layout.fits(one.corners) and not backs.design.matches(one)]
+    odd = [
+        one.corners * np.float32(glimpse.zoom)
+        for one in others
+        if layout.holds(middle(one.corners), 1)
+        if sum(float(one.design @ other.design) > SAME_DESIGN for other in others) <= MOST_FACES
     ]
-    odd = [one.corners * np.float32(glimpse.zoom) for one in near if not backs.design.matches(one)]
-    return 2 * len(odd) < len(near) and any(
+    return 2 * len(odd) < len(deal.cards) and any(
         one.shows[Shows.FACE] > 0.9 and backs.face_evidence(picture, one) > 0
         for one in net.follow(picture, odd, backs.bank)
     )
