@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
+from companion.table.deal.begun import TURN_SECONDS
 from companion.table.deal.choose import FEWEST_CARDS
 from companion.table.events import HIDDEN_SECONDS, Blind, Dealt, Hidden, TableEvent
 from companion.table.play import BLIND_SECONDS
@@ -11,8 +12,6 @@ from companion.table.view import Outline, Phase, TableView
 
 # More than a resting arm hides. It may lie on fewer cards than this, but the fewer, the longer it takes.
 HIDDEN_SHARE, HIDDEN_CARDS = 0.4, 4
-# A whole turn can pass behind a box in this time, although that is too short to be announced.
-TURN_SECONDS = 3.0
 # Play may begin while no pictures come, before the deal was ever seen.
 NO_PICTURE_SECONDS = 2.0
 # Cards that have been in view for this long without a game starting are worth a word.

@@ -180,6 +180,13 @@ def test_the_shadows_that_an_arm_casts_while_it_turns_two_cards_make_no_second_t
 @pytest.mark.parametrize("known", [False, True])
 def test_what_cannot_be_read_on_a_card_that_could_was_a_shadow(known):
     script = Script().turn_back("3C 4C" if known else "5C 4C").wait(5)
+    script.up("3C", look=Look()).wait(2).down("3C").wait(5).keep("2C 2D")
+    assert (script.calls, len(script.fouls)) == (["Ann miss", "Ben pair"], 0 if known else 1)
+
+
+@pytest.mark.parametrize("known", [False, True])
+def test_such_a_shadow_makes_no_turn_with_another_card(known):
+    script = Script().turn_back("3C 4C" if known else "5C 4C").wait(5)
     script.up("3C", look=Look()).up("AC").down("3C AC").wait(5).keep("2C 2D")
     assert script.calls == (["Ann miss", "Ben pair"] if known else ["Ann miss", "Ben miss", "Ann pair"])
 

@@ -55,7 +55,7 @@ def assign(tracks: Sequence[Track], seen: Observation, layout: Layout) -> dict[T
                 replace(card, belief=replace(card.belief, away=True)) if left and sighting.raised else card
             )
             fit = _fit(known, sighting, since, seen.time, beneath, layout)
-            offers.append((1, max(fit, _last_resort(card, sighting, tracks)), card, sighting))
+            offers.append((1, fit if fit > 0 else _last_resort(card, sighting, tracks), card, sighting))
         offers += [
             (0, 1 / (1 + widths_apart(stray.outline, sighting.outline)), stray, sighting) for stray in there
         ]
@@ -97,9 +97,10 @@ def _fit(card: Track, sighting: Sighting, since: float, now: float, beneath: boo
     apart = widths_apart(card.outline, sighting.outline)
     if apart < UNMOVED and not (card.face_up or card.belief.away):
         # A card that is missing nearby would not come to lie exactly there.
-        signs = sighting.plain + same_outline(card.outline, sighting.outline)
-        if signs > sighting.face_up:
-            return STAYED - TURNING * sighting.face_up
+        if not sighting.face_up and (sighting.plain or same_outline(card.outline, sighting.outline)):
+            return STAYED
+        if sighting.face_up and sighting.plain and same_outline(card.outline, sighting.outline):
+            return STAYED - TURNING
     if sighting.in_motion and not (card.belief.away or card.face_up or apart < SAME_CARD_WIDTHS):
         return 0  # In the air between two hidden places, it may be from either.
     covers = share_under(card.outline, sighting.outline) if apart < MISSING_REACH else 0

@@ -13,8 +13,10 @@ from companion.vision.geometry import shrunk
 from companion.vision.inspector import SAME_DESIGN, Inspected
 from companion.vision.place_net import PlaceNet, Shows
 
-# The face that is seen may be the second of its turn. Pictures are kept for a slow turn.
-TURN_SECONDS, KEPT_SECONDS = 3.0, 8.0
+# A whole turn can pass unseen in this time: before the face that is noticed here, or behind a box.
+TURN_SECONDS = 3.0
+# Pictures are kept for a slow turn.
+KEPT_SECONDS = 8.0
 # Cards of the first width are enough for the place network. The second bounds the memory of 16 pictures.
 KEPT_CARD_PIXELS, KEPT_LONG_SIDE = 40, 960
 # A turn and a third card. More things of one design are the figures of the cloth.

@@ -137,7 +137,7 @@ class DealWatch:
         else:
             self._look(time, image, self._card_width)
         clear = self.clear
-        if clear and self._card_width:
+        if clear and self._card_width and not self._refused:
             self._glimpses.note(time, image, self.found, self._card_width)
         # The outlines of a faint deck come and go although nothing moves.
         quiet = changed is not None and _untouched([*self._same[0], *clear], changed, image)
