@@ -11,7 +11,7 @@ from companion.vision.embedder import SIDE, Embedder, Subject
 from companion.vision.evidence import Ledger, Seen
 from companion.vision.finder import Found
 from companion.vision.gallery import SURE_LOG_ODDS, Entry, Gallery, Match
-from companion.vision.patch import cut, looks_round, whole
+from companion.vision.patch import cut, looks_round, probability, whole
 from companion.vision.rims import snap_round
 
 LOOKS_KEPT = 3
@@ -42,9 +42,17 @@ class PictureAlbum:
         """Add a look at the card's face to what is known about it."""
         if len(self._round_votes) < ROUNDNESS_VOTES:
             self._round_votes.append(looks_round(image, found))
-        if self._round:
-            found = replace(found, corners=snap_round(image, found.corners))
-        return self._learn(card, image, found, any_turn=self._round)
+        return self._learn(card, image, self._on_its_rim(image, found), any_turn=self._round)
+
+    def likeness_to(self, card: int, image: Image, found: Found) -> float:
+        """The probability that this is the face which that card has shown. Nothing is learnt from it."""
+        entry = self._entry(image, self._on_its_rim(image, found))
+        others = tuple(other for other in self._cards if other != card)
+        matches = self._cards.search(entry, self._weights, self._round, skip=others)
+        if not matches:
+            return 0.5
+        quality = min(entry.quality, self._cards.quality(card))
+        return probability(matches[0].log_odds * _trust(quality, matches[0].overlap))
 
     def recall(self, card: int, photo: Image) -> Seen:
         """Take up a card from its straightened photo, which does not show whether it is round."""
@@ -58,6 +66,9 @@ class PictureAlbum:
     @property
     def _round(self) -> bool:
         return 2 * sum(self._round_votes) > len(self._round_votes)
+
+    def _on_its_rim(self, image: Image, found: Found) -> Found:
+        return replace(found, corners=snap_round(image, found.corners)) if self._round else found
 
     def _entry(self, image: Image, found: Found) -> Entry:
         patch = cut(image, found, SIDE, self._round)

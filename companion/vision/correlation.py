@@ -27,11 +27,15 @@ PLAIN_CONTRAST = 0.03
 PLAIN_ALLOWANCE = 0.2
 # Nothing on a plain card stands out by more, in brightness and the two hues. JPEG makes hues ripple.
 PLAIN_SPOTS = (0.05, 0.17, 0.17)
+# The rings of a plain card hold only noise. With this level added, they agree with any other plain card's,
+# and a faint picture still tells its turn.
+PLAIN_RINGS = 0.06
 # Holds the warp back where the picture does not pin it down, as on a disc.
 DAMPING = 0.02
 # Steps that choose between turns, and the most that follow. A smaller step than the last value ends them.
-FIRST_STEPS = 2
-MORE_STEPS = 7
+# An outline that has taken in a strip of the table needs this many.
+FIRST_STEPS = 4
+MORE_STEPS = 14
 SETTLED = 0.006
 # The share of the picture in which look-alikes are taken to differ at least.
 SMALLEST_DIFFERENCE = 0.03
@@ -69,9 +73,7 @@ class Picture:
         self.detail = _detail(soft, seen)
         ring_x, ring_y = _ring_maps(self.side)
         rings = cv2.remap(_blurred(self.detail, 1.5 * FINE), ring_x, ring_y, cv2.INTER_LINEAR)
-        rings *= np.sqrt(np.arange(1, RINGS + 1, dtype=np.float32))[:, None]
-        if self._plain:  # Its rings hold only noise, and should agree with those of any other plain card.
-            rings[:] = 1
+        rings = (rings + PLAIN_RINGS) * np.sqrt(np.arange(1, RINGS + 1, dtype=np.float32))[:, None]
         self.rings: Array = rings.ravel() / max(float(np.linalg.norm(rings)), 1e-6)
 
     def turn_scores(self, rings: Array, any_turn: bool) -> Array:
@@ -102,7 +104,7 @@ class Picture:
     def lay_over(self, other: "Picture", turns: list[int], give_up: float = 0.0) -> Array | None:
         """The warp that fits the other to this one, from the best of those turns; None if none comes near."""
         if self._plain and other._plain:
-            return np.eye(3)
+            return _turn(turns[0])
         fit, warp = max(
             (self._step(other, _turn(turn), FIRST_STEPS) for turn in turns), key=lambda tried: tried[0]
         )

@@ -44,6 +44,8 @@ CARDS_TO_LEARN_A_SCENE = 11
 # Every card has a partner. If this many show no match at all, the pieces are not being told apart.
 CARDS_THAT_MUST_MATCH = 12
 
+_TRIAL = -1
+
 _Piece: TypeAlias = tuple[int, int]
 """A card, and which of its two pieces."""
 
@@ -83,6 +85,12 @@ class LootAlbum:
             self._names[card] = self._name(card, partners)
         name = "+".join(f"p{number}" for number in sorted(self._names[card]))
         return Seen(name, self._ledger.likeness(card), seen.trust)
+
+    def likeness_to(self, card: int, image: Image, found: Found) -> float:
+        """The probability that this shares a piece with what that card has shown. The look is not kept."""
+        likeness = self.look(_TRIAL, image, found).likeness.get(card, 0.0)
+        self.forget(_TRIAL)
+        return likeness
 
     def recall(self, card: int, photo: Image) -> Seen:
         """Take up a card from its straightened photo."""

@@ -103,3 +103,27 @@ def test_a_saved_deck_lends_its_names_and_they_are_not_given_to_other_pictures()
         album.look(n, *CAMERA.shoot(rng, one)).name for n, one in enumerate([stranger, kite, boat, kite])
     ]
     assert names == ["p2", "kite", "p1", "kite"]
+
+
+def faint(card, contrast):
+    return (PAPER + (card - np.array(PAPER, float)) * contrast).astype(np.uint8)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_picture_so_faint_that_it_is_nearly_a_plain_card_finds_its_twin_in_any_turn(seed):
+    rng, album = np.random.default_rng(seed), PictureAlbum()
+    pictures = deck(rng, 6)
+    for card, picture in enumerate(pictures):
+        album.look(card, *CAMERA.shoot(rng, faint(picture, 0.12)))
+    for card, picture in enumerate(pictures):
+        assert album.look(6 + card, *CAMERA.shoot(rng, faint(picture, 0.25))).likeness.get(card, 0) > 0.5
+
+
+def test_a_face_is_held_against_one_card_without_being_learnt():
+    rng, album = np.random.default_rng(9), PictureAlbum()
+    kite, boat = deck(rng, 2)
+    album.look(0, *CAMERA.shoot(rng, kite))
+    assert album.likeness_to(0, *CAMERA.shoot(rng, kite)) > 0.9
+    assert album.likeness_to(0, *CAMERA.shoot(rng, boat)) < 0.02
+    assert album.likeness_to(7, *CAMERA.shoot(rng, boat)) == 0.5
+    assert max(album.look(1, *CAMERA.shoot(rng, boat)).likeness.values(), default=0) < 0.02

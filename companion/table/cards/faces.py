@@ -33,8 +33,6 @@ GOOD_LOOK, SURE, MOST_LOOKS = 0.85, 0.9, 6
 # Two looks are of two cards only if they are no likelier than this to match. Pictures must be seen this well.
 UNLIKE, CLEAR_LOOK = 0.02, 0.55
 
-_TRIAL = -1
-
 NewAlbum: TypeAlias = Callable[[], PictureAlbum | LootAlbum]
 
 
@@ -139,9 +137,7 @@ class Faces:
             return bool(was @ now < UNLIKE * quality**2 * was.max() * now.max())
         if self._album is None or quality < CLEAR_LOOK:
             return False
-        likeness = self._album.look(_TRIAL, image, found).likeness.get(card, 0.0)
-        self._album.forget(_TRIAL)
-        return likeness < UNLIKE
+        return self._album.likeness_to(card, image, found) < UNLIKE
 
     def rules_out(self, card: int, image: Image, sighting: Sighting) -> bool:
         """Whether this looks nothing like the face that the card has just shown, in any deck."""
