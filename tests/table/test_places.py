@@ -281,11 +281,13 @@ def test_a_place_is_not_bare_under_a_hand_that_has_rested_so_long_that_it_is_tru
     assert look(FACE, Shows.COVERED, (0, 0.7, 0.3, 0), inspected_score=0.1, guessed=guessed) == (bare, None)
 
 
-def test_a_head_is_not_the_face_of_a_back_that_has_left_from_beside_it():
-    head = quad(300, 240, 1.4)
+@pytest.mark.parametrize(("visible", "face"), [(1.0, False), (0.75, True)], ids=["head", "in the fingers"])
+def test_something_large_is_the_face_of_a_back_that_has_left_from_beside_it_only_if_it_is_held(visible, face):
+    large, guessed = quad(300, 240, 1.4), np.full((8, 8), visible)
     shows = (0.03, 0.2, 0.02, 0.75)
     image = cv2.rectangle(DISC.copy(), (330, 150), (640, 330), (200,) * 3, -1)
-    assert look(image, Shows.COVERED, shows, head, head, before=TABLE, sought=True)[1] is None
+    _, seen = look(image, Shows.COVERED, shows, large, large, before=TABLE, guessed=guessed, sought=True)
+    assert bool(seen and seen.face_up) == face
 
 
 @pytest.mark.parametrize(("picture", "face"), [(DEALT, False), (FACE, True)], ids=["back", "face"])
