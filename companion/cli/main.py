@@ -1,5 +1,6 @@
 """The entry point: lists the commands, and turns bad input into a message and exit status 2."""
 
+import gc
 import os
 import sys
 from itertools import pairwise
@@ -26,6 +27,8 @@ from companion.video.addresses import scheme_of, without_secrets
 
 DISTRIBUTION = "memory-table-companion"
 BAD_INPUT = 2
+# The program leaves hardly any cycles. At Python's usual 700, the imports alone are searched many times over.
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 app = typer.Typer(
     add_completion=False,
@@ -68,6 +71,7 @@ def companion(
 
 def main(arguments: list[str] | None = None) -> None:
     use_one_thread()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     terminal.tolerate_any_text()
     try:
         app(_without_stray_passwords(sys.argv[1:] if arguments is None else arguments), prog_name="companion")

@@ -57,8 +57,7 @@ class Found:
 
 class Finder:
     def __init__(self) -> None:
-        # Taken from the heap, its large layers leave holes that no frame fits, and the process grows.
-        self._model = Model("finder", pooled=True)
+        self._model = Model("finder")
 
     def find(self, image: Image) -> list[Found]:
         """Every card, whatever its size."""

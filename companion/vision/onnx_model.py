@@ -47,8 +47,7 @@ _MOST_AT_ONCE = 8
 class Model:
     """The network `models/NAME.onnx`, or the one at that path, on one thread."""
 
-    def __init__(self, name: str, path: Path | None = None, pooled: bool = False) -> None:
-        """With `pooled`, it keeps the memory of its largest run for the next."""
+    def __init__(self, name: str, path: Path | None = None) -> None:
         self._path = path or shipped("models") / f"{name}.onnx"
         try:
             self._path.open("rb").close()
@@ -63,8 +62,9 @@ class Model:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        # Windows come in many sizes. A plan would be kept for each.
-        options.enable_mem_pattern, options.enable_cpu_mem_arena = False, pooled
+        # Windows come in many sizes, and a plan would be kept for each. The pool of memory stays on: taken
+        # from the heap, large layers leave holes that no frame fits, and the process grows.
+        options.enable_mem_pattern = False
         options.log_severity_level = _FATAL_ONLY
         try:
             # Given the bytes of the file, a session would keep them beside its own copy of the weights.

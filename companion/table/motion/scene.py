@@ -19,6 +19,7 @@ from companion.table.motion.thumbnail import (
     is_relit,
     light_between,
     lit,
+    mean_colour,
     share_in_place,
     thumbnail,
     zooming,
@@ -135,17 +136,20 @@ class Scene:
         """Whether the trusted pattern, or an earlier one, is to be seen there in whatever light."""
         now = self.within(self.current, outline)
         then = self.within(self.reference if earlier is None else earlier, outline)
-        # The light slopes across a plain card as it did across the table, but it does not change the hue.
-        if len(now) < 2 or np.ptp(now.mean(axis=0) - then.mean(axis=0)) > 2 * DIFFERENT:
+        if len(now) < 2:
             return False
-        now, then = ((pixels - pixels.mean(axis=0)).ravel() for pixels in (now, then))
+        colour, was = mean_colour(now), mean_colour(then)
+        # The light slopes across a plain card as it did across the table, but it does not change the hue.
+        if max(shifts := (colour - was).tolist()) - min(shifts) > 2 * DIFFERENT:
+            return False
+        now, then = (now - colour).ravel(), (then - was).ravel()
         return bool(now @ then > SAME_PATTERN * (max(now @ now, then @ then) + len(now)))
 
     def figure_share(self, outline: Quad, grown: float) -> float:
         """How much of the trusted card stands out from its mean colour, and so cannot vanish unnoticed."""
         pixels = self.within(self.reference, outline, grown)
         return (
-            float((np.abs(pixels - pixels.mean(axis=0)) > DIFFERENT).any(axis=1).mean()) if len(pixels) else 0
+            float((np.abs(pixels - mean_colour(pixels)) > DIFFERENT).any(axis=1).mean()) if len(pixels) else 0
         )
 
     def is_crossed(self, outline: Quad, share: float = 1 / 8) -> bool:
@@ -171,11 +175,13 @@ class Scene:
 
     def is_blurred(self, outline: Quad) -> bool:
         """Whether a lens that hunts for its focus explains most of what has changed there."""
-        now, sharp, *soft = (
-            self.within(picture, outline, 1.3).astype(np.float32)
-            for picture in (self.current, self.reference, *(defocused(self.reference, s) for s in (0.7, 1.4)))
-        )
-        return bool(len(now)) and 2 * min(cv2.norm(now - one) for one in soft) < cv2.norm(now - sharp)
+        window, inside = window_around(self.small(outline, 2)), self.blank()
+        paint(inside, self.small(outline, 1.3), 255)
+        now, sharp, inside = self.current[window], self.reference[window], inside[window]
+        if not inside.any():
+            return False
+        soft = min(cv2.norm(now, defocused(sharp, blur), mask=inside) for blur in (0.7, 1.4))
+        return 2 * soft < cv2.norm(now, sharp, mask=inside)
 
     def has_new_colours(self, outline: Quad, cards: Array) -> bool:
         """Whether a figure lies there in colours that neither its past nor the table off the cards has."""
@@ -227,7 +233,7 @@ class Scene:
         inside = self.within(self.current, outline)
         if not len(inside):
             return False
-        grain = np.abs(inside - (colour := inside.mean(axis=0))).max(axis=1)
+        grain = np.abs(inside - (colour := mean_colour(inside))).max(axis=1)
         leeway = DIFFERENT + min(grain.mean(), DIFFERENT / 2)
         if grain.max() > leeway:
             return False

@@ -4,6 +4,9 @@ With logarithms, flicker and automatic exposure are one offset for the whole pic
 serves dark and bright tables.
 """
 
+import math
+from functools import lru_cache
+
 import cv2
 import numpy as np
 
@@ -45,16 +48,28 @@ def light_between(picture: Array, model: Array, expected: Array | None = None) -
 
     While a quarter of the picture agrees with the `expected` light, the rest may be covered and is left out.
     """
-    gaps = (model[2::7, 2::7].astype(np.int16) - picture[2::7, 2::7]).reshape(-1, 3)
+    samples = _samples(picture.shape)
+    gaps = np.subtract(model.take(samples), picture.take(samples), dtype=np.int16)
     if expected is not None:
-        agreeing = gaps[np.maximum.reduce(np.abs(gaps - expected).T) <= DIFFERENT]
-        gaps = agreeing if 4 * len(agreeing) >= len(gaps) else gaps
-    return np.asarray(np.sort(gaps, axis=0, kind="stable")[len(gaps) // 2])
+        agree = np.abs(gaps - expected[:, None]).max(axis=0) <= DIFFERENT
+        gaps = gaps.compress(agree, axis=1) if 4 * np.count_nonzero(agree) >= len(agree) else gaps
+    return np.asarray(np.sort(gaps)[:, gaps.shape[1] // 2])
+
+
+@lru_cache(maxsize=4)
+def _samples(shape: tuple[int, ...]) -> Array:
+    """The flat indices of a sparse grid of pixels, in a row for each colour."""
+    return np.arange(math.prod(shape)).reshape(shape)[2::7, 2::7].reshape(-1, 3).T.copy()
 
 
 def lit(picture: Array, light: Array) -> Array:
     # Many times faster than cv2.add with a scalar.
     return cv2.transform(picture, np.column_stack([_SAME_COLOURS, light])) if light.any() else picture
+
+
+def mean_colour(pixels: Array) -> Array:
+    """Of a list of pixels. This is several times quicker than numpy's mean down so few columns."""
+    return np.array(cv2.mean(pixels[None])[:3])
 
 
 def in_light_of(picture: Array, model: Array) -> Array:
