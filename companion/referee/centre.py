@@ -64,6 +64,8 @@ class Centre:
             case table.TurnedDown():
                 if flip := self._open_flip(event.card):
                     self._end(flip, event.reach)
+                    if event.suspect is not None and (back := deal.centre.get(event.suspect)):
+                        flip.suspect = Flip(f"t{index}", back, flip.up, back.place, end=flip.end, seen=False)
             case table.Looked():
                 if flip := self._open_flip(event.card):
                     flip.looks.append(TimedLook(self.time, index, event.look))

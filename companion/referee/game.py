@@ -96,7 +96,7 @@ class TurnCard:
     at: Point
     shown: float
     seen: bool = True
-    """False if it was only seen to have left."""
+    """False if its face was not seen: it only left, or seemed to be turned."""
 
 
 @dataclass(frozen=True)

@@ -40,6 +40,8 @@ class Move:
     unsure: Unsure | None = None
     partly_blind: bool = False
     """The camera was blind while a lone card lay face up, so it may have had a second."""
+    suspect: Flip | None = None
+    """The other card, if a lone one turns out to be half of a miss."""
     gap: Gap = Gap.NONE
     whose_turn: str | None = None
     """Who the players said was to play."""

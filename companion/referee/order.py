@@ -89,7 +89,10 @@ class Order:
 
     def passes_on(self, index: int, player: int) -> bool:
         """Whether the next player went on after a move at which the turn should have stayed."""
-        return self._steps[index].stays and self._onward(index, player)[1] != player
+        step = self._steps[index]
+        if len(self._players) == 1:  # No arm can tell.
+            return step.stays and step.otherwise_cost < 0
+        return step.stays and self._onward(index, player)[1] != player
 
     def path(self, starter: int) -> list[int]:
         """Who made each move, without the rules' few exceptions."""

@@ -18,7 +18,7 @@ from companion.table.events import TableEvent
 
 __all__ = ["REFEREE_VERSION", "Scored", "call_game", "check_correction"]
 
-REFEREE_VERSION = 10
+REFEREE_VERSION = 11
 """Raise it in any release that can make other calls from the same events. Logs then keep their calls."""
 
 

@@ -191,7 +191,7 @@ class RoundCaller:
         faces = self._table.faces
         cards = [
             TurnCard(flip.card.number, faces.get(flip.card, UNKNOWN), flip.place.at, flip.up, flip.seen)
-            for flip in move.flips
+            for flip in filter(None, (*move.flips, move.suspect))
             # Which of the missing backs went in a turn that was entered by hand is a guess.
             if not move.added or any(each.seen for each in move.flips)
         ]

@@ -18,7 +18,8 @@ CHOSEN_STARTER_COST = 3.5
 AFTER_GAP_COST = 2.0
 # A lone card after which the next player goes on was a miss whose other card went unseen.
 HALF_SEEN_MISS_COST = 3.2
-BLIND_MISS_COST = -0.5
+# That is likelier than a peek if the camera was blind, or if another card gave a hint of being turned.
+LIKELY_MISS_COST = -0.5
 NO_FLICKER_COST = 1.5
 # Whether a steal was early depends on the piles, which depend on the order.
 EARLY_STEAL_COST = 2.0
@@ -38,7 +39,7 @@ def steps_of(moves: Sequence[Move], options: GameOptions, first_round: bool) -> 
         if move.result is None and move.foul is None:
             otherwise = NO_FLICKER_COST
         elif stays:
-            otherwise = BLIND_MISS_COST if move.partly_blind else HALF_SEEN_MISS_COST
+            otherwise = LIKELY_MISS_COST if move.partly_blind or move.suspect else HALF_SEEN_MISS_COST
         jump = OUT_OF_TURN_COST if steps else OTHER_STARTER_COST if first_round else CHOSEN_STARTER_COST
         if move.gap != Gap.NONE and move.whose_turn is None and (steps or not first_round):
             jump = AFTER_GAP_COST

@@ -212,5 +212,5 @@ def _judge_lone(play: Play, deal: Deal, steals: bool, went_on: float, latest: bo
         move.foul = FoulKind.THIRD_CARD
     elif not play.maybe_flicker:
         move.result, move.foul = (Result.FAILED_STEAL, None) if steals else (None, FoulKind.PEEK)
-        move.partly_blind = half_seen
+        move.partly_blind, move.suspect = half_seen, None if steals else flip.suspect
     return move

@@ -89,6 +89,8 @@ class TurnedDown:
     time: float
     card: int
     reach: float | None = None
+    suspect: int | None = None
+    """A back that may have been turned too while this face lay open: it was lifted, or half seemed a face."""
 
 
 @dataclass(frozen=True)

@@ -118,7 +118,7 @@ class Play:
         viewpoint.observer.settle(seen, centre.tracks)
         if any(card.belief.doubt and card.sighting for card in centre.cards):
             self.activity = Activity.DECIDING
-        return list(self._narrator.tell(shot, viewpoint.scene))
+        return list(self._narrator.tell(shot, viewpoint.scene, seen))
 
     def _measure(self, time: float, image: Image) -> bool:
         """Run the motion test. Returns whether the table is where it is thought to be."""

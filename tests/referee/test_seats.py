@@ -97,6 +97,28 @@ def test_a_lone_card_was_half_a_miss_if_the_next_player_goes_on():
     assert (script.calls[-2:], script.fouls) == (["Ann miss", "Ben pair"], [])
 
 
+def with_a_suspect(script, by):
+    """AC is turned and turned back, while 3D gives a hint of being turned too."""
+    script.up("AC", by).event(table.TurnedDown, script.numbers["AC"], suspect=script.numbers["3D"])
+    return script.wait(2)
+
+
+@pytest.mark.parametrize("players", [1, 3])
+def test_a_lone_card_beside_a_suspected_back_is_a_miss_of_both_before_any_seat_is_known(players):
+    script = with_a_suspect(Script(players=players), "Ann")
+    (turn,) = script.game.turns
+    assert (script.calls, script.fouls, turn.question) == (["Ann miss"], [], None)
+    assert [(card.card, card.face, card.seen) for card in turn.cards] == [
+        (script.numbers["AC"], "AC", True),
+        (script.numbers["3D"], "unknown", False),
+    ]
+
+
+def test_a_lone_card_beside_a_suspected_back_is_a_peek_if_the_same_player_goes_on():
+    script = with_a_suspect(seated(), "Ann").keep("2C 2D", "Ann")
+    assert (script.calls[-1], script.fouls) == ("Ann pair", ["Ann peek"])
+
+
 def test_a_peek_by_someone_else_is_theirs():
     script = misses(seated().up("AC", "Cleo").down("AC", "Cleo").wait(2), "Ann")
     assert (script.calls[-1], script.fouls) == ("Ann miss", ["Cleo peek"])

@@ -8,6 +8,7 @@ from companion.table.cards.associate import CARRIED_REACH, UNMOVED
 from companion.table.cards.centre import Centre, News
 from companion.table.cards.faces import Faces
 from companion.table.cards.observe import TOUCHED
+from companion.table.cards.suspects import Suspects
 from companion.table.cards.track import Observation, Sighting, Track
 from companion.table.events import TableEvent
 from companion.table.motion.reach import arm_direction
@@ -25,6 +26,7 @@ class Narrator:
         self._reaches: dict[Track, float | None] = {}
         """Whose arm took each missing card or brought each stray. It has gone when that is told."""
         self._visited: dict[Track, float] = {}
+        self._suspects = Suspects()
 
     @property
     def unread(self) -> list[Track]:
@@ -55,8 +57,9 @@ class Narrator:
             if self._faces.rules_out(card.place.card, shot.image, sighting)
         }
 
-    def tell(self, shot: Shot, scene: Scene) -> Iterator[TableEvent]:
+    def tell(self, shot: Shot, scene: Scene, seen: Observation) -> Iterator[TableEvent]:
         centre, all_news = self._centre, self._centre.news()
+        self._suspects.note(seen, centre.tracks)
         for news in all_news:
             yield from self._completed(news, shot, scene)
         told = {news.track for news in all_news}
@@ -96,7 +99,8 @@ class Narrator:
                 faces.forget(event.place.card)
                 yield replace(event, look=look, reach=self._reaches.get(track))
         elif isinstance(event, events.TurnedDown):
-            yield replace(event, reach=self._reach(track, scene))
+            suspect = self._suspects.beside(track, self._centre.cards)
+            yield replace(event, reach=self._reach(track, scene), suspect=suspect)
         elif isinstance(event, events.Taken | events.Returned):
             if isinstance(event, events.Returned):
                 faces.forget(event.place.card)  # It may as well be the other card of the pair.
