@@ -4,6 +4,7 @@ import math
 from collections.abc import Set
 from copy import copy
 from dataclasses import replace
+from itertools import pairwise
 
 from companion.referee.flips import Card, Deal, Flip, Handed, TimedLook, goes_on
 from companion.referee.grouping import BRIEFEST_STEAL_SECONDS, other_seat
@@ -15,6 +16,8 @@ FLICKER_SECONDS = 0.75
 LANDING_SECONDS = 0.6
 # A back that comes and goes within this time was only put down for a moment.
 PUT_DOWN_SECONDS = 15.0
+# The middles of cards that lie side by side are further apart than this share of their short side.
+SIDE_BY_SIDE = 0.8
 # With fewer, a whole centre that lies face up may be two turns that overlap.
 WHOLE_TABLE_CARDS = 6
 
@@ -135,6 +138,9 @@ class Centre:
         card.flips.append(flip)
         flip.in_pause = self.paused
         if not self.paused:
+            for other in deal.flips[-2:]:
+                if other.open and _overlap(other.place, place):
+                    other.overlaps = flip.overlaps = True
             deal.flips.append(flip)
             self._note_all_up()
 
@@ -248,3 +254,8 @@ class Centre:
 
     def _bearing(self, reach: float | None) -> float | None:
         return None if reach is None else reach - self._turned
+
+
+def _overlap(one: table.Place, other: table.Place) -> bool:
+    narrowest = min(math.dist(*side) for place in (one, other) for side in pairwise(place.corners[:3]))
+    return math.dist(one.at, other.at) < SIDE_BY_SIDE * narrowest

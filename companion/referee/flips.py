@@ -95,6 +95,8 @@ class Flip:
     in_pause: bool = False
     echo_of: "Flip | None" = None
     """The same card's last flip, if this one follows so closely that it may be that flip still."""
+    overlaps: bool = False
+    """Whether another face was seen on much the same spot meanwhile. Both may be one card in a hand."""
     suspect: "Flip | None" = None
     """Of a back that may have been turned along with it."""
 

@@ -157,8 +157,8 @@ def _serves_twice(first: Flip, shared: Flip, third: Flip, evidence: Evidence, st
 
 def is_glint(flip: Flip, steals: bool) -> bool:
     """Where a lone card is an everyday move, a poor look at one is no reason to doubt it."""
-    poorly_seen = not steals and all(look.quality < GLINT_QUALITY for _, _, look in flip.looks)
-    return _is_fleeting(flip) or (flip.down and poorly_seen)
+    poorly_seen = flip.overlaps or all(look.quality < GLINT_QUALITY for _, _, look in flip.looks)
+    return _is_fleeting(flip) or (flip.down and poorly_seen and not steals)
 
 
 def _is_fleeting(flip: Flip) -> bool:

@@ -97,9 +97,12 @@ class Tracker:
         return self._play is not None and not self._play.centre.played
 
     def _adds_cards(self, deal: Deal) -> bool:
-        """Strays miss cards that are dealt late if they have the table's own colour, or lie in glare."""
+        """Strays miss cards that are dealt late if they have the table's own colour, or lie in glare.
+
+        A face among them may be the first turn, which a new deal would lose.
+        """
         known = len(self._cards) + len(self._unwanted)
-        return self._dealing and self._is_as_clear(deal) and len(deal.cards) > known
+        return self._dealing and self._is_as_clear(deal) and len(deal.cards) > known and not deal.has_faces
 
     def saw_nothing(self, since: float, until: float) -> list[TableEvent]:
         """The frames of that time were not of the table as it was. Call this before the next is seen."""

@@ -163,6 +163,15 @@ def test_a_glint_is_no_peek(seconds):
     assert (script.calls, script.fouls) == (["Ann pair"], [])
 
 
+@pytest.mark.parametrize(("across", "fouls"), [(30, []), (70, ["Ann third-card"])])
+def test_a_held_card_that_is_first_taken_for_the_one_below_it_is_no_third_card(across, fouls):
+    script = Script().up("AC 2C")
+    below = place(script.numbers["2C"])
+    held = table.Place(script.numbers["2D"], tuple((x + across, y) for x, y in below.corners))
+    script.event(table.TurnedUp, held, script.look("2D")).down("2D 2C AC")
+    assert (script.calls, script.fouls) == (["Ann miss"], fouls)
+
+
 @pytest.mark.parametrize(("seconds", "is_new"), [(0.3, False), (0.6, True)])
 def test_the_shadows_that_an_arm_casts_while_it_turns_two_cards_make_no_second_turn(seconds, is_new):
     script = Script()

@@ -668,3 +668,13 @@ def test_a_face_that_was_held_low_over_its_neighbours_is_the_back_that_comes_dow
     assert card.face_up and card.place.at == (150, 150)
     see(sighting(table.places[0], 0.001))
     assert not card.face_up and card.place.at == (100, 100)
+
+
+@pytest.mark.parametrize(
+    ("novel", "aside", "assigned"), [(True, 30, True), (False, 5, True), (False, 30, False)]
+)
+def test_what_has_lain_beside_a_face_all_along_is_not_that_card_turned_down(table, novel, aside, assigned):
+    table.turn(0)
+    back = replace(sighting(quad(100, 100 - aside), 0.001), novel=novel)
+    seen = Observation(table.time, sightings=[back])
+    assert bool(assign(table.centre.cards[:1], seen, table.centre.layout)) == assigned

@@ -16,6 +16,8 @@ from companion.table.deal.choose import choose_deal
 from companion.table.deal.survey import Surveyor
 from companion.table.motion.scene import Scene
 from companion.table.motion.thumbnail import thumbnail
+from companion.table.plane.layout import Layout
+from companion.table.plane.outline import middle, widths_apart
 from companion.table.plane.shot import Shot
 from companion.vision.finder import Finder
 from companion.vision.inspector import Inspector
@@ -167,3 +169,14 @@ def test_a_card_that_has_left_leaves_no_rim_in_the_rested_table(dealt):
         scene.see(0.4 * step, thumbnail(image, scene.size))
         table.renew(Shot(0.4 * step, image), scene, centre)
     assert np.array_equal(table._image, bare)
+
+
+@pytest.mark.parametrize(("taken", "count"), [(0, 1), (4.8, 0)], ids=["long ago", "just now"])
+def test_a_face_beside_the_layout_is_a_pile_if_a_face_has_just_left(dealt, taken, count):
+    table, centre, places = dealt
+    far = sorted(centre.tracks, key=lambda card: widths_apart(places[0], card.outline))
+    layouts = (Layout([card.outline for card in far[nearest:]]) for nearest in range(5))
+    centre.layout = next(layout for layout in layouts if not layout.holds(middle(places[0])))
+    centre.tracks.remove(far[-1])
+    centre.taken = [replace(far[-1], belief=Belief(face_up=True), seen=taken)]
+    assert granted(table, centre, places[0]) == count

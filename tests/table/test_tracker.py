@@ -90,6 +90,12 @@ def test_cards_of_the_tables_own_colour_join_a_deal_that_had_paused(tracker):
     assert deals[0] < deals[-1] == 24
 
 
+def test_a_deal_is_not_given_up_for_a_larger_one_while_its_first_card_is_being_turned(tracker):
+    film = Film(replace(draw_game(88267, GameKind.PICTURES, Difficulty.ROUGH), most_rounds=1))
+    happened = [type(event) for event in watch(tracker, film, 5)]
+    assert (happened.count(events.Dealt), happened.count(events.TurnedUp)) == (1, 2)
+
+
 def test_a_picture_that_turns_upside_down_is_known_again_before_a_turn_could_be_played(tracker):
     film = Film(draw_game(10032, GameKind.PICTURES, Difficulty.ROUGH, 1.0))
     happened = watch(tracker, film, 10)

@@ -72,6 +72,11 @@ def _is_above(sighting: Sighting, stray: Track) -> bool:
     return sighting.raised and not pile
 
 
+def _is_at_home(card: Track, sighting: Sighting) -> bool:
+    places = (place for place in (card.outline, card.home) if place is not None)
+    return any(widths_apart(place, sighting.outline) < UNMOVED for place in places)
+
+
 def _last_resort(card: Track, sighting: Sighting, tracks: Sequence[Track]) -> float:
     """Just above 0 if it can be that card after all, because a card was followed to a wrong place."""
     if not (sighting.plain and sighting.novel and sighting.surely_a_card) or card.face_up == sighting.face_up:
@@ -101,6 +106,8 @@ def _fit(card: Track, sighting: Sighting, since: float, now: float, beneath: boo
             return STAYED
         if sighting.face_up and sighting.plain and same_outline(card.outline, sighting.outline):
             return STAYED - TURNING
+    if card.face_up != sighting.face_up and not (sighting.novel or _is_at_home(card, sighting)):
+        return 0  # It was there before the card was turned, as a figure of the cloth is.
     if sighting.in_motion and not (card.belief.away or card.face_up or apart < SAME_CARD_WIDTHS):
         return 0  # In the air between two hidden places, it may be from either.
     covers = share_under(card.outline, sighting.outline) if apart < MISSING_REACH else 0

@@ -63,6 +63,10 @@ class RestedTable:
                 continue
             if stray.disowned or stray in self._asked or not centre.layout.holds(middle(face.outline), 1.5):
                 continue
+            # A plain table passes for a plain back. So a face that has just been carried out is a pile.
+            if _is_being_won(centre, stray.born) and not centre.layout.holds(middle(face.outline)):
+                self._asked.add(stray)
+                continue
             # The picture is renewed all around it, and in time that seam would pass for a plain back.
             self._asked.add(stray)
             # A head can pass for the bare table, and the back beneath it for gone.
@@ -93,6 +97,11 @@ class RestedTable:
         as_a_back = replace(answer, shows=np.eye(len(Shows))[Shows.BACK])
         is_card = self._backs.card_evidence(as_a_back, seen, back_lay_there=True) > 0
         return seen.corners if fits and is_card else None
+
+
+def _is_being_won(centre: Centre, time: float) -> bool:
+    leaving = any(card.face_up and card.belief.away for card in centre.cards)
+    return leaving or any(card.face_up and card.seen > time - RESTED_SECONDS for card in centre.taken[-2:])
 
 
 def _copy(image: Image, small_mask: Array, onto: Image) -> None:
