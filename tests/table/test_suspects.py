@@ -22,7 +22,7 @@ def suspect_after(table, seconds, *sightings):
     return suspects.beside(cards[0], table.centre.cards)
 
 
-@pytest.mark.parametrize(("seconds", "suspect"), [(0.2, None), (1.0, 6)])
+@pytest.mark.parametrize(("seconds", "suspect"), [(0.6, None), (1.6, 6)])
 def test_a_back_that_is_out_of_its_place_for_long_enough_to_be_shown_is_suspected(seconds, suspect):
     table = Table()
     table.take(6)
@@ -45,12 +45,12 @@ HALF_A_FACE = sighting(quad(270, 215), face_odds=1)
     ids=["unsure", "a back", "as it was", "under a hand", "the open face", "far from any card"],
 )
 def test_looks_that_half_show_a_face_add_up(seen, suspect):
-    assert suspect_after(Table(), 0.3, seen) == suspect
+    assert suspect_after(Table(), 0.4, seen) == suspect
 
 
 def test_a_card_that_has_since_been_turned_is_no_suspect():
     table, suspects = Table(), Suspects()
     table.turn(0)
-    suspects.note(Observation(table.time, sightings=[HALF_A_FACE] * 2), table.centre.tracks)
+    suspects.note(Observation(table.time, sightings=[HALF_A_FACE] * 4), table.centre.tracks)
     table.turn(6, 0)
     assert suspects.beside(table.centre.cards[0], table.centre.cards) is None

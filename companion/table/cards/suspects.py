@@ -7,9 +7,9 @@ from companion.table.cards.associate import CARRIED_REACH, TAKES_PLACE
 from companion.table.cards.track import Observation, Sighting, Track
 from companion.table.plane.outline import share_under, widths_apart
 
-# A second out of its place counts as one, and so does one sure look at a face. Most cards that were turned
-# unnoticed reach this, and some back does beside one face in twelve (simulated).
-SUSPICIOUS = 0.5
+# A second out of its place counts as one, and so does one sure look at a face. In simulated games, half of
+# the cards that were turned unnoticed reach this, and an untouched back does beside one face in a hundred.
+SUSPICIOUS = 1.3
 
 
 class Suspects:
