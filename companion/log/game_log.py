@@ -39,7 +39,7 @@ class GameLog:
         self.options = heading.options
         self.started = heading.started_at
         self.source = heading.source
-        self.keep_photos = heading.keep_photos
+        self.keep_photos, self.deck_name = heading.keep_photos, heading.deck_name
         self.events: tuple[TableEvent, ...] = ()
         self.corrections: tuple[Correction, ...] = ()
         self.game = game
@@ -53,10 +53,16 @@ class GameLog:
 
     @classmethod
     def create(
-        cls, path: Path, options: GameOptions, source: str, keep_photos: bool = True, sync: bool = True
+        cls,
+        path: Path,
+        options: GameOptions,
+        source: str,
+        keep_photos: bool = True,
+        sync: bool = True,
+        deck_name: str | None = None,
     ) -> Self:
         """`source` must hold no password. Without `sync` the log survives a crash but not a power cut."""
-        heading = Heading(datetime.now().astimezone().isoformat(), options, source, keep_photos)
+        heading = Heading(datetime.now().astimezone().isoformat(), options, source, keep_photos, deck_name)
         game = call_game(options, (), ())
         log = cls(Storage(path, create_database(path, sync), heading), heading, game, writable=True)
         log.append((), (), game)

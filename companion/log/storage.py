@@ -33,6 +33,8 @@ class Heading:
     options: GameOptions
     source: str
     keep_photos: bool
+    deck_name: str | None = None
+    """Of the saved deck that names the pictures."""
 
     @property
     def started_at(self) -> datetime:

@@ -156,8 +156,8 @@ class LiveGame(LiveWorker):
         if self._resume and self._log_path:
             return GameLog.open(self._log_path, writable=True)
         try:
-            source = self._camera.name or "by hand"
-            return GameLog.create(self._log_path or new_log_path(), self._options, source, self._keep_photos)
+            path, source = self._log_path or new_log_path(), self._camera.name or "by hand"
+            return GameLog.create(path, self._options, source, self._keep_photos, deck_name=self._deck_name)
         except CompanionError as error:
             if self._is_named:
                 raise

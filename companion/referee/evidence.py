@@ -34,7 +34,7 @@ def unread_cards(cards: Sequence[Card]) -> list[Card]:
     turned = sorted((card for card in cards if card.flips), key=lambda card: card.flips[0].up)
     # The last two may still be waiting for a better look.
     shown = turned[:-2] + [card for card in turned[-2:] if not card.flips[0].open]
-    unread = [card for card in shown if not _was_read(card)]
+    unread = [card for card in shown if not _was_recognised(card)]
     return unread if 2 * len(unread) >= len(shown) else []
 
 
@@ -56,7 +56,7 @@ def kept_without_twins(cards: Sequence[Card]) -> list[Card]:
     return [] if put_back or len(alike) >= len(kept) else kept
 
 
-def _was_read(card: Card) -> bool:
+def _was_recognised(card: Card) -> bool:
     """Any picture can pass for a joker, and no deck has many."""
     looks = (flip.looks[-1].look for flip in card.flips)
     return any(look.picture is not None or (look.faces and look.faces[0][0] != JOKER) for look in looks)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from companion.home.decks import deck_path
 from companion.log.game_log import GameLog
 from companion.pipeline.live import LiveGame
 from companion.pipeline.snapshot import Snapshot
@@ -49,4 +50,6 @@ def plan_to_resume(path: Path) -> tuple[Plan, bool]:
     Opening it for writing refuses a game that is being played elsewhere, before a camera is chosen.
     """
     with GameLog.open(path, writable=True) as log:
-        return Plan(log.options, log=path, resume=True), log.source != _BY_HAND
+        # A game goes on without the names of a deck that has been deleted since.
+        deck_name = log.deck_name if log.deck_name and deck_path(log.deck_name).exists() else None
+        return Plan(log.options, deck_name=deck_name, log=path, resume=True), log.source != _BY_HAND
