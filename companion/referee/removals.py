@@ -103,7 +103,7 @@ def _stand_in(plays: list[Play], vanished: list[Flip], evidence: Evidence) -> li
     for play in plays if vanished else ():
         down, kept = sorted((play.flips[0], play.flips[-1]), key=lambda flip: flip.taken)
         together = down.down and kept.taken and abs(down.end - kept.end) < TOGETHER_SECONDS
-        if together and evidence.chance(down.card, kept.card) <= NO_IDEA:
+        if together and SURELY_DIFFER <= evidence.chance(down.card, kept.card) <= NO_IDEA:
             for back in [back for back in others if 0 <= back.end - down.end < PICK_UP_SECONDS][:1]:
                 others.remove(back)
                 taken = replace(down, card=back.card, taken=True)

@@ -390,8 +390,3 @@ def test_a_card_that_an_odd_deal_overlooked_undoes_no_pair_when_it_is_turned():
     script.event(table.Returned, script.new_place("3D")).wait(-1).keep("3D 3C").keep("2C 2D")
     assert script.calls == ["Ann pair"] * 3
     assert script.game.finished and script.game.certain
-
-
-def test_a_kept_card_is_a_pair_with_a_back_that_vanishes_as_an_unlike_face_seems_to_go_down():
-    script = Script().up("AC 2C").take("AC").down("2C").take("AD").wait(2).turn_back("3C 4C")
-    assert script.calls == ["Ann pair", "Ann miss"]
