@@ -260,3 +260,14 @@ def test_a_hidden_back_is_looked_at_often_while_a_face_that_no_card_claims_is_be
     watched.tracks.append(Track(quad(*held_at), belief=Belief(face_up=True), born=0))
     watched.show(cv2.fillPoly(picture(*PLACES), np.int32(PLACES[:1]), (20, 20, 20)), 2)
     assert (sum(one_card(outline, PLACES[0]) for _, outline in watched.asked) > 5) == often
+
+
+@pytest.mark.parametrize(
+    ("found", "looks"), [(None, 1), (sighting(PLACES[0], 1000), 5)], ids=["hand", "face"]
+)
+def test_a_face_that_was_given_to_no_card_is_soon_looked_at_again(found, looks):
+    watched = Watched(lambda outline: (False, found))
+    watched.tracks[0].belief = Belief(covered=True)
+    turned = cv2.fillPoly(picture(*PLACES), [np.int32(PLACES[0])], (230,) * 3)
+    watched.show(turned, 1)
+    assert sum(one_card(outline, PLACES[0]) for _, outline in watched.asked) == looks

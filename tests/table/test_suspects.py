@@ -22,7 +22,7 @@ def suspect_after(table, seconds, *sightings):
     return suspects.beside(cards[0], table.centre.cards)
 
 
-@pytest.mark.parametrize(("seconds", "suspect"), [(0.6, None), (1.6, 6)])
+@pytest.mark.parametrize(("seconds", "suspect"), [(0.6, None), (1.4, 6)])
 def test_a_back_that_is_out_of_its_place_for_long_enough_to_be_shown_is_suspected(seconds, suspect):
     table = Table()
     table.take(6)

@@ -50,6 +50,8 @@ class _Note:
     """Whether the reference shows a clear figure in its core."""
     stirred: bool = False
     """Whether something has moved on it since the last look. A faint picture changes too little to notice."""
+    had_a_face: bool = False
+    """Whether the last look found a face there, whichever card that was given to."""
 
     def vouches_for(self, card: Track, shares: Shares, time: float) -> bool:
         """Whatever passes over the rim of a card has not turned it, as long as its core is as it was."""
@@ -120,9 +122,10 @@ class Observer:
             wanted = track in unread or track.belief.doubt > 0
             if track.card is not None:
                 same = note.vouches_for(track, shares, shot.time)
-                # One unsure look at its place must not be the last while its face may be held beside it.
-                wanted |= track.belief.covered and any(
-                    widths_apart(track.outline, face) < CARRIED_REACH for face in unclaimed
+                # One unsure look at its place must not be the last while its face may be there or beside it.
+                wanted |= track.belief.covered and (
+                    note.had_a_face
+                    or any(widths_apart(track.outline, face) < CARRIED_REACH for face in unclaimed)
                 )
             elif shares.foreign < NOVEL and not track.disowned:
                 seen.glances[track] = Glance(True, None, 0)
@@ -219,6 +222,7 @@ class Observer:
             waited = min(shot.time - note.looked, 2 * SEARCH_SECONDS) if math.isfinite(note.looked) else 0
             seen.glances[track] = Glance(bare, sighting, waited)
             note.looked, note.stirred = shot.time, self._shares[track].moving >= STILL_SHARE
+            note.had_a_face = sighting is not None and sighting.face_up
             self._scene.note_looked(track.outline)
         found = [(index, sighting) for index, (_, sighting) in enumerate(answers) if sighting]
         lifted = any(t.card is not None and t.belief.away for t in self._shares)
