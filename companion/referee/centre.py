@@ -139,7 +139,7 @@ class Centre:
         flip.in_pause = self.paused
         if not self.paused:
             for other in deal.flips[-2:]:
-                if other.open and _overlap(other.place, place):
+                if other.open and _overlap(other.card.place, place):
                     other.overlaps = flip.overlaps = True
             deal.flips.append(flip)
             self._note_all_up()

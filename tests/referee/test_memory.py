@@ -172,6 +172,14 @@ def test_a_held_card_that_is_first_taken_for_the_one_below_it_is_no_third_card(a
     assert (script.calls, script.fouls) == (["Ann miss"], fouls)
 
 
+def test_a_face_is_not_taken_for_one_that_lay_on_its_spot_before_the_camera_moved():
+    script = Script().up("AC 2C")
+    spot = place(script.numbers["2C"]).corners
+    script.event(table.Moved, (table.Place(script.numbers["2C"], place(30).corners),))
+    script.event(table.TurnedUp, table.Place(script.numbers["2D"], spot), script.look("2D")).down("2D 2C AC")
+    assert script.fouls == ["Ann third-card"]
+
+
 @pytest.mark.parametrize(("seconds", "is_new"), [(0.3, False), (0.6, True)])
 def test_the_shadows_that_an_arm_casts_while_it_turns_two_cards_make_no_second_turn(seconds, is_new):
     script = Script()

@@ -281,7 +281,9 @@ def test_a_place_is_not_bare_under_a_hand_that_has_rested_so_long_that_it_is_tru
     assert look(FACE, Shows.COVERED, (0, 0.7, 0.3, 0), inspected_score=0.1, guessed=guessed) == (bare, None)
 
 
-@pytest.mark.parametrize(("visible", "face"), [(1.0, False), (0.75, True)], ids=["head", "in the fingers"])
+@pytest.mark.parametrize(
+    ("visible", "face"), [(1.0, False), (0.75, True), (0.2, False)], ids=["head", "in the fingers", "hair"]
+)
 def test_something_large_is_the_face_of_a_back_that_has_left_from_beside_it_only_if_it_is_held(visible, face):
     large, guessed = quad(300, 240, 1.4), np.full((8, 8), visible)
     shows = (0.03, 0.2, 0.02, 0.75)

@@ -110,8 +110,8 @@ class Places:
         # From a bare place it finds its way to a neighbour.
         there = fits and one_card(outline, shot.on_table(seen.corners))
         edges = seen if there else replace(seen, score=min(seen.score, 0.05))
-        # A card in the fingers may look larger. A head does too, but nothing holds it.
-        sized = layout.fits(outline) or (crossed and answer.cover > PLAIN_COVER)
+        # A card in the fingers may look larger. A head does too, but it hides all of a place or nothing.
+        sized = layout.fits(outline) or (crossed and PLAIN_COVER < answer.cover < HIDDEN_COVER)
         # In a tight layout a face of the table's colour has no edges, and passes for a figure of the cloth.
         if (sized and _may_be_a_face(question, answer, crossed)) and (
             edges.score > SURE_CARD or (back_lay_there and self._scene.has_new_colours(outline, cards))
