@@ -271,3 +271,15 @@ def test_a_face_that_was_given_to_no_card_is_soon_looked_at_again(found, looks):
     turned = cv2.fillPoly(picture(*PLACES), [np.int32(PLACES[0])], (230,) * 3)
     watched.show(turned, 1)
     assert sum(one_card(outline, PLACES[0]) for _, outline in watched.asked) == looks
+
+
+@pytest.mark.parametrize(("face_odds", "followed"), [(1000, True), (2, False)], ids=["sure", "unsure"])
+def test_a_face_in_the_air_that_no_card_claims_is_followed_to_the_next_frame(face_odds, followed):
+    watched = Watched()
+    watched.show(picture(*PLACES), 0.5)
+    loose = sighting(GAP, face_odds, raised=True)
+    watched.observer.settle(
+        Observation(watched.time, list(watched.tracks), sightings=[loose]), watched.tracks
+    )
+    watched.show(picture(*PLACES), 0.1)
+    assert any(one_card(outline, GAP) for _, outline in watched.asked) == followed

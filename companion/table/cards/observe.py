@@ -156,6 +156,10 @@ class Observer:
         self._aloft = [
             t.sighting.outline for t in unsure if t.sighting and (t.sighting.raised or t.belief.away)
         ]
+        # A face in the air that no card has claimed will come down somewhere, maybe on a place just left.
+        claimed = [track.sighting for track in tracks]
+        loose = (one for one in seen.sightings if one.held and one not in claimed)
+        self._aloft += [one.outline for one in loose if one.face_odds > SURE_ODDS]
         # A place that has been left may hold another card by now, which must not pass for the table.
         sighted = [sighting.outline for sighting in seen.sightings]
         for track in self._notes.keys() - tracks:
