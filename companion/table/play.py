@@ -143,8 +143,9 @@ class Play:
             and time - steadier.swayed > self._settling(steadier.sway)
         ):
             self._move(time, image, sway)
+        # Faint marks seem undisturbed in any view, so they do not bring back a table that was lost.
         # If the last faces are all that stands out, their leaving looks like a move of the camera.
-        if steadier.sure or all(card.face_up for card in self.centre.cards):
+        if (steadier.sure and self._found) or all(card.face_up for card in self.centre.cards):
             return True
         # Unchanged cards would vouch for any view of a plain table, after a gap or if the camera only paused.
         unsettled = time - self.last_seen > BLIND_SECONDS or time - self._carried < BLIND_SECONDS
