@@ -8,6 +8,7 @@ python scripts/simulate_games.py extreme --seeds 7 --sheet 41.5 sheet.png
 
 import argparse
 import json
+import os
 import sys
 import time
 from collections import Counter
@@ -15,6 +16,9 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+
+# numpy reads this as it is imported. Its threads spin while they wait, which doubles the time of two jobs.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import cv2
 

@@ -11,6 +11,7 @@ from companion.language import set_language
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["LANGUAGE"] = "en"
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the command does.
 
 
 @pytest.fixture(autouse=True, scope="session")
