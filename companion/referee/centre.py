@@ -241,7 +241,9 @@ class Centre:
         for place in event.places:
             if card := self.deal.centre.get(place.card):
                 card.place = place
-            if (flip := self._open_flip(place.card)) and event.time - flip.up < LANDING_SECONDS:
+            flip = self._open_flip(place.card)
+            # A call gives the place in the picture of its moment, wherever the camera moves next.
+            if flip and event.time - flip.up < LANDING_SECONDS and len(event.places) == 1:
                 flip.place = place
 
     def _open_flip(self, number: int) -> Flip | None:

@@ -387,6 +387,14 @@ def test_a_face_that_was_first_seen_in_the_air_is_called_where_it_landed(seconds
     assert (script.game.turns[0].cards[0].at == lies.at) == landed
 
 
+def test_a_face_is_called_where_it_came_up_although_the_picture_turns_at_once():
+    script = Script().up("AC")
+    turned = tuple(table.Place(card, place(9 - card).corners) for card in range(4))
+    script.events.append(table.Moved(script.events[-1].time + 0.3, turned, 3.142))
+    script.wait(3).up("2C").down("AC 2C")
+    assert script.game.turns[0].cards[0].at == place(0).at
+
+
 @pytest.mark.parametrize(("by", "calls", "fouls"), [("Ben", 2, []), ("Ann", 1, ["Ann third-card"])])
 def test_the_next_player_may_use_a_card_that_was_left_up_before_the_other_is_down(by, calls, fouls):
     script = Script().up("AC 2C", "Ann").up("3C", by).down("AC").wait(2).down("3C 2C")
