@@ -21,6 +21,8 @@ CROP_MARGIN = 0.04
 # A second look costs little, and slant makes many cards look square.
 RETRY_SIDEWAYS = 0.1
 CLOSER = (0.9, 0.8)
+# An unsure card is also read with this much more of its finest detail.
+SHARPENING = 1.5
 # No lamp casts more than this between channels; beyond it, the colour is the card's own.
 MAX_CAST = 2.2
 MAX_GAIN = 6.0
@@ -111,13 +113,23 @@ class Reader:
         return [_reading(*card) for card in zip(corners, kinds, faces, strict=True)]
 
     def read_closer(self, image: Image, reading: Reading) -> Reading:
-        """For a face that was read unsurely. With table inside the outline, pips are miscounted."""
+        """For a face that was read unsurely.
+
+        With table inside the outline, pips are miscounted. In a soft picture, a club melts into a spade.
+        """
         middle = reading.corners.mean(axis=0)
         closer = self.read(image, [middle + (reading.corners - middle) * np.float32(zoom) for zoom in CLOSER])
-        readings = [reading, *closer]
+        readings = [reading, *closer, *self._read_sharpened(image, reading.corners)]
         # The odds of each, so that one sure reading outweighs the guesses.
         weights = [(sure := one.face_up * one.faces.max()) / (1.01 - sure) for one in readings]
         return replace(reading, faces=np.average([one.faces for one in readings], axis=0, weights=weights))
+
+    def _read_sharpened(self, image: Image, corners: Quad) -> list[Reading]:
+        """Upright, upside down and in both mirrors, since the network errs differently on each."""
+        card = crop(image, corners)
+        sharp = cv2.addWeighted(card, 1 + SHARPENING, cv2.GaussianBlur(card, (0, 0), 1.1), -SHARPENING, 0)
+        answers = self._model.run(np.stack([sharp, sharp[::-1, ::-1], sharp[::-1], sharp[:, ::-1]]))
+        return [_reading(corners, *answer) for answer in zip(*answers, strict=True)]
 
     def _run(self, image: Image, quads: list[Quad]) -> list[Array]:
         return self._model.run(np.stack([crop(image, quad) for quad in quads]))

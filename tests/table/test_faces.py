@@ -38,6 +38,12 @@ def test_a_sure_face_in_plain_view_is_read_once():
     assert faces.again(0, IMAGE, PLAIN) is None
 
 
+def test_a_face_that_is_only_likely_is_read_again_once_the_lens_has_its_focus():
+    faces = reads(reading("4S", 0.93), reading("4C"))
+    faces.first(0, IMAGE, PLAIN)
+    assert faces.again(0, IMAGE, PLAIN).faces[0][0] == "4C"
+
+
 def test_a_look_without_the_finger_outweighs_one_with_it():
     faces = reads(reading("6H"), reading("8H"))
     faces.first(0, IMAGE, UNDER_A_FINGER)

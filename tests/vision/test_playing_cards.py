@@ -146,3 +146,15 @@ def test_an_unsure_face_in_a_bad_outline_is_read_better_from_closer(reader):
                 wrong.append((reading.face != face, reader.read_closer(image, reading).face != face))
     before, after = np.sum(wrong, axis=0)
     assert after < before / 2
+
+
+def test_an_unsure_face_in_a_soft_picture_is_read_better_sharpened(reader):
+    rng, wrong = np.random.default_rng(0), []
+    for table in TABLES:
+        image, quads = deal(FACES[:52], 50, 8, table)
+        image = cv2.add(cv2.GaussianBlur(image, (0, 0), 1.9), rng.integers(0, 8, image.shape, np.uint8))
+        for face, reading in zip(FACES, reader.read(image, quads), strict=False):
+            if reading.faces.max() < 0.97:
+                wrong.append((reading.face != face, reader.read_closer(image, reading).face != face))
+    before, after = np.sum(wrong, axis=0)
+    assert after < before / 2

@@ -29,7 +29,7 @@ from companion.vision.taught import TaughtFaces
 FACES_KEPT, FAINTEST = 8, 0.001
 PHOTO_LONG_SIDE = 160
 # A face is read until one look is this good and its reading this sure, but not for ever under a finger.
-GOOD_LOOK, SURE, MOST_LOOKS = 0.85, 0.9, 6
+GOOD_LOOK, SURE, MOST_LOOKS = 0.85, 0.97, 6
 # Two looks are of two cards only if they are no likelier than this to match. Pictures must be seen this well.
 UNLIKE, CLEAR_LOOK = 0.02, 0.55
 
