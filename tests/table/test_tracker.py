@@ -269,3 +269,14 @@ def test_the_last_faces_of_a_study_are_no_turn_that_was_missed(tracker):
     game = draw_game(85566, GameKind.PICTURES, Difficulty.ROUGH)
     film = Film(replace(game, cards=16, most_rounds=1, hazards=game.hazards | {Hazard.STUDIED}))
     assert {type(event) for event in watch(tracker, film, 19)} == {events.Dealt}
+
+
+def test_hands_over_a_busy_cloth_do_not_make_a_pattern_of_the_cards_that_lie_on_it(tracker):
+    happened = watch(tracker, Film(draw_game(91214, GameKind.MEMORY, Difficulty.ROUGH, 1.0)), 2.5)
+    assert [len(event.places) for event in happened if isinstance(event, events.Dealt)] == [14]
+
+
+def test_studied_number_cards_are_no_backs_while_hands_are_turning_the_layout_down(tracker):
+    happened = watch(tracker, Film(draw_game(91256, GameKind.MEMORY, Difficulty.ROUGH, 1.0)), 20)
+    turned = [event.place.at for event in happened if isinstance(event, events.TurnedUp)]
+    assert sorted(turned) == [pytest.approx(at, abs=10) for at in ((282, 276), (474, 207))]

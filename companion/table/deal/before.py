@@ -1,13 +1,15 @@
 """Remembers the table as it was before the deal, so that what lay there then does not pass for a card."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 import cv2
 import numpy as np
 
 from companion.arrays import Image, Quad
-from companion.table.deal.choose import FEWEST_CARDS, clear_cards
+from companion.table.deal.choose import FEWEST_CARDS, clear_cards, median_certainty
 from companion.table.deal.cloth import fill_the_picture
+from companion.table.deal.survey import CERTAIN
 from companion.table.motion.scene import Scene
 from companion.table.motion.thumbnail import share_in_place, thumbnail
 from companion.table.plane.layout import Layout
@@ -79,6 +81,10 @@ class TableBefore:
         ]
         pattern = [found.corners for found, is_old in zip(founds, old, strict=True) if is_old]
         if len(pattern) < 2 * FEWEST_CARDS or not fill_the_picture(pattern, image):
+            return founds
+        # Hands over a busy cloth renew some of its figures, while a clear deal lies there from before.
+        clear = clear_cards(image, list(compress(founds, old)))
+        if median_certainty(clear) >= CERTAIN and not fill_the_picture([one.corners for one in clear], image):
             return founds
         kept = [found for found, is_old in zip(founds, old, strict=True) if not is_old]
         self._on_the_pattern = [found.corners for found in kept]

@@ -52,6 +52,11 @@ def clear_cards(image: Image, founds: Sequence[Inspected]) -> list[Inspected]:
     return _off_the_cloth(image, founds)[0]
 
 
+def median_certainty(cards: Sequence[Inspected]) -> float:
+    """0 for fewer than a deal."""
+    return statistics.median(card.certainty for card in cards) if len(cards) >= FEWEST_CARDS else 0.0
+
+
 def _off_the_cloth(image: Image, founds: Sequence[Inspected]) -> tuple[list[Inspected], Sequence[Inspected]]:
     """The clear cards, and all that was found but for the figures of a cloth."""
     ranked = sorted(founds, key=lambda found: -found.certainty)

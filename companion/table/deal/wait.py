@@ -9,7 +9,14 @@ import numpy as np
 from companion.arrays import Array, Image, Quad
 from companion.table.deal.before import TableBefore
 from companion.table.deal.begun import Glimpses
-from companion.table.deal.choose import FACE_SHARE, FEWEST_CARDS, Deal, choose_deal, clear_cards
+from companion.table.deal.choose import (
+    FACE_SHARE,
+    FEWEST_CARDS,
+    Deal,
+    choose_deal,
+    clear_cards,
+    median_certainty,
+)
 from companion.table.deal.faint import APART_CARD_WIDTHS
 from companion.table.deal.pointing import card_at
 from companion.table.deal.survey import CERTAIN, Surveyor
@@ -89,7 +96,7 @@ class DealWatch:
         if deal:
             cards = tuple(card for card in deal.cards if not self._before.is_pattern(card))
             deal = replace(deal, cards=cards, bare=self._before.bare_picture(self._surveyor.inspector, cards))
-        self._refused |= deal is None and _certainty(self.clear) >= CERTAIN
+        self._refused |= deal is None and median_certainty(self.clear) >= CERTAIN
         if deal and self._refused and self._is_half_turned_down(deal, time):
             self._answered = False
             return None
@@ -105,18 +112,22 @@ class DealWatch:
         layout = Layout(deal.cards)
         outlines = (found.corners for found in self.found if found.certainty >= CERTAIN / 2)
         among = sum(layout.fits(one) and layout.holds(middle(one), APART_CARD_WIDTHS / 2) for one in outlines)
-        return len(deal.cards) < (1 - FACE_SHARE) * among
+        return deal.has_faces or len(deal.cards) < (1 - FACE_SHARE) * among
 
     def _clearest(self, card_width: float, time: float, image: Image) -> list[Inspected]:
         """Thin gaps between finely printed backs show only in more pixels. Without them outlines run on."""
         best, clear = self.found, self.clear
         for zoom in (1.4, 1.9):
-            if _certainty(clear) >= CERTAIN or card_width / zoom < FAVOURITE_WIDTH:
+            if median_certainty(clear) >= CERTAIN or card_width / zoom < FAVOURITE_WIDTH:
                 break
             closer = self._find(time, image, card_width / zoom)
             clearer = clear_cards(image, closer)
-            gain = len(clearer) * _certainty(clearer) - len(clear) * (_certainty(clear) + 1.5)
-            if gain > 0 and len(clearer) >= len(clear) and _certainty(clearer) > _certainty(clear):
+            gain = len(clearer) * median_certainty(clearer) - len(clear) * (median_certainty(clear) + 1.5)
+            if (
+                gain > 0
+                and len(clearer) >= len(clear)
+                and median_certainty(clearer) > median_certainty(clear)
+            ):
                 best, clear = closer, clearer
         return best
 
@@ -125,7 +136,8 @@ class DealWatch:
         changed = None if known is None else differs(in_light_of(picture, known), known) > 0
         # A pattern can pass for a layout of another size, so the search goes on until the cards are certain.
         search = (
-            _certainty(self.clear[: 2 * FEWEST_CARDS]) < CERTAIN and time - self._searched >= SEARCH_SECONDS
+            median_certainty(self.clear[: 2 * FEWEST_CARDS]) < CERTAIN
+            and time - self._searched >= SEARCH_SECONDS
         )
         if changed is None or changed.mean() >= 0.002:
             self._stirred = time
@@ -150,12 +162,12 @@ class DealWatch:
         self._searched, founds = time, self._find(time, image, None)
         width = _width(clear_cards(image, founds))
         self._look(time, image, width or self._card_width)
-        if width and _certainty(self.clear) < CERTAIN:
+        if width and median_certainty(self.clear) < CERTAIN:
             others = [found for found in founds if not 0.7 < size(found.corners) / width < 1.4]
             if other := _width(clear_cards(image, others)):
                 founds = self._find(time, image, other)
                 rivals = clear_cards(image, founds)
-                clearer = _certainty(rivals) > _certainty(self.clear)
+                clearer = median_certainty(rivals) > median_certainty(self.clear)
                 if _is_print(self.clear, rivals) or (clearer and not _is_print(rivals, self.clear)):
                     self._keep(image, founds)
 
@@ -179,10 +191,6 @@ class DealWatch:
 
 def _width(cards: Sequence[Inspected]) -> float | None:
     return float(np.median([size(card.corners) for card in cards[:12]])) if cards else None
-
-
-def _certainty(cards: Sequence[Inspected]) -> float:
-    return float(np.median([card.certainty for card in cards])) if len(cards) >= FEWEST_CARDS else 0.0
 
 
 def _is_print(figures: Sequence[Inspected], backs: Sequence[Inspected]) -> bool:
