@@ -678,3 +678,13 @@ def test_what_has_lain_beside_a_face_all_along_is_not_that_card_turned_down(tabl
     back = replace(sighting(quad(100, 100 - aside), 0.001), novel=novel)
     seen = Observation(table.time, sightings=[back])
     assert bool(assign(table.centre.cards[:1], seen, table.centre.layout)) == assigned
+
+
+def test_a_back_that_is_missing_nearby_does_not_take_the_place_of_a_face_that_was_just_turned_down(table):
+    table.turn(0)
+    face, lifted = table.centre.cards[:2]
+    for card in (face, lifted):
+        card.belief = card.belief.after_bare_table(0.1)
+    lifted.outline = quad(135, 100)
+    seen = Observation(table.time + 1, sightings=[sighting(face.outline, 0.001)])
+    assert list(assign([face, lifted], seen, table.centre.layout)) == [face]

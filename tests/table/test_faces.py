@@ -116,3 +116,10 @@ def test_a_larger_outline_that_cannot_be_read_leaves_the_reading_as_it_was():
     faces.first(0, IMAGE, sighting(quad(100, 100, 0.8), 1000))
     assert faces.again(0, IMAGE, PLAIN) is None
     assert faces.deck is DeckKind.STANDARD
+
+
+@pytest.mark.parametrize(("held", "ruled_out"), [("10C", True), ("9H", False)])
+def test_a_playing_card_is_told_from_another_by_its_name_however_alike_they_look(held, ruled_out):
+    faces = reads(reading("9H"), reading(held))
+    faces.first(0, IMAGE, PLAIN)
+    assert faces.rules_out(0, IMAGE, PLAIN) == ruled_out

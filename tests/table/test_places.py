@@ -339,3 +339,10 @@ def test_a_sure_back_is_in_view_although_the_inspector_takes_its_checks_for_a_sl
     visible[:5] = 0
     _, seen = look(DEALT, Shows.FACE, shows, before=FACE, visible=visible)
     assert seen.found.cover == cover
+
+
+def test_a_white_face_beside_a_shadow_is_no_grey_back_that_the_shadow_has_left():
+    grey = cv2.fillPoly(TABLE.copy(), [np.int32(PLACE)], (130, 130, 130))
+    turned = TABLE.copy()
+    turned[150:330, 220:380] = 0.85 * TABLE[150:330, 220:380]
+    assert look(cv2.fillPoly(turned, [np.int32(PLACE)], (215, 215, 215)), before=grey)[1].face_up

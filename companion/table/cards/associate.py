@@ -106,6 +106,9 @@ def _fit(card: Track, sighting: Sighting, since: float, now: float, beneath: boo
             return STAYED
         if sighting.face_up and sighting.plain and same_outline(card.outline, sighting.outline):
             return STAYED - TURNING
+    turned_back = card.face_up and not (sighting.face_up or sighting.held or card.belief.gone_seconds)
+    if turned_back and sighting.novel and same_outline(card.outline, sighting.outline):
+        return STAYED - TURNING
     if card.face_up != sighting.face_up and not (sighting.novel or _is_at_home(card, sighting)):
         return 0  # It was there before the card was turned, as a figure of the cloth is.
     if sighting.in_motion and not (card.belief.away or card.face_up or apart < SAME_CARD_WIDTHS):

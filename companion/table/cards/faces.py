@@ -143,6 +143,9 @@ class Faces:
         """Whether this looks nothing like the face that the card has just shown, in any deck."""
         if (photo := self.photos.get(card)) is None or not self._sums.get(card, _Sum()).lay_still:
             return False
+        # To the picture network, all playing cards are much alike.
+        if self._sums[card].is_playing_card and self.contradicts(card, image, sighting):
+            return True
         return bool(describe(image, sighting.found) @ describe(photo, whole(photo)) < UNLIKE_COSINE)
 
     def _look(self, card: int, image: Image, sighting: Sighting) -> Look:

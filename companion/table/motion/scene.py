@@ -165,9 +165,14 @@ class Scene:
             for part in (self.within, self._around)
         )
         gaps, beside = (now.astype(np.int16) - then for now, then in (inside, around))
+        if not len(gaps):
+            return False
         shadow = is_relit(*around) & (beside[:, 1] < -DIFFERENT / 2)
         # It is no darker than that shadow. But it may have been trusted under one, which has moved on.
         explained = gaps[:, 1] > beside[shadow, 1].min(initial=0) - DIFFERENT
+        # That leaves it no lighter than it was dealt, or than most of it was. A white face on a grey back is.
+        was = np.maximum(inside[1], self.within(self._dealt, outline))[:, 1]
+        explained &= inside[0][:, 1] < np.maximum(was, np.median(was)) + 2.0 * DIFFERENT
         relit = is_relit(*inside) & explained & (np.abs(gaps[:, 1]) > DIFFERENT / 2)
         other = (np.abs(gaps).max(axis=1) > DIFFERENT) & ~relit
         shaded = all(10 * int(part.sum()) > len(part) for part in (relit, shadow))
