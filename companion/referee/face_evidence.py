@@ -7,16 +7,16 @@ probabilities.
 
 import math
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import TypeAlias
 
 import numpy as np
 
 from companion.arrays import Array
-from companion.cards import FACES, JOKER
+from companion.cards import FACES, JOKER, UNKNOWN
 from companion.referee.evidence import NO_IDEA, SURELY_DIFFER
-from companion.referee.flips import Card, Deal
+from companion.referee.flips import Card, Deal, Flip
 from companion.rules.matching import is_pair
 from companion.rules.options import Match
 
@@ -34,6 +34,8 @@ EXTRA_COPY = 0.01
 # The odds of two cards that do not match being kept for good. Between WRONG_RANK and that times
 # EXTRA_COPY, so that a kept pair overrules a sure reading only where the deck has room for it.
 KEPT_MISMATCH = 1e-5
+# A look of this quality with a reading this sure hardly ever gives a wrong rank.
+CLEARLY_SEEN = 0.9
 ONE_DECK_CARDS = 54
 # With this share of the cards showing a face for the second time, two decks are mixed.
 DOUBLED_SHARE = 0.25
@@ -106,6 +108,19 @@ class FaceEvidence:
         """A card that came back is in the deck only once, under its new identity."""
         in_deck = tuple(card not in came_back and not card.removed for card in self._cards)
         return _joint_beliefs(self._readings, in_deck, pairs, self._two_decks, self._match)
+
+
+def face_shown(flip: Flip, faces: Mapping[Card, str]) -> str:
+    """Its card's, unless it clearly showed another card of the centre. Two can swap numbers unnoticed."""
+    face, look = faces.get(flip.card, UNKNOWN), flip.looks[-1].look if flip.looks else None
+    if look is None or not look.faces or flip.card.named:
+        return face
+    own, chance = look.faces[0]
+    read_as = {other.faces[0][0] for _, _, other in flip.card.looks() if other.faces}
+    if own[:-1] == face[:-1] or face not in read_as or min(chance, look.quality) < CLEARLY_SEEN:
+        return face
+    twins = (card.flips[-1] for card, other in faces.items() if other == own and card.flips)
+    return own if any(last.down or last.up > flip.end for last in twins) else face
 
 
 def _reading(card: Card, until: float) -> _Reading:

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from companion.cards import LOOT_DECK_CARDS, UNKNOWN
+from companion.cards import LOOT_DECK_CARDS
 from companion.referee import questions
 from companion.referee.amending import guessed_key
 from companion.referee.endings import cards_left
 from companion.referee.evidence import Evidence
+from companion.referee.face_evidence import face_shown
 from companion.referee.flips import Card, Deal
 from companion.referee.game import Asks, Call, Foul, FoulKind, Question, Result, Turn, TurnCard
 from companion.referee.moves import Gap, Move, Unsure
@@ -190,7 +191,7 @@ class RoundCaller:
     def _add_turn(self, move: Move, result: Result, player: int, question: Question | None) -> None:
         faces = self._table.faces
         cards = [
-            TurnCard(flip.card.number, faces.get(flip.card, UNKNOWN), flip.place.at, flip.up, flip.seen)
+            TurnCard(flip.card.number, face_shown(flip, faces), flip.place.at, flip.up, flip.seen)
             for flip in filter(None, (*move.flips, move.suspect))
             # Which of the missing backs went in a turn that was entered by hand is a guess.
             if not move.added or any(each.seen for each in move.flips)

@@ -1,5 +1,7 @@
 """Faces and pictures, added up over looks, the deck and what the players kept."""
 
+import pytest
+
 from companion.referee.corrections import SetDeck
 from companion.rules.options import GameKind, Match
 from companion.table.events import DeckKind, DeckSeen, Look
@@ -38,6 +40,13 @@ def test_a_kept_pair_and_the_deck_mend_a_confident_misreading():
     script = Script("AC AD AH AS KS KD").keep("AC AD").keep("KS KD")
     script.up("AH").up("AS", look=Look((("KS", 0.999),))).take("AH AS")
     assert (faces(script, 2), faces(script, 3), script.fouls) == (["KS", "KD"], ["AH", "AS"], [])
+
+
+@pytest.mark.parametrize(("seen", "named"), [("KS", "KS"), ("7S", "10C")], ids=["swapped", "misread"])
+def test_a_face_that_was_clearly_seen_keeps_its_name_if_another_card_has_it_later(seen, named):
+    script = Script("10C 10D KS KD 2C 2D").up("10C", look=Look(((seen, 0.99),))).up("2C").down("10C 2C")
+    script.turn_back("10C KS").keep("KS KD").keep("10C 10D")
+    assert (faces(script, 1)[0], faces(script, 4)[0]) == (named, "10C")
 
 
 def test_a_v_is_told_by_the_other_courts():
