@@ -184,7 +184,7 @@ def test_the_picture_network_overrules_a_place_network_that_is_not_sure(image, s
     ids=["a figure of the cloth", "a faint back", "a plain back between others"],
 )
 def test_a_face_was_turned_down_if_edges_and_design_say_so(shows, inspected_score, design, card):
-    bare, seen = look(DEALT, Shows.FACE, shows, inspected_score=inspected_score, design=design)
+    bare, seen = look(DEALT, Shows.FACE, shows, before=FACE, inspected_score=inspected_score, design=design)
     assert (bare, seen is not None) == (not card, card)
 
 
@@ -346,3 +346,10 @@ def test_a_white_face_beside_a_shadow_is_no_grey_back_that_the_shadow_has_left()
     turned = TABLE.copy()
     turned[150:330, 220:380] = 0.85 * TABLE[150:330, 220:380]
     assert look(cv2.fillPoly(turned, [np.int32(PLACE)], (215, 215, 215)), before=grey)[1].face_up
+
+
+def test_a_face_that_is_as_it_was_in_other_light_has_not_been_taken():
+    dimmed = FACE.copy()
+    dimmed[150:330, 220:380] = 0.7 * FACE[150:330, 220:380]
+    for now, taken in ((dimmed, False), (TABLE, True)):
+        assert look(now, Shows.FACE, (0, 0.005, 0.995, 0), before=FACE)[0] == taken

@@ -47,9 +47,9 @@ class RestedTable:
         _copy(shot.image, cv2.dilate(fresh, np.ones((5, 5), np.uint8)) & rested, self._image)
         # A back on a pile is no card of the centre either.
         known = [*centre.tracks, *centre.strays.piles] if centre.taken else centre.cards
-        outlines = [one for one in self._counted if scene.share_of(rested, one) < 1]
-        outlines += [track.outline for track in known if track.card is not None or not track.face_up]
-        self._renewed, self._counted = shot.time, list({id(one): one for one in outlines}.values())
+        lying = {id(t.outline): t.outline for t in known if t.card is not None or not t.face_up}
+        left = [one for one in self._counted if id(one) not in lying and scene.share_of(rested, one) < 1]
+        self._renewed, self._counted = shot.time, [*left, *lying.values()]
 
     def camera_moved(self, warp: Array) -> None:
         self._to_then = self._to_then @ np.linalg.inv(warp)

@@ -136,6 +136,8 @@ class Places:
     def _is_bare(self, question: Question, answer: Answer) -> bool:
         """A table can look like a sleeve. But arms come from outside, and no toy is laid on a face."""
         scene, outline = self._scene, question.outline
+        if question.showed is Shows.FACE and scene.shows_through(outline):
+            return False  # In other light, a white card's pips pass for the dots of the cloth.
         bare = answer.shows[Shows.EMPTY] > 0.6
         if not bare and answer.score < 0.5 and question.showed in (Shows.BACK, Shows.FACE):
             bare = (
