@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from companion.arrays import Array, Image, Quad
-from companion.cards import FACES, UNKNOWN
+from companion.cards import FACES, RANKS, UNKNOWN
 from companion.vision.edges import snap
 from companion.vision.geometry import straighten, turned, upright
 from companion.vision.onnx_model import Model
@@ -23,6 +23,8 @@ RETRY_SIDEWAYS = 0.1
 CLOSER = (0.9, 0.8)
 # An unsure card is also read with this much more of its finest detail.
 SHARPENING = 1.5
+# Blur fills the notches of a club, but cuts none into a spade. So what may be either is likelier a club.
+CLUB_ODDS = 8
 # No lamp casts more than this between channels; beyond it, the colour is the card's own.
 MAX_CAST = 2.2
 MAX_GAIN = 6.0
@@ -34,6 +36,8 @@ SIDE_COLUMNS = [7, 10, -11, -8]
 LIGHTER_PRINT = 2.0
 # Dark decks print hearts in any colour. This tint of the paper tells the network not to go by the ink.
 DARK_CARD_TINT = np.diag([0.82, 1, 0.82])
+
+_CLUBS, _SPADES = ([FACES.index(rank + suit) for rank in RANKS] for suit in "CS")
 
 
 @dataclass(frozen=True)
@@ -122,7 +126,8 @@ class Reader:
         readings = [reading, *closer, *self._read_sharpened(image, reading.corners)]
         # The odds of each, so that one sure reading outweighs the guesses.
         weights = [(sure := one.face_up * one.faces.max()) / (1.01 - sure) for one in readings]
-        return replace(reading, faces=np.average([one.faces for one in readings], axis=0, weights=weights))
+        faces = np.average([one.faces for one in readings], axis=0, weights=weights)
+        return replace(reading, faces=_likelier_clubs(faces))
 
     def _read_sharpened(self, image: Image, corners: Quad) -> list[Reading]:
         """Upright, upside down and in both mirrors, since the network errs differently on each."""
@@ -133,6 +138,14 @@ class Reader:
 
     def _run(self, image: Image, quads: list[Quad]) -> list[Array]:
         return self._model.run(np.stack([crop(image, quad) for quad in quads]))
+
+
+def _likelier_clubs(faces: Array) -> Array:
+    """Within each rank, and among its black suits alone."""
+    black, faces = faces[_CLUBS] + faces[_SPADES], faces.copy()
+    faces[_SPADES] *= black / np.maximum(CLUB_ODDS * faces[_CLUBS] + faces[_SPADES], 1e-12)
+    faces[_CLUBS] = black - faces[_SPADES]
+    return faces
 
 
 def _reading(corners: Quad, kind: Array, faces: Array) -> Reading:

@@ -158,3 +158,14 @@ def test_an_unsure_face_in_a_soft_picture_is_read_better_sharpened(reader):
                 wrong.append((reading.face != face, reader.read_closer(image, reading).face != face))
     before, after = np.sum(wrong, axis=0)
     assert after < before / 2
+
+
+def test_blurred_clubs_are_not_all_spades_and_blurred_spades_stay_spades(reader):
+    rng, wrong = np.random.default_rng(0), {"C": 0, "S": 0}
+    black = [face for face in FACES if face[-1] in wrong]
+    for table in TABLES:
+        image, quads = deal(black, 50, 7, table)
+        image = cv2.add(cv2.GaussianBlur(image, (0, 0), 2.1), rng.integers(0, 8, image.shape, np.uint8))
+        for face, reading in zip(black, reader.read(image, quads), strict=True):
+            wrong[face[-1]] += reader.read_closer(image, reading).face[-1] != face[-1]
+    assert wrong["C"] < 25 and wrong["S"] < 5
