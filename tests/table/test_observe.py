@@ -283,3 +283,33 @@ def test_a_face_in_the_air_that_no_card_claims_is_followed_to_the_next_frame(fac
     )
     watched.show(picture(*PLACES), 0.1)
     assert any(one_card(outline, GAP) for _, outline in watched.asked) == followed
+
+
+@pytest.mark.parametrize(("score", "kept"), [(0.75, 1), (0.99, 2)])
+def test_an_unsure_face_that_would_hide_part_of_a_back_in_plain_view_is_the_cloth(score, kept):
+    back, face = sighting(quad(168, 150), 0.001), sighting(PLACES[0], 1000)
+    face = replace(face, found=replace(face.found, score=score))
+    watched = Watched(lambda outline: (False, face if outline is PLACES[0] else back))
+    del watched.tracks[1:]
+    watched.tracks.append(Track(back.outline, born=0, seen=0))
+    assert max(map(len, watched.show(picture(back.outline, colour=(20, 200, 20)), 0.5))) == kept
+
+
+def test_the_place_of_an_uncounted_back_is_watched_for_a_moment_after_it_has_vanished():
+    watched = Watched()
+    watched.tracks.append(stray := Track(GAP, born=0, seen=0))
+    watched.show(picture(*PLACES, GAP), 0.3)
+    stray.belief = stray.belief.after_bare_table(0)
+    watched.tracks.remove(stray)
+    watched.show(picture(*PLACES), 4)
+    assert 1 < max(time for time, outline in watched.asked if outline is GAP) < 2.5
+
+
+def test_a_stray_on_the_old_place_of_a_card_does_not_become_table_when_that_card_is_trusted():
+    moved, image = sighting(GAP, 0.001), picture(*PLACES[1:], GAP)
+    cv2.fillPoly(image, [np.int32(PLACES[0])], (240, 240, 240))
+    watched = Watched(lambda outline: (False, moved if outline is GAP else None))
+    watched.tracks[0].outline, watched.tracks[0].sighting = GAP, moved
+    watched.tracks.append(Track(PLACES[0], belief=Belief(face_up=True), born=0, seen=0))
+    watched.show(image, 0.3)
+    assert watched.scene.share_of(watched.scene.foreign, PLACES[0]) > 0.9

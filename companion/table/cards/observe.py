@@ -1,7 +1,7 @@
 """Spends close looks only on places that have changed, and keeps the scene's reference true to the cards."""
 
 import math
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import cv2
@@ -73,6 +73,8 @@ class Observer:
         self._footprints = Footprints(scene, [])
         self._shares: dict[Track, Shares] = {}
         self._aloft: list[Quad] = []
+        self._vacated: list[tuple[float, Quad]] = []
+        """When and where uncounted backs have vanished. They may come down there face up."""
         self._absorbed = -math.inf
         self._unsure: list[Quad] = []
         self._rested: Array | None = None
@@ -140,6 +142,8 @@ class Observer:
             elif shares.moving < BLURRED and shot.time - note.looked >= _wait(track, note, shares, wanted):
                 due.append(track)
         proposals = self._aloft + self._search.proposals(shot, missing, self._footprints.mask, layout)
+        self._vacated = [(time, lay) for time, lay in self._vacated if shot.time - time < RESTED_SECONDS]
+        proposals += [lay for _, lay in self._vacated]
         if shot.time - self._absorbed >= 2 * SEARCH_SECONDS:
             self._absorbed, self._rested = shot.time, self._scene.rested(self._footprints.mask, self._unsure)
             proposals += self._search.last_proposals(shot, self._rested, layout)
@@ -161,11 +165,13 @@ class Observer:
         loose = (one for one in seen.sightings if one.held and one not in claimed)
         self._aloft += [one.outline for one in loose if one.face_odds > SURE_ODDS]
         # A place that has been left may hold another card by now, which must not pass for the table.
-        sighted = [sighting.outline for sighting in seen.sightings]
+        sighted = [one.outline for one in seen.sightings] + [t.outline for t in tracks if t.card is None]
         for track in self._notes.keys() - tracks:
             note = self._notes.pop(track)
             if track.belief.away:
                 scene.trust(note.lay, self._lays(unsure, note.lay) + sighted)
+                if track.card is None and not track.face_up:
+                    self._vacated.append((seen.time, note.lay))
         unsure = [track for track in unsure if track.card is not None]
         # A card in the hand is hard to tell from the neighbours below it, if all have one ground.
         lifted = [track for track in unsure if track.belief.away and not track.face_up]
@@ -213,6 +219,7 @@ class Observer:
     ) -> None:
         questions = [Question(track.outline, self._notes[track].showed) for track in due]
         left = [t.outline for t in self._shares if t.card is not None and t.belief.away and not t.face_up]
+        left += [lay for _, lay in self._vacated]
         questions += [
             Question(
                 outline, Shows.COVERED, any(widths_apart(place, outline) < CARRIED_REACH for place in left)
@@ -230,6 +237,7 @@ class Observer:
             self._scene.note_looked(track.outline)
         found = [(index, sighting) for index, (_, sighting) in enumerate(answers) if sighting]
         lifted = any(t.card is not None and t.belief.away for t in self._shares)
+        found = [one for one in found if not _lies_under_a_back(one[1], (other for _, other in found))]
         for index, sighting in sorted(found, key=lambda one: _rank(one[1], lifted)):
             near = self._near(sighting.outline, 1.5)
             pattern = index >= len(due) and not sighting.novel and sighting.face_odds > 1 / SURE_ODDS
@@ -268,6 +276,13 @@ def _rank(sighting: Sighting, lifted: bool) -> tuple[bool, ...]:
     guessed = sighting.found.cover > (1 if sighting.face_up else 2) * PLAIN_COVER
     held, sure = sighting.raised and sighting.face_up, sighting.face_odds > SURE_ODDS
     return guessed, not (lifted and held), not (lifted and sure)
+
+
+def _lies_under_a_back(face: Sighting, others: Iterable[Sighting]) -> bool:
+    """Such is the cloth that a back has half uncovered. A real face would hide that part of the back."""
+    backs = (one for one in others if one.plain and one.surely_a_card and not one.face_up)
+    unsure = face.face_up and not face.surely_a_card
+    return unsure and any(share_under(back.outline, face.outline) > PLAIN_COVER for back in backs)
 
 
 def _is_duplicate(sighting: Sighting, seen: Observation, near: Sequence[Track]) -> bool:
