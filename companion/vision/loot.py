@@ -14,7 +14,7 @@ from companion.vision.correlation import Picture
 from companion.vision.embedder import Embedder, Subject
 from companion.vision.evidence import Ledger, Seen
 from companion.vision.finder import Found
-from companion.vision.focus import Focus
+from companion.vision.focus import Focus, sharpness_of
 from companion.vision.gallery import SURE_LOG_ODDS, Entry, Gallery, Match
 from companion.vision.loot_ground import SIDE, Ground
 from companion.vision.loot_net import LootNet
@@ -72,7 +72,7 @@ class LootAlbum:
     def look(self, card: int, image: Image, found: Found) -> Seen:
         """Add a look at the card's face to what is known about it."""
         patch = cut(image, _hidden_from_the_edge(found), SIDE)
-        focus = self._focus.of(image, found.corners, learn=card not in self._cards)
+        focus = self._focus.of(sharpness_of(image, found.corners), learn=card not in self._cards)
         patch = replace(patch, quality=patch.quality * focus)
         if self._ground is None or self._time_to_relearn(card, self._ground):
             self._ground = self._relearn(patch)

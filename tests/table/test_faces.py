@@ -123,3 +123,13 @@ def test_a_playing_card_is_told_from_another_by_its_name_however_alike_they_look
     faces = reads(reading("9H"), reading(held))
     faces.first(0, IMAGE, PLAIN)
     assert faces.rules_out(0, IMAGE, PLAIN) == ruled_out
+
+
+def test_a_sure_face_is_read_anew_once_it_is_far_sharper():
+    sharp = np.random.default_rng(0).integers(0, 255, IMAGE.shape, np.uint8)
+    blurred = cv2.GaussianBlur(sharp, (0, 0), 2.5)
+    faces = reads(reading("6S"), reading("6C"))
+    faces.first(0, blurred, PLAIN)
+    assert faces.again(0, blurred, PLAIN) is None
+    assert faces.again(0, sharp, PLAIN).faces[0] == ("6C", 0.99)
+    assert faces.again(0, sharp, PLAIN) is None

@@ -18,7 +18,7 @@ from companion.vision.album import PictureAlbum
 from companion.vision.edges import snap
 from companion.vision.embedder import UNLIKE_COSINE, describe
 from companion.vision.finder import Found
-from companion.vision.focus import Focus
+from companion.vision.focus import SHARP, Focus, sharpness_of
 from companion.vision.geometry import sides, straighten
 from companion.vision.loot import LootAlbum
 from companion.vision.patch import whole
@@ -49,6 +49,8 @@ class _Sum:
     """A blurred one counts for less, so that the lens has time to find its focus."""
     width: float = math.inf
     """Of the first look's outline."""
+    sharpness: float = 0.0
+    """Of the sharpest look."""
     lay_still: bool = False
     """Whether any look was of the card at rest. The outline of one that moves may be far off."""
 
@@ -118,6 +120,12 @@ class Faces:
             reader = self.reader if total.is_playing_card else None
             spoilt = reader and reader.read(image, [sighting.found.corners])[0].foreign > 0.5
             return None if spoilt else self.first(card, image, sighting)
+        # Nothing tells that a game's first face is out of focus, until the lens has found it.
+        if (
+            sighting.plain
+            and SHARP * sharpness_of(image, _sharpened(image, sighting).corners) > total.sharpness
+        ):
+            return self.first(card, image, sighting)
         if self.is_unread(card) and (sighting.quality > total.quality + 0.03 or sighting.plain):
             return self._look(card, image, sighting)
         return None
@@ -150,7 +158,9 @@ class Faces:
 
     def _look(self, card: int, image: Image, sighting: Sighting) -> Look:
         total, found = self._sums[card], _sharpened(image, sighting)
-        focus = self._focus.of(image, found.corners, learn=not total.lay_still and sighting.plain)
+        sharpness = sharpness_of(image, found.corners)
+        focus = self._focus.of(sharpness, learn=not total.lay_still and sighting.plain)
+        total.sharpness = max(total.sharpness, sharpness)
         quality = sighting.quality * focus
         total.looks += focus**2
         total.lay_still |= sighting.plain
