@@ -280,3 +280,20 @@ def test_studied_number_cards_are_no_backs_while_hands_are_turning_the_layout_do
     happened = watch(tracker, Film(draw_game(91256, GameKind.MEMORY, Difficulty.ROUGH, 1.0)), 20)
     turned = [event.place.at for event in happened if isinstance(event, events.TurnedUp)]
     assert sorted(turned) == [pytest.approx(at, abs=10) for at in ((282, 276), (474, 207))]
+
+
+@pytest.mark.parametrize(
+    ("kind", "seed", "seconds"),
+    [("memory", 92078, 10), ("pictures", 92007, 60), ("pictures", 92018, 50), ("pictures", 92038, 70)],
+    ids=[
+        "a shirt hides a back before play",
+        "a round back lies on a stripe",
+        "a round face is held still",
+        "a check lies between a taken pair",
+    ],
+)
+def test_no_card_is_lost_or_kept_where(tracker, kind, seed, seconds):
+    game = draw_game(seed, GameKind(kind), Difficulty.ROUGH, 1.0)
+    film = Film(replace(game, cards=min(game.cards, 24)))
+    faults = judge_events(film, watch(tracker, film, seconds + 4)).faults
+    assert not [fault.text for fault in faults if fault.time < seconds]

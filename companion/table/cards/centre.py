@@ -58,6 +58,8 @@ class Centre:
         self.tracks = list(cards)
         """The cards of the centre, and the strays."""
         self.taken = list(taken or ())
+        self.withdrawn: list[Track] = []
+        """The backs that vanished before play, as the dealer's pack does."""
         self.layout = Layout([track.outline for track in self.tracks + self.taken])
         self._began = math.inf if taken is None else -math.inf
         self.handled = self.played
@@ -122,7 +124,7 @@ class Centre:
         self._news.append(News(events.Blind(time, since)))
 
     def camera_moved(self, time: float, warp: Array) -> None:
-        for track in itertools.chain(self.tracks, self.taken, self.strays.piles):
+        for track in itertools.chain(self.tracks, self.taken, self.withdrawn, self.strays.piles):
             track.outline = cv2.perspectiveTransform(track.outline[None], warp)[0]
             track.shown, track.home = (
                 None if one is None else cv2.perspectiveTransform(one[None], warp)[0]
@@ -314,7 +316,9 @@ class Centre:
             card.seen, self.handled = self._time, True
             self.taken.append(card)
             self._news.append(News(events.Taken(self._time, card.card), card))
-        elif self.played:  # The dealer's pack, whose last card was laid just before the first was turned.
+            return
+        self.withdrawn.append(card)
+        if self.played:  # The dealer's pack, whose last card was laid just before the first was turned.
             self._news.append(News(events.Removed(self._time, card.card)))
         else:
             self._dealt, self._deal_changed = self._time, bool(self.cards)

@@ -218,7 +218,8 @@ class Observer:
         self, shot: Shot, due: list[Track], proposals: list[Quad], layout: Layout, seen: Observation
     ) -> None:
         questions = [Question(track.outline, self._notes[track].showed) for track in due]
-        left = [t.outline for t in self._shares if t.card is not None and t.belief.away and not t.face_up]
+        away = (track for track in self._shares if track.card is not None and track.belief.away)
+        left = [card.outline for card in away if not card.face_up or card.shown is not None]
         left += [lay for _, lay in self._vacated]
         questions += [
             Question(

@@ -70,9 +70,8 @@ class RestedTable:
             # The picture is renewed all around it, and in time that seam would pass for a plain back.
             self._asked.add(stray)
             # A head can pass for the bare table, and the back beneath it for gone.
-            lost = any(
-                not card.face_up and one_card(card.outline, face.outline) for card in centre.taken[-2:]
-            )
+            gone = centre.taken[-2:] or centre.withdrawn
+            lost = any(not card.face_up and one_card(card.outline, face.outline) for card in gone)
             if lost and not any(one_card(card.outline, face.outline) for card in centre.cards):
                 yield face
                 continue

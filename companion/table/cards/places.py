@@ -11,7 +11,7 @@ from companion.table.cards.screen import Screen
 from companion.table.cards.track import HIDDEN_COVER, PLAIN_COVER, STILL_SHARE, SURE_CARD, SURE_ODDS, Sighting
 from companion.table.motion.scene import RESTED_SECONDS, Scene
 from companion.table.plane.layout import RAISED, Layout
-from companion.table.plane.outline import one_card, same_outline
+from companion.table.plane.outline import one_card, same_outline, scaled
 from companion.table.plane.shot import Shot
 from companion.vision.deal_backs import DealBacks
 from companion.vision.inspector import Inspector
@@ -32,7 +32,7 @@ class Question:
     showed: Shows | None
     """What the scene's reference shows there. None if that is not to be trusted at all."""
     sought: bool = False
-    """Whether a back has left from beside it, and may be held there."""
+    """Whether a card has left from beside it, and may be held there."""
 
 
 class Places:
@@ -105,6 +105,9 @@ class Places:
         outline, back_lay_there = shot.on_table(answer.corners), question.showed is Shows.BACK
         as_before, crossed = _is_as_before(question, answer), self._scene.is_crossed(outline)
         seen = self._inspector.inspect(shot.image, [answer.corners])[0]
+        if answer.shows[Shows.BACK] > 1 - 1 / SURE_ODDS and layout.zoom(shot.on_table(seen.corners)) > LIFTED:
+            # It has run on to a tile or a stripe around the card, and so has not seen the card's own edges.
+            seen = self._inspector.inspect(shot.image, [scaled(answer.corners, 1 / LIFTED)])[0]
         zoom = layout.zoom(shot.on_table(seen.corners))
         fits = seen.score > 0.5 and SMALLEST < zoom < (LARGEST if crossed else LIFTED)
         # From a bare place it finds its way to a neighbour.
@@ -157,9 +160,15 @@ class Places:
         if answer.score < 0.5 or not SMALLEST < (zoom := layout.zoom(outline)) < LARGEST:
             return None
         moving, rested = scene.share_of(scene.moving, outline), scene.rested_seconds(outline)
-        novel = scene.share_of(scene.foreign, outline) >= NOVEL and not scene.shows_through(outline)
+        changed = scene.share_of(scene.foreign, outline)
+        novel = changed >= NOVEL and not scene.shows_through(outline)
+        # A floor tile passes for a plain back in the air. But no finger holds it, and most of it was there.
+        unheld = moving < STILL_SHARE and answer.cover < PLAIN_COVER
+        new_back = question.showed is Shows.COVERED and not _is_no_back(answer)
+        if new_back and zoom > LIFTED and unheld and changed < 1 / 2:
+            return None
         if (odds := _face_odds(answer.shows)) > 1 / SURE_ODDS:
-            alone = moving < STILL_SHARE and answer.cover < PLAIN_COVER and not scene.is_crossed(outline)
+            alone = unheld and not scene.is_crossed(outline)
             odds *= math.exp(self._backs.face_evidence(shot.image, answer, alone))
             # On a plain back, the shadow of fingers is a picture to both networks.
             untouched = rested >= RESTED_SECONDS and not novel
