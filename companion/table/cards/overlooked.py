@@ -46,8 +46,7 @@ class RestedTable:
         # The rim of what has left changes too little to count as motion, and would stay as a card's outline.
         _copy(shot.image, cv2.dilate(fresh, np.ones((5, 5), np.uint8)) & rested, self._image)
         # A back on a pile is no card of the centre either.
-        known = [*centre.tracks, *centre.strays.piles] if centre.taken else centre.cards
-        lying = {id(t.outline): t.outline for t in known if t.card is not None or not t.face_up}
+        lying = {id(track.outline): track.outline for track in (*centre.cards, *centre.strays.piles)}
         left = [one for one in self._counted if id(one) not in lying and scene.share_of(rested, one) < 1]
         self._renewed, self._counted = shot.time, [*left, *lying.values()]
 
