@@ -107,7 +107,7 @@ class Play:
             self.centre.saw_again(time, self.last_seen)
         self.last_seen, centre, viewpoint = time, self.centre, self._viewpoint
         shot = Shot(time, image, viewpoint.steadier.sway)
-        seen = viewpoint.observer.look(shot, centre.layout, self._narrator.unread)
+        seen = viewpoint.observer.look(shot, centre.layout, self._narrator.unread, centre.taken)
         seen.unlike = self._narrator.unlike(shot, seen)
         centre.update(seen)
         self._screen.note(viewpoint.scene, centre.cards)

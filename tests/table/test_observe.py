@@ -33,12 +33,13 @@ class Watched:
     """Six backs. `answer` stands in for the place network."""
 
     def __init__(self, answer=lambda outline: (False, None)):
-        self.time, self.asked, self.proposed = 0.0, [], []
+        self.time, self.asked, self.proposed, self.sought = 0.0, [], [], set()
         self.tracks = [Track(outline, card) for card, outline in enumerate(PLACES)]
-        self.scene = Scene(0, picture(*PLACES), 60)
+        self.scene, self.taken = Scene(0, picture(*PLACES), 60), []
 
         def ask(shot, questions, *_):
             self.asked += [(shot.time, question.outline) for question in questions]
+            self.sought |= {question.sought for question in questions if question.showed is Shows.COVERED}
             return [answer(question.outline) for question in questions]
 
         search = Search(SimpleNamespace(propose=lambda *_: self.proposed), self.scene)
@@ -51,7 +52,7 @@ class Watched:
             self.time += 0.1
             self.scene.see(self.time, thumbnail(image, self.scene.size))
             self.observer.measure(self.tracks)
-            seen = self.observer.look(Shot(self.time, image), Layout(PLACES), ())
+            seen = self.observer.look(Shot(self.time, image), Layout(PLACES), (), self.taken)
             self.observer.settle(seen, self.tracks)
             sightings.append(seen.sightings)
         return sightings
@@ -313,3 +314,20 @@ def test_a_stray_on_the_old_place_of_a_card_does_not_become_table_when_that_card
     watched.tracks.append(Track(PLACES[0], belief=Belief(face_up=True), born=0, seen=0))
     watched.show(image, 0.3)
     assert watched.scene.share_of(watched.scene.foreign, PLACES[0]) > 0.9
+
+
+@pytest.mark.parametrize("shown", [None, GAP], ids=["taken from the table", "shown in the hand"])
+def test_a_face_that_was_held_beside_its_place_is_still_sought_there(shown):
+    watched = Watched()
+    watched.tracks[2].belief, watched.tracks[2].shown = Belief(face_up=True, away=True), shown
+    watched.proposed = [Found(quad(320, 150), 1.0, np.ones((8, 8)))]
+    watched.show(picture(*PLACES[:2], *PLACES[3:]), 0.3)
+    assert watched.sought == {shown is not None}
+
+
+@pytest.mark.parametrize("a_card_lay_there", [False, True])
+def test_a_small_emblem_gets_a_look_where_a_card_was_taken(a_card_lay_there):
+    watched = Watched()
+    watched.taken = [Track(GAP, 9)] * a_card_lay_there
+    watched.show(cv2.circle(picture(*PLACES), (360, 150), 11, (20, 20, 20), -1), 1.2)
+    assert sum(outline is GAP for _, outline in watched.asked) == a_card_lay_there

@@ -58,6 +58,7 @@ def look(
     seconds=0.2,
     sought=False,
     gaudy=False,
+    at_first=None,
 ):
     if gaudy:  # The table has the face's colours too.
         image, before = image.copy(), before.copy()
@@ -69,7 +70,8 @@ def look(
     net = SimpleNamespace(follow=follow)
     seen = Inspected(inspected, inspected_score, visible, np.eye(48)[design], 25.0)
     backs = DealBacks(None, others, DeckBack([replace(seen, design=np.eye(48)[0])]))
-    inspector = SimpleNamespace(inspect=lambda *_: [seen])
+    first = iter([] if at_first is None else [replace(seen, corners=at_first, design=np.eye(48)[9])])
+    inspector = SimpleNamespace(inspect=lambda *_: [next(first, seen)])
     scene = Scene(0, before, 60)
     if bare is not None:
         scene.note_bare(bare, [PLACE])
@@ -353,3 +355,8 @@ def test_a_face_that_is_as_it_was_in_other_light_has_not_been_taken():
     dimmed[150:330, 220:380] = 0.7 * FACE[150:330, 220:380]
     for now, taken in ((dimmed, False), (TABLE, True)):
         assert look(now, Shows.FACE, (0, 0.005, 0.995, 0), before=FACE)[0] == taken
+
+
+def test_an_inspector_that_runs_on_to_a_stripe_around_a_sure_back_is_asked_again():
+    bare, seen = look(DEALT, Shows.FACE, (1, 0, 0, 0), before=FACE, design=0, at_first=quad(300, 240, 1.35))
+    assert not bare and seen.found.corners is PLACE

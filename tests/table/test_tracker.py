@@ -286,8 +286,6 @@ def test_studied_number_cards_are_no_backs_while_hands_are_turning_the_layout_do
     ("kind", "seed", "seconds"),
     [
         pytest.param("memory", 92078, 10, id="a shirt hides a back before play"),
-        pytest.param("pictures", 92007, 60, id="a round back lies on a stripe"),
-        pytest.param("pictures", 92018, 50, id="a round face is held still"),
         pytest.param("pictures", 92038, 70, id="a check lies between a taken pair"),
         pytest.param("pictures", 91449, 54, id="an uncounted back was glimpsed before it was turned"),
     ],
@@ -297,3 +295,8 @@ def test_no_card_is_lost_or_kept_where(tracker, kind, seed, seconds):
     film = Film(replace(game, cards=min(game.cards, 24)))
     faults = judge_events(film, watch(tracker, film, seconds + 4)).faults
     assert not [fault.text for fault in faults if seconds - 10 < fault.time < seconds]
+
+
+def test_a_back_that_the_finder_misses_among_scattered_ones_is_dealt(tracker):
+    happened = watch(tracker, Film(draw_game(93000, GameKind.PICTURES, Difficulty.ROUGH, 1.0)), 2)
+    assert [len(event.places) for event in happened if isinstance(event, events.Dealt)] == [14]

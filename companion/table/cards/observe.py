@@ -109,7 +109,9 @@ class Observer:
             shares.moving >= CHANGED and track.card is not None for track, shares in self._shares.items()
         )
 
-    def look(self, shot: Shot, layout: Layout, unread: Container[Track]) -> Observation:
+    def look(
+        self, shot: Shot, layout: Layout, unread: Container[Track], taken: Sequence[Track] = ()
+    ) -> Observation:
         """`unread` are the faces that need another look."""
         seen, due = Observation(shot.time), []
         missing = [track for track in self._shares if track.card is not None and track.belief.away]
@@ -141,7 +143,7 @@ class Observer:
                 seen.unchanged.append(track)
             elif shares.moving < BLURRED and shot.time - note.looked >= _wait(track, note, shares, wanted):
                 due.append(track)
-        proposals = self._aloft + self._search.proposals(shot, missing, self._footprints.mask, layout)
+        proposals = self._aloft + self._search.proposals(shot, missing, self._footprints.mask, layout, taken)
         self._vacated = [(time, lay) for time, lay in self._vacated if shot.time - time < RESTED_SECONDS]
         proposals += [lay for _, lay in self._vacated]
         if shot.time - self._absorbed >= 2 * SEARCH_SECONDS:

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from companion.arrays import Array, Quad
+from companion.table.cards.places import NOVEL
 from companion.table.cards.track import Track
 from companion.table.deal.survey import Surveyor
 from companion.table.motion.scene import Scene
@@ -26,7 +27,9 @@ class Search:
         self._searched = -math.inf
         self._missing: set[Track] = set()
 
-    def proposals(self, shot: Shot, missing: Sequence[Track], cards: Array, layout: Layout) -> list[Quad]:
+    def proposals(
+        self, shot: Shot, missing: Sequence[Track], cards: Array, layout: Layout, taken: Sequence[Track] = ()
+    ) -> list[Quad]:
         """`cards` is the mask of all known places."""
         # A card that has just left may be held over a neighbour, which would take its face for its own.
         just_left, self._missing = not self._missing.issuperset(missing), set(missing)
@@ -35,7 +38,7 @@ class Search:
         self._searched = shot.time
         still = self._scene.still_for(SEARCH_SECONDS)
         new = cv2.subtract(cv2.bitwise_and(self._scene.unseen, still), cards)
-        outlines = self._in_patches(shot, self._patches(new, still), layout)
+        outlines = self._in_patches(shot, self._patches(new, still), layout) + self._in_gaps(taken, new)
         for track in missing:
             # A back that is slid onto a place where one has just lain changes nothing there.
             far = not track.face_up and track.belief.gone_seconds > 4 * SEARCH_SECONDS
@@ -50,6 +53,16 @@ class Search:
         return self._in_patches(
             shot, [p for p in patches if layout.holds(p.mean(axis=0).tolist(), 1)], layout
         )
+
+    def _in_gaps(self, taken: Sequence[Track], new: Array) -> list[Quad]:
+        """Cards are put back and slid where others have lain. Of a pale one, only the emblem may be new."""
+        scene, new = self._scene, cv2.bitwise_and(new, self._scene.foreign)
+        if cv2.countNonZero(new) < NOVEL * scene.card_pixels**2 / 2:
+            return []
+        gaps = [card.outline for card in taken if scene.share_of(new, card.outline) >= NOVEL]
+        for gap in gaps:
+            scene.note_looked(gap)
+        return gaps
 
     def _beside(self, place: Quad) -> list[Quad]:
         """Where its card may be held. Over neighbours of its own colour the finder sees no edge."""

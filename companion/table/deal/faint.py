@@ -33,6 +33,7 @@ class FaintBacks:
         proposals += [
             one.corners for zoom in (1, 0.7) for one in self._surveyor.propose(self._image, zoom * width)
         ]
+        proposals += _holes(cards, width)
         new, reach, colours = known, APART_CARD_WIDTHS, DealColours(self._image, cards)
         while new:
             layout = Layout(known)
@@ -73,6 +74,16 @@ def _next_in_their_rows(ends: Sequence[Quad], cards: Sequence[Quad]) -> list[Qua
         steps = card.mean(axis=0) - middles
         places += [card + step for step in steps[np.argsort(np.linalg.norm(steps, axis=1))[1:3]]]
     return places
+
+
+def _holes(cards: Sequence[Quad], width: float) -> list[Quad]:
+    """Halfway between two that leave room for a third. Among scattered cards, a hole is in no row."""
+    middles = np.mean(cards, axis=1)
+    steps = middles - middles[:, None]
+    apart = np.linalg.norm(steps, axis=2)
+    pairs = np.argwhere(np.triu((apart > 2 * width) & (apart < 4 * width)))
+    halfway = (cards[one] + steps[one, other] / 2 for one, other in pairs)
+    return [place for place in halfway if np.linalg.norm(middles - middle(place), axis=1).min() > width]
 
 
 def _guesses(proposals: Sequence[Quad], cards: Sequence[Quad], layout: Layout) -> list[Quad]:
