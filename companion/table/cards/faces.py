@@ -18,7 +18,7 @@ from companion.vision.album import PictureAlbum
 from companion.vision.edges import snap
 from companion.vision.embedder import UNLIKE_COSINE, describe
 from companion.vision.finder import Found
-from companion.vision.focus import SHARP, Focus, sharpness_of
+from companion.vision.focus import Focus, sharpness_of
 from companion.vision.geometry import sides, straighten
 from companion.vision.loot import LootAlbum
 from companion.vision.patch import whole
@@ -30,6 +30,8 @@ FACES_KEPT, FAINTEST = 8, 0.001
 PHOTO_LONG_SIDE = 160
 # A face is read until one look is this good and its reading this sure, but not for ever under a finger.
 GOOD_LOOK, SURE, MOST_LOOKS = 0.85, 0.97, 6
+# A look that is this much sharper than all before it replaces them.
+SHARPER = 1.35
 # Two looks are of two cards only if they are no likelier than this to match. Pictures must be seen this well.
 UNLIKE, CLEAR_LOOK = 0.02, 0.55
 
@@ -61,6 +63,11 @@ class _Sum:
     @property
     def sure(self) -> bool:
         return bool(self.faces.max() >= SURE * self.playing)
+
+    def is_outdone_by(self, image: Image, sighting: Sighting) -> bool:
+        """Half a four is a sure two, and a game's first face may be out of focus with none to compare."""
+        grown = size(sighting.outline) > GROWN * self.width
+        return grown or sharpness_of(image, _snapped(image, sighting).corners) > SHARPER * self.sharpness
 
 
 class Faces:
@@ -114,18 +121,11 @@ class Faces:
     def again(self, card: int, image: Image, sighting: Sighting) -> Look | None:
         """None if this look would add nothing."""
         total = self._sums.setdefault(card, _Sum())
-        # The first outline may have had only a part of the card, and half a four is a sure two.
-        if sighting.plain and size(sighting.outline) > GROWN * total.width:
+        if sighting.plain and total.is_outdone_by(image, sighting):
             # But an outline that has taken in some of the table makes a card unreadable.
             reader = self.reader if total.is_playing_card else None
             spoilt = reader and reader.read(image, [sighting.found.corners])[0].foreign > 0.5
             return None if spoilt else self.first(card, image, sighting)
-        # Nothing tells that a game's first face is out of focus, until the lens has found it.
-        if (
-            sighting.plain
-            and SHARP * sharpness_of(image, _sharpened(image, sighting).corners) > total.sharpness
-        ):
-            return self.first(card, image, sighting)
         if self.is_unread(card) and (sighting.quality > total.quality + 0.03 or sighting.plain):
             return self._look(card, image, sighting)
         return None
@@ -135,7 +135,7 @@ class Faces:
         before = self._sums.get(card)
         if before is None:
             return False
-        quality, found = min(before.quality, sighting.quality), _sharpened(image, sighting)
+        quality, found = min(before.quality, sighting.quality), _snapped(image, sighting)
         if self.reader and before.is_playing_card:
             reading = self.reader.read(image, [found.corners])[0]
             if reading.foreign > 0.5:
@@ -157,7 +157,7 @@ class Faces:
         return bool(describe(image, sighting.found) @ describe(photo, whole(photo)) < UNLIKE_COSINE)
 
     def _look(self, card: int, image: Image, sighting: Sighting) -> Look:
-        total, found = self._sums[card], _sharpened(image, sighting)
+        total, found = self._sums[card], _snapped(image, sighting)
         sharpness = sharpness_of(image, found.corners)
         focus = self._focus.of(sharpness, learn=not total.lay_still and sighting.plain)
         total.sharpness = max(total.sharpness, sharpness)
@@ -194,7 +194,7 @@ class Faces:
         return reading
 
 
-def _sharpened(image: Image, sighting: Sighting) -> Found:
+def _snapped(image: Image, sighting: Sighting) -> Found:
     found = sighting.found
     return replace(found, corners=snap(image, found.corners)) if sighting.plain else found
 
