@@ -79,6 +79,8 @@ def play(
         if clashing := options.given({**rules, "--robot": robot, **others}):
             raise CompanionError(f"--resume goes on with the log as it is, so it takes no {clashing[0]}.")
         GameLog.open(resume, writable=True).close()
+        if deck is not None:
+            terminal.warn("--deck is not used: a resumed game keeps the deck that it began with.")
     if record is not None:
         check_new_recording(record, log)
     if resume is None or camera is not None:

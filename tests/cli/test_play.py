@@ -72,6 +72,7 @@ def test_resume(run, refused, windows, log):
     assert (windows[0].resume, windows[0].options) == (log, None)
     assert "--players" in refused("play", "--resume", log, "--players", "A,B")
     assert "nowhere.log" in refused("play", "--resume", "nowhere.log")
+    assert "--deck is not used" in run("play", "--resume", log, "--deck", "Seaside").err
 
 
 @pytest.mark.parametrize(
