@@ -15,6 +15,7 @@ from companion.vision.embedder import UNLIKE_COSINE, Subject, shared_embedder
 from companion.vision.finder import Found
 from companion.vision.gallery import SURE_LOG_ODDS, Weights, compare
 from companion.vision.inspector import Inspected, log_odds
+from companion.vision.levels import hue_gap, log_levels
 from companion.vision.patch import cut, surface
 from companion.vision.place_net import Answer, Shows
 
@@ -74,6 +75,17 @@ class DealBacks:
             return FACE_PLACE_WEIGHT * place + FACE_EDGES_WEIGHT * edges - doubt
         design = min(self.design.log_odds(look), SUREST_DESIGN)
         return min(place, SUREST_PLACE) + edges + design - doubt
+
+    def hue_gap(self, colour: Array) -> float:
+        """How far a log colour is from the mean of nearly every back, in light or in shadow."""
+        gaps = sorted(hue_gap(colour, back) for back in self._colours)
+        return gaps[len(gaps) // 5] if gaps else 0.0
+
+    @cached_property
+    def _colours(self) -> list[Array]:
+        """As in a thumbnail, where a fine print has melted before the logarithm is taken."""
+        small = (cv2.resize(back[4:-4, 4:-4], (8, 8), interpolation=cv2.INTER_AREA) for back in self._squares)
+        return [log_levels(back).mean(axis=(0, 1)) for back in small]
 
     @cached_property
     def _vectors(self) -> tuple[Array, ...]:

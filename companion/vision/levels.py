@@ -21,3 +21,9 @@ def log_levels(pixels: Array) -> Array:
 def plain_levels(logs: Array) -> Array:
     """Undoes `log_levels`."""
     return cv2.LUT(logs, _PLAIN)
+
+
+def hue_gap(one: Array, other: Array) -> float:
+    """How far two log colours differ beyond their brightness."""
+    shifts: list[float] = (one - other).tolist()
+    return max(shifts) - min(shifts)

@@ -360,3 +360,13 @@ def test_a_face_that_is_as_it_was_in_other_light_has_not_been_taken():
 def test_an_inspector_that_runs_on_to_a_stripe_around_a_sure_back_is_asked_again():
     bare, seen = look(DEALT, Shows.FACE, (1, 0, 0, 0), before=FACE, design=0, at_first=quad(300, 240, 1.35))
     assert not bare and seen.found.corners is PLACE
+
+
+@pytest.mark.parametrize(
+    ("colour", "bare"),
+    [((70, 110, 150), True), ((60, 170, 40), False), ((36, 102, 24), False), ((120, 190, 110), False)],
+    ids=["the table", "a back", "a back in shadow", "a back in glare"],
+)
+def test_a_plain_patch_in_the_colour_of_the_table_is_no_back_of_another_colour(colour, bare):
+    green, now = (cv2.fillPoly(TABLE.copy(), [np.int32(PLACE)], one) for one in ((60, 170, 40), colour))
+    assert look(now, Shows.FACE, (1, 0, 0, 0), before=FACE, others=[square(green)] * 4)[0] == bare

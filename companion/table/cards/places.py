@@ -10,11 +10,13 @@ from companion.arrays import Array, Quad
 from companion.table.cards.screen import Screen
 from companion.table.cards.track import HIDDEN_COVER, PLAIN_COVER, STILL_SHARE, SURE_CARD, SURE_ODDS, Sighting
 from companion.table.motion.scene import RESTED_SECONDS, Scene
+from companion.table.motion.thumbnail import DIFFERENT
 from companion.table.plane.layout import RAISED, Layout
 from companion.table.plane.outline import one_card, same_outline, scaled
 from companion.table.plane.shot import Shot
 from companion.vision.deal_backs import DealBacks
 from companion.vision.inspector import Inspector
+from companion.vision.levels import hue_gap
 from companion.vision.patch import probability
 from companion.vision.place_net import Answer, PlaceNet, Query, Shows, change_around
 
@@ -64,7 +66,7 @@ class Places:
         found = []
         for question, answer in zip(questions, answers, strict=True):
             outline = shot.on_table(answer.corners)
-            if self._is_cloth(answer, outline, cards):
+            if self._is_cloth(answer, outline, cards) or self._is_tile(question, answer, outline, cards):
                 answer = _no_card(answer, self._scene.is_crossed(question.outline))
             elif self._scene.is_as_before_the_deal(question.outline):
                 answer = _no_card(answer, crossed=False)
@@ -82,6 +84,14 @@ class Places:
             face > 0.5
             and (self._scene.is_cloth(outline, cards) or (unsure and self._scene.recurs(outline, cards)))
         )
+
+    def _is_tile(self, question: Question, answer: Answer, outline: Quad, cards: Array) -> bool:
+        """To both networks any plain patch with edges is a plain back, even in the table's own colours."""
+        if question.showed is Shows.BACK or answer.shows[Shows.BACK] < 0.5 or answer.cover > PLAIN_COVER:
+            return False
+        colour = self._scene.colour_of(outline)
+        gap = self._backs.hue_gap(colour)
+        return gap > 2 * DIFFERENT and gap > 2 * hue_gap(colour, self._scene.table_colour(cards))
 
     def _needs_inspection(self, question: Question, answer: Answer, outline: Quad) -> bool:
         """Whether it is news of a card that lies still, and in view."""
@@ -160,15 +170,9 @@ class Places:
         if answer.score < 0.5 or not SMALLEST < (zoom := layout.zoom(outline)) < LARGEST:
             return None
         moving, rested = scene.share_of(scene.moving, outline), scene.rested_seconds(outline)
-        changed = scene.share_of(scene.foreign, outline)
-        novel = changed >= NOVEL and not scene.shows_through(outline)
-        # A floor tile passes for a plain back in the air. But no finger holds it, and most of it was there.
-        unheld = moving < STILL_SHARE and answer.cover < PLAIN_COVER
-        new_back = question.showed is Shows.COVERED and not _is_no_back(answer)
-        if new_back and zoom > LIFTED and unheld and changed < 1 / 2:
-            return None
+        novel = scene.share_of(scene.foreign, outline) >= NOVEL and not scene.shows_through(outline)
         if (odds := _face_odds(answer.shows)) > 1 / SURE_ODDS:
-            alone = unheld and not scene.is_crossed(outline)
+            alone = moving < STILL_SHARE and answer.cover < PLAIN_COVER and not scene.is_crossed(outline)
             odds *= math.exp(self._backs.face_evidence(shot.image, answer, alone))
             # On a plain back, the shadow of fingers is a picture to both networks.
             untouched = rested >= RESTED_SECONDS and not novel

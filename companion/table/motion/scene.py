@@ -24,6 +24,7 @@ from companion.table.motion.thumbnail import (
     thumbnail,
     zooming,
 )
+from companion.vision.levels import hue_gap
 
 # A card this wide still shows a finger. The limits bound the cost, and the detail lost to large cards.
 CARD_PIXELS = 14
@@ -132,6 +133,16 @@ class Scene:
         part = self.within(mask, outline)
         return int(np.count_nonzero(part)) / max(len(part), 1)
 
+    def colour_of(self, outline: Quad) -> Array:
+        pixels = self.within(self.current, outline)
+        return mean_colour(pixels) if len(pixels) else np.zeros(3)
+
+    def table_colour(self, cards: Array) -> Array:
+        """The usual one off the mask of the cards. The picture's corner stands in if they fill it."""
+        off = cards[::4, ::4] == 0
+        off[0, 0] = True
+        return np.asarray(np.median(self.reference[::4, ::4][off], axis=0))
+
     def shows_through(self, outline: Quad, earlier: Array | None = None) -> bool:
         """Whether the trusted pattern, or an earlier one, is to be seen there in whatever light."""
         now = self.within(self.current, outline)
@@ -140,7 +151,7 @@ class Scene:
             return False
         colour, was = mean_colour(now), mean_colour(then)
         # The light slopes across a plain card as it did across the table, but it does not change the hue.
-        if max(shifts := (colour - was).tolist()) - min(shifts) > 2 * DIFFERENT:
+        if hue_gap(colour, was) > 2 * DIFFERENT:
             return False
         now, then = (now - colour).ravel(), (then - was).ravel()
         return bool(now @ then > SAME_PATTERN * (max(now @ now, then @ then) + len(now)))
