@@ -11,7 +11,7 @@ from companion.table.deal.choose import CLEAR_SHARE, FEWEST_CARDS
 from companion.table.deal.survey import CERTAIN, Surveyor
 from companion.table.motion.scene import Scene
 from companion.table.motion.thumbnail import thumbnail
-from companion.table.plane.register import picture_turns, register
+from companion.table.plane.register import SAME_CARD_WIDTHS, picture_turns, register
 from companion.vision.deck_back import DeckBack
 from companion.vision.patch import looks_round
 
@@ -34,7 +34,8 @@ def find_table(
     agreement, turns = None, []
     if scene:
         size = round(image.shape[1] * scene.scale), round(image.shape[0] * scene.scale)
-        agreement = partial(scene.agreement, thumbnail(image, size))
+        small = thumbnail(image, size)
+        agreement = partial(scene.agreement, small)
         turns = picture_turns(scene.shape[1::-1], image.shape[1::-1])
     for width in (centre.layout.card_width, None)[: 1 + any_view]:
         founds = sorted(surveyor.survey(image, width), key=lambda found: -found.certainty)
@@ -52,5 +53,9 @@ def find_table(
         if fit.moved_card_widths > 1:  # And one card fits any view at all, as does a head that hides it.
             enough = max(enough, min(cards, 2) if founds[0].certainty >= CLEAR_SHARE * CERTAIN else 2)
         if fit.matched >= enough or (agreement and agreement(fit.warp) >= RECOGNISED_GRAIN):
-            return fit.warp, list(cv2.perspectiveTransform(np.stack(known), fit.warp))
+            # A few cards that are handled or hidden can fit a move that the rest of the picture belies.
+            if not (scene and fit.moved_card_widths and scene.belies(small, fit.warp)):
+                return fit.warp, list(cv2.perspectiveTransform(np.stack(known), fit.warp))
+            if fit.moved_card_widths < SAME_CARD_WIDTHS:
+                return np.eye(3), known
     return None

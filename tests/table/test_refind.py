@@ -1,11 +1,13 @@
 from types import SimpleNamespace
 
+import cv2
 import numpy as np
 import pytest
 
 from companion.table.cards.belief import Belief
 from companion.table.cards.centre import Centre
 from companion.table.cards.track import Track
+from companion.table.motion.scene import Scene
 from companion.table.refind import find_table
 from tests.table.staged import quad
 
@@ -54,3 +56,18 @@ def test_the_backs_design_picks_a_moved_layout_out_of_a_cloth_whose_figures_are_
     back = SimpleNamespace(matches=lambda found: found.back) if design_known else None
     found = find_table(surveyor, image, centre, None, True, back)
     assert (found is not None and np.allclose(found[0][:2, 2], (30, 200), atol=1)) == design_known
+
+
+@pytest.mark.parametrize(
+    ("seen_at", "camera", "found_at"), [(15, 15, 15), (15, 0, 0), (200, 200, 200), (200, 0, None)]
+)
+def test_cards_that_seem_to_have_moved_do_not_move_a_table_whose_grain_has_stayed(seen_at, camera, found_at):
+    places = [quad(100, 100), quad(300, 150)]
+    centre = Centre(0, [Track(outline, card) for card, outline in enumerate(places)], iter([2]))
+    table = cv2.resize(np.random.default_rng(0).integers(60, 200, (60, 80, 3), np.uint8), (640, 480))
+    # An arm has most of the picture's grain, so that the table's own hardly counts in the fit.
+    now = np.roll(table, camera, axis=0)
+    now[:, 200:] = np.roll(table, 240, axis=1)[:, 200:] // 128 * 255
+    seen = [SimpleNamespace(corners=place + np.float32((0, seen_at)), certainty=15) for place in places]
+    found = find_table(SimpleNamespace(survey=lambda *_: seen), now, centre, Scene(0, table, 60), True)
+    assert (found and round(found[0][1, 2])) == found_at

@@ -21,6 +21,7 @@ from companion.table.motion.thumbnail import (
     lit,
     mean_colour,
     share_in_place,
+    spoils_more_than_it_mends,
     thumbnail,
     zooming,
 )
@@ -340,6 +341,13 @@ class Scene:
         moved = self._moved(self.reference, warp, self.scale, cv2.blur(small, (15, 15)))
         old, new = (detail(picture).ravel() - np.float32(128) for picture in (moved, small))
         return float(old @ new / (np.linalg.norm(old) * np.linalg.norm(new) + 1e-6))
+
+    def belies(self, small: Array, warp: Array) -> bool:
+        """Whether the trusted table fits more of a thumbnail where it is than moved by a homography."""
+        if small.shape != self.reference.shape:
+            return False
+        moved = self._moved(self.reference, warp, self.scale, cv2.blur(small, (15, 15)))
+        return spoils_more_than_it_mends(detail(self.reference), detail(moved), detail(small))
 
 
 def _is_same_pattern(now: Array, then: Array) -> bool:

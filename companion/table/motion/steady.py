@@ -9,7 +9,7 @@ import numpy as np
 from companion.arrays import Array, Image
 from companion.table.motion.scene import Scene
 from companion.table.motion.stencils import pixels_at
-from companion.table.motion.thumbnail import DIFFERENT, detail, thumbnail
+from companion.table.motion.thumbnail import DIFFERENT, detail, spoils_more_than_it_mends, thumbnail
 
 MOST_MARKS, FEWEST_MARKS = 80, 10
 # Arms seldom hide this share of the marks, so it is worth asking whether the camera has moved.
@@ -53,7 +53,7 @@ class Steadier:
         if length > KNOCK:
             shift = cv2.phaseCorrelate(then - np.float32(128), now - np.float32(128))[0]
             step = step if (better := self._step(then, now, shift)) is None else better
-        if _spoils_more_than_it_mends(step, then, now):
+        if _is_belied(step, then, now):
             return small
         step = np.vstack([step * (1, 1, 1 / scene.scale), (0, 0, 1)])
         self.sway, self.swayed = (np.eye(2, 3) if self.sway is None else self.sway) @ step, time
@@ -82,11 +82,8 @@ class Steadier:
         )
 
 
-def _spoils_more_than_it_mends(step: Array, then: Array, now: Array) -> bool:
+def _is_belied(step: Array, then: Array, now: Array) -> bool:
     """Beside faint cards, resting hands have most of the marks. But they have less of the picture."""
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     moved = cv2.warpAffine(now, step, now.shape[::-1], flags=flags, borderMode=cv2.BORDER_REPLICATE)
-    before, after = (cv2.blur(cv2.absdiff(then, one), (7, 7)) for one in (now, moved))
-    return int(np.count_nonzero(cv2.subtract(after, before) > 1)) > int(
-        np.count_nonzero(cv2.subtract(before, after) > 1)
-    )
+    return spoils_more_than_it_mends(now, moved, then)

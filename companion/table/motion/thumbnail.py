@@ -116,6 +116,13 @@ def detail(picture: Array) -> Array:
     return cv2.addWeighted(cv2.GaussianBlur(grey, (3, 3), 0), 1, cv2.blur(grey, (15, 15)), -1, 128)
 
 
+def spoils_more_than_it_mends(unmoved: Array, moved: Array, model: Array) -> bool:
+    """Whether more pixels of a `detail` fit the model worse once it is moved than fit it better."""
+    before, after = (cv2.blur(cv2.absdiff(model, one), (7, 7)) for one in (unmoved, moved))
+    spoilt, mended = cv2.subtract(after, before) > 1, cv2.subtract(before, after) > 1
+    return int(np.count_nonzero(spoilt)) > int(np.count_nonzero(mended))
+
+
 def share_in_place(then: Image, now: Image, of_both: bool = True) -> float:
     """Of the patches with a figure in both thumbnails, or in the first, the share in which it is the same."""
     figured, same = _patches_in_place(then, now, of_both)
