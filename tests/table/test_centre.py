@@ -688,3 +688,28 @@ def test_a_back_that_is_missing_nearby_does_not_take_the_place_of_a_face_that_wa
     lifted.outline = quad(135, 100)
     seen = Observation(table.time + 1, sightings=[sighting(face.outline, 0.001)])
     assert list(assign([face, lifted], seen, table.centre.layout)) == [face]
+
+
+@pytest.mark.parametrize("around", [(), (0, 2), (0, 2, 4, 5, 6)], ids=["no arm", "a hand", "a head"])
+def test_a_face_is_not_taken_while_a_head_of_the_tables_colour_hides_it_and_its_neighbours(table, around):
+    table.turn(1)
+    table.hide(*around)
+    face = table.cards.pop(1)
+    table.wait(2)
+    assert (("Taken", 1) in table.told()) == (len(around) < 3)
+    if len(around) >= 3:
+        table.cards[1] = face
+        table.hide(*around, hidden=False)
+        table.wait(2)
+        table.turn(1)
+        assert table.told() == [("TurnedDown", 1)]
+
+
+def test_a_face_that_was_taken_under_a_head_is_missed_once_that_has_left(table):
+    table.turn(1)
+    table.hide(0, 2, 4, 5, 6)
+    table.take(1)
+    table.wait(2)
+    table.hide(0, 2, 4, 5, 6, hidden=False)
+    table.wait(1)
+    assert table.told() == [("TurnedUp", 1), ("Taken", 1)]

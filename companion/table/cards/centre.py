@@ -10,7 +10,14 @@ import numpy as np
 
 from companion.arrays import Array, Quad
 from companion.table import events
-from companion.table.cards.associate import CARRIED_REACH, LAID_SECONDS, TAKES_PLACE, UNMOVED, assign
+from companion.table.cards.associate import (
+    CARRIED_REACH,
+    LAID_SECONDS,
+    MISSING_REACH,
+    TAKES_PLACE,
+    UNMOVED,
+    assign,
+)
 from companion.table.cards.belief import Belief
 from companion.table.cards.strays import Fate, Strays
 from companion.table.cards.track import (
@@ -36,6 +43,8 @@ GATHERED_CARDS = 3
 DEALING_SECONDS = CATCH_UP_SECONDS = 8.0
 # A card that is turned along with the first leaves its place no sooner than this before that one is up.
 LIFTING_SECONDS = 1.5
+# A hand hides fewer cards than this.
+HIDDEN_NEIGHBOURS = 3
 
 
 @dataclass(frozen=True)
@@ -102,7 +111,10 @@ class Centre:
         assigned = assign(self.tracks, seen, self.layout) if seen.sightings else {}
         for track, glance in seen.glances.items():
             if track not in assigned:
-                track.belief = _without_card(track, glance, self._under_faces(track, assigned))
+                counted = (
+                    replace(glance, seconds=0) if glance.bare and self._is_amid_hidden(track) else glance
+                )
+                track.belief = _without_card(track, counted, self._under_faces(track, assigned))
         for track, sighting in assigned.items():
             if self._shows_a_neighbour(track, sighting, assigned):
                 track.belief = track.belief.after_cover()
@@ -156,6 +168,15 @@ class Centre:
         old, card.card = card.card, next(self._numbers)
         assert old is not None
         return [events.Added(self._time, card.place), events.Removed(self._time, old)]
+
+    def _is_amid_hidden(self, track: Track) -> bool:
+        """Hair can look just like the table, but a head hides the cards around a place as well."""
+        around = [
+            card.belief.covered
+            for card in self.cards
+            if not card.belief.away and 0 < widths_apart(track.outline, card.outline) < MISSING_REACH
+        ]
+        return sum(around) >= max(HIDDEN_NEIGHBOURS, len(around) / 2)
 
     def _shows_a_neighbour(self, back: Track, sighting: Sighting, assigned: Mapping[Track, Sighting]) -> bool:
         """Whether what passes for its face is part of another face, which lies or is held over it."""
