@@ -25,6 +25,8 @@ CLOSER = (0.9, 0.8)
 SHARPENING = 1.5
 # Blur fills the notches of a club, but cuts none into a spade. So what may be either is likelier a club.
 CLUB_ODDS = 8
+# Among playing cards, another is at least this much likelier than a stray from some other deck.
+OWN_DECK_ODDS = 4
 # No lamp casts more than this between channels; beyond it, the colour is the card's own.
 MAX_CAST = 2.2
 MAX_GAIN = 6.0
@@ -115,6 +117,14 @@ class Reader:
                 if kind[SIDEWAYS] < kinds[index, SIDEWAYS]:
                     corners[index], kinds[index], faces[index] = turned(corners[index]), kind, face
         return [_reading(*card) for card in zip(corners, kinds, faces, strict=True)]
+
+    def read_across(self, image: Image, reading: Reading) -> Reading:
+        """For an unknown face among playing cards. A joker that a slant has widened is like any picture."""
+        corners = turned(reading.corners)
+        across = _reading(corners, *(answers[0] for answers in self._run(image, [corners])))
+        if across.faces.max() * across.face_up < 1 / (1 + OWN_DECK_ODDS):
+            return reading
+        return replace(across, face_up=across.face_up + across.unknown, unknown=0.0)
 
     def read_closer(self, image: Image, reading: Reading) -> Reading:
         """For a face that was read unsurely.

@@ -23,11 +23,13 @@ def reading(face, chance=0.99, unknown=0.0):
     return Reading(OUTLINE, faces, 1 - unknown, 0.0, 0.0, unknown)
 
 
-def reads(*readings):
+def reads(*readings, across=None):
     """Faces whose reader gives these in turn, and the last for ever."""
     left = list(readings)
     reader = SimpleNamespace(
-        read=lambda *_: [left.pop(0) if len(left) > 1 else left[0]], read_closer=lambda _, same: same
+        read=lambda *_: [left.pop(0) if len(left) > 1 else left[0]],
+        read_closer=lambda _, same: same,
+        read_across=lambda _, same: across or same,
     )
     return Faces(reader, None, TaughtFaces())
 
@@ -133,3 +135,12 @@ def test_a_sure_face_is_read_anew_once_it_is_far_sharper():
     assert faces.again(0, blurred, PLAIN) is None
     assert faces.again(0, sharp, PLAIN).faces[0] == ("6C", 0.99)
     assert faces.again(0, sharp, PLAIN) is None
+
+
+@pytest.mark.parametrize(
+    ("others", "named"), [(0.0, ["joker"]), (0.9, [])], ids=["playing cards", "pictures"]
+)
+def test_an_unknown_face_is_read_across_only_among_playing_cards(others, named):
+    faces = reads(reading("8H", unknown=others), reading("5C", unknown=0.9), across=reading("joker", 1))
+    faces.first(0, IMAGE, PLAIN)
+    assert [face for face, _ in faces.first(1, IMAGE, PLAIN).faces] == named

@@ -12,6 +12,7 @@ from companion.simulate.art.faces import DeckStyle, draw_face
 from companion.simulate.art.hands import draw_arm
 from companion.simulate.art.paint import cut_out, lay
 from companion.simulate.art.tables import TABLES, draw_table
+from companion.simulate.held_out.suited import latin_face
 from companion.vision.finder import Finder
 from companion.vision.geometry import centre, straighten
 from companion.vision.inspector import Inspector
@@ -169,3 +170,25 @@ def test_blurred_clubs_are_not_all_spades_and_blurred_spades_stay_spades(reader)
         for face, reading in zip(black, reader.read(image, quads), strict=True):
             wrong[face[-1]] += reader.read_closer(image, reading).face[-1] != face[-1]
     assert wrong["C"] < 25 and wrong["S"] < 5
+
+
+def read_at_a_slant(reader, rng, art):
+    """The plain reading, and the one that a deck of playing cards gets."""
+    image, quad = draw_table(rng, (200, 200), "cloth", 80), box(100, 100, 80, 62)
+    lay(image, cut_out(art), quad, shadow=0.4)
+    (reading,) = reader.read(image, [quad])
+    return reading.face, (reader.read_across(image, reading) if reading.unknown > 0.5 else reading).face
+
+
+def test_jokers_that_a_slant_has_made_wider_than_tall_are_read_across(reader):
+    rng = np.random.default_rng(0)
+    style = DeckStyle(picture_reach=(0.42, 0.42), picture_frame=None, index_at=(0.08, 0.1))
+    jokers = (draw_face(rng, "joker", style=style) for _ in range(100))
+    plain, across = zip(*(read_at_a_slant(reader, rng, joker) for joker in jokers), strict=True)
+    assert "unknown" in plain and set(across) == {"joker"}
+
+
+def test_foreign_suits_stay_unknown_when_they_are_read_across(reader):
+    rng, suits = np.random.default_rng(0), ("batons", "cups", "coins", "swords")
+    faces = (latin_face(suit, number, (160, 224)) for suit in suits for number in range(1, 8))
+    assert {read_at_a_slant(reader, rng, face)[1] for face in faces} == {"unknown"}

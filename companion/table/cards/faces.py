@@ -178,6 +178,8 @@ class Faces:
     def _read(self, card: int, image: Image, found: Found, quality: float, plain: bool) -> Reading:
         assert self.reader is not None
         total, reading = self._sums[card], self.reader.read(image, [found.corners])[0]
+        if plain and reading.unknown > 0.5 and self.deck is DeckKind.STANDARD:
+            reading = self.reader.read_across(image, reading)
         if plain and reading.foreign < 0.5 and reading.faces.max() < SURE:
             reading = self.reader.read_closer(image, reading)
         faces, playing = reading.faces, 1 - reading.foreign
