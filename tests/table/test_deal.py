@@ -162,6 +162,11 @@ def test_plain_backs_that_nearly_touch_are_found_among_clearer_dots():
     assert len(watched(Film(scenario).frame_at(1.0).image).cards) == 12
 
 
+def test_plain_backs_in_a_soft_picture_are_found_in_fewer_pixels():
+    film = Film(draw_game(94175, GameKind.PICTURES, Difficulty.ROUGH, 1.0))
+    assert len(watched(film.frame_at(0).image).cards) == 14
+
+
 def test_a_large_picture_gives_the_same_cards_in_strips(dealt, monkeypatch):
     image, founds = dealt
     whole = Finder().find_near(image, size(founds[0].corners))

@@ -115,11 +115,11 @@ class DealWatch:
         return deal.has_faces or len(deal.cards) < (1 - FACE_SHARE) * among
 
     def _clearest(self, card_width: float, time: float, image: Image) -> list[Inspected]:
-        """Thin gaps between finely printed backs show only in more pixels. Without them outlines run on."""
+        """Thin gaps between finely printed backs show only in more pixels, and plain backs best in fewer."""
         best, clear = self.found, self.clear
-        for zoom in (1.4, 1.9):
+        for zoom in (1.4, 1.9, 0.75):
             if median_certainty(clear) >= CERTAIN or card_width / zoom < FAVOURITE_WIDTH:
-                break
+                continue
             closer = self._find(time, image, card_width / zoom)
             clearer = clear_cards(image, closer)
             gain = len(clearer) * median_certainty(clearer) - len(clear) * (median_certainty(clear) + 1.5)
