@@ -144,3 +144,16 @@ def test_an_unknown_face_is_read_across_only_among_playing_cards(others, named):
     faces = reads(reading("8H", unknown=others), reading("5C", unknown=0.9), across=reading("joker", 1))
     faces.first(0, IMAGE, PLAIN)
     assert [face for face, _ in faces.first(1, IMAGE, PLAIN).faces] == named
+
+
+@pytest.mark.parametrize(
+    ("likeness", "raised", "ruled_out"), [(0.001, False, True), (0.9, False, False), (0.001, True, False)]
+)
+def test_a_picture_that_lies_flat_is_told_from_one_on_the_same_ground_by_the_album(
+    likeness, raised, ruled_out
+):
+    seen = SimpleNamespace(name="p1", likeness={})
+    album = SimpleNamespace(look=lambda *_: seen, likeness_to=lambda *_: likeness)
+    faces = Faces(None, lambda: album, TaughtFaces())
+    faces.first(0, IMAGE, PLAIN)
+    assert faces.rules_out(0, IMAGE, sighting(OUTLINE, 1000, raised=raised)) == ruled_out

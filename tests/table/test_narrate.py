@@ -10,7 +10,7 @@ from companion.table.plane.shot import Shot
 from tests.table.staged import Table, quad, sighting
 
 
-@pytest.mark.parametrize(("across", "compared"), [(105, False), (125, True)])
+@pytest.mark.parametrize(("across", "compared"), [(105, False), (125, True), (145, True), (165, False)])
 def test_another_picture_half_over_a_face_is_not_that_face_nudged(across, compared):
     table = Table()
     table.turn(0)

@@ -151,8 +151,8 @@ class Faces:
         """Whether this looks nothing like the face that the card has just shown, in any deck."""
         if (photo := self.photos.get(card)) is None or not self._sums.get(card, _Sum()).lay_still:
             return False
-        # To the picture network, all playing cards are much alike.
-        if self._sums[card].is_playing_card and self.contradicts(card, image, sighting):
+        # To the picture network, all playing cards are much alike, and so are pictures on one dark ground.
+        if (self._sums[card].is_playing_card or sighting.plain) and self.contradicts(card, image, sighting):
             return True
         return bool(describe(image, sighting.found) @ describe(photo, whole(photo)) < UNLIKE_COSINE)
 

@@ -13,7 +13,7 @@ from companion.table.cards.track import Observation, Sighting, Track
 from companion.table.events import TableEvent
 from companion.table.motion.reach import arm_direction
 from companion.table.motion.scene import Scene
-from companion.table.plane.outline import middle, one_card, place, widths_apart
+from companion.table.plane.outline import middle, place, share_under, widths_apart
 from companion.table.plane.shot import Shot
 
 # One visit of a hand to a pile is told once.
@@ -45,7 +45,7 @@ class Narrator:
             if sighting.raised:
                 return widths_apart(card.outline, sighting.outline) < CARRIED_REACH
             moved = widths_apart(card.outline, sighting.outline) > UNMOVED
-            return (lifted or moved) and one_card(card.outline, sighting.outline)
+            return (lifted or moved) and share_under(card.outline, sighting.outline) > 0
 
         return {
             (card, sighting)
