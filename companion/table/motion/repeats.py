@@ -10,19 +10,20 @@ from companion.arrays import Array
 MISFIT = 0.4
 
 
-def is_repeated(piece: Array, table: Array, cards: Array) -> bool:
-    """Whether two places off the mask of the cards look like it. One may be its twin, on a pile."""
-    if not piece.size:
+def is_repeated(piece: Array, inside: Array, table: Array, cards: Array) -> bool:
+    """Whether two places off the mask of the cards look like its `inside`. One may be its twin, on a pile."""
+    if not inside.any():
         return False
     rows, columns = piece.shape[:2]
-    variance = _variance(piece)
+    variance = _variance(piece, inside)
     if 3 * _variance(table, ~cards) < variance:  # The search is dear, and so plain a table has no such place.
         return False
-    fits = cv2.matchTemplate(table, piece, cv2.TM_SQDIFF) < MISFIT * variance * rows * columns
+    misfits = cv2.matchTemplate(table, piece, cv2.TM_SQDIFF, mask=inside)
+    fits = misfits < MISFIT * variance * cv2.countNonZero(inside)
     on_cards = cv2.dilate(cards, np.ones((rows, columns), np.uint8), anchor=(0, 0))
     y, x = np.nonzero(fits & (on_cards[: len(fits), : fits.shape[1]] == 0))
     return bool(len(y)) and bool(np.ptp(y) > rows or np.ptp(x) > columns)
 
 
-def _variance(picture: Array, mask: Array | None = None) -> float:
+def _variance(picture: Array, mask: Array) -> float:
     return float(np.square(cv2.meanStdDev(picture, mask=mask)[1]).sum())

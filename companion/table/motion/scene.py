@@ -217,7 +217,10 @@ class Scene:
 
     def recurs(self, outline: Quad, cards: Array) -> bool:
         """Whether it shows a pattern that the table has elsewhere too, off the mask of the cards."""
-        return is_repeated(self.current[window_around(self.small(outline, 0.7))], self.reference, cards)
+        core, inside = self.small(outline, 0.7), self.blank()
+        paint(inside, core, 255)
+        window = window_around(core)
+        return is_repeated(self.current[window], inside[window], self.reference, cards)
 
     def note_bare(self, image: Image, cards: Iterable[Quad]) -> None:
         """The table before the deal. Any of the cards that lay there already is left out."""
