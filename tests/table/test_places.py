@@ -59,6 +59,7 @@ def look(
     sought=False,
     gaudy=False,
     at_first=None,
+    lay=None,
 ):
     if gaudy:  # The table has the face's colours too.
         image, before = image.copy(), before.copy()
@@ -78,7 +79,7 @@ def look(
     for time in np.arange(0.1, seconds + 0.01, 0.1):
         scene.see(time, thumbnail(image, scene.size))
     places = Places(net, inspector, backs, scene, Screen())
-    question = Question(outline, showed, sought)
+    question = Question(outline, showed, sought, lay)
     return places.ask(Shot(0.2, image), [question], Layout([PLACE]), Footprints(scene, [PLACE]).mask)[0]
 
 
@@ -219,6 +220,18 @@ def test_the_gap_that_a_back_leaves_is_no_face_if_the_cloth_has_its_pattern_else
     assert look(cloth, shows=(0, 1, 0, 0), before=dealt)[1].face_up
 
 
+def test_a_slanted_white_face_is_no_dot_of_the_cloth_for_the_dark_that_shows_beside_it():
+    cloth = np.full_like(TABLE, 30)
+    for x, y in np.ndindex(7, 5):
+        cv2.circle(cloth, (100 * x, 100 * y + 40), 41, (240,) * 3, -1)
+    slanted = np.float32(cv2.boxPoints(((300, 240), (60, 84), 45)))
+    face = cv2.fillPoly(cloth.copy(), [np.int32(slanted)], (240,) * 3)
+    cv2.circle(face, (300, 240), 6, (40, 40, 200), -1)
+    scene = Scene(0, cloth, 60)
+    scene.see(0.1, thumbnail(face, scene.size))
+    assert not scene.recurs(slanted, Footprints(scene, [slanted]).mask)
+
+
 def test_a_back_that_lay_there_before_the_others_were_dealt_is_no_bare_table():
     bare, sighting = look(DEALT, shows=(1, 0, 0, 0), bare=DEALT)
     assert not bare and not sighting.face_up
@@ -245,7 +258,8 @@ def test_stripes_that_darken_a_plain_back_and_the_table_alike_are_no_picture(sta
     striped = plain.copy()
     for top in (215, 245):
         striped[top : top + 20, start:320] = striped[top : top + 20, start:320] * gains
-    assert look(striped, before=plain)[1].face_up == face
+    assert look(striped, before=plain, lay=PLACE)[1].face_up == face
+    assert look(striped, before=plain, lay=PLACE + 15)[1].face_up  # No shadow moves a card.
 
 
 @pytest.mark.parametrize(

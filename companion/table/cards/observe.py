@@ -219,7 +219,7 @@ class Observer:
     def _ask(
         self, shot: Shot, due: list[Track], proposals: list[Quad], layout: Layout, seen: Observation
     ) -> None:
-        questions = [Question(track.outline, self._notes[track].showed) for track in due]
+        questions = [Question(t.outline, self._notes[t].showed, lay=self._notes[t].lay) for t in due]
         away = (track for track in self._shares if track.card is not None and track.belief.away)
         left = [card.outline for card in away if not card.face_up or card.shown is not None]
         left += [lay for _, lay in self._vacated]

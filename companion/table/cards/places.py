@@ -35,6 +35,8 @@ class Question:
     """What the scene's reference shows there. None if that is not to be trusted at all."""
     sought: bool = False
     """Whether a card has left from beside it, and may be held there."""
+    lay: Quad | None = None
+    """Where the reference shows that card."""
 
 
 class Places:
@@ -177,7 +179,9 @@ class Places:
             # On a plain back, the shadow of fingers is a picture to both networks.
             untouched = rested >= RESTED_SECONDS and not novel
             turned = odds > 1 and question.showed is Shows.BACK
-            if turned and (untouched or scene.is_shaded(outline) or scene.is_blurred(outline)):
+            # But no shadow moves a card.
+            stayed = question.lay is None or same_outline(question.lay, outline)
+            if turned and (untouched or (stayed and scene.is_shaded(outline)) or scene.is_blurred(outline)):
                 odds = 1
         # A loose outline is larger too, and a neighbour may reach into it. Only a hand can hold a card up.
         raised = zoom > RAISED and (
