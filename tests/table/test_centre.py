@@ -670,6 +670,22 @@ def test_a_face_that_was_held_low_over_its_neighbours_is_the_back_that_comes_dow
     assert not card.face_up and card.place.at == (100, 100)
 
 
+def test_a_card_that_was_followed_to_a_wrong_place_is_the_face_that_lies_on_its_own(table):
+    card = table.centre.cards[0]
+    card.home, card.outline = card.outline, quad(180, 155)
+    seen = Observation(table.time + 0.1, sightings=[sighting(table.places[0], 1000)])
+    assert list(assign([card], seen, table.centre.layout)) == [card]
+
+
+@pytest.mark.parametrize(("x", "away"), [(100, False), (115, True)])
+def test_a_back_that_is_seen_exactly_in_its_place_has_not_left_it_whatever_moves_there(table, x, away):
+    table.take(0)
+    table.wait(0.3)
+    table.cards[0] = Card(quad(x, 100), moving=0.4)
+    table.wait(0.3)
+    assert table.centre.cards[0].belief.away == away
+
+
 @pytest.mark.parametrize(
     ("novel", "aside", "assigned"), [(True, 30, True), (False, 5, True), (False, 30, False)]
 )

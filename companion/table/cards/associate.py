@@ -81,16 +81,16 @@ def _last_resort(card: Track, sighting: Sighting, tracks: Sequence[Track]) -> fl
     """Just above 0 if it can be that card after all, because a card was followed to a wrong place."""
     if not (sighting.plain and sighting.novel and sighting.surely_a_card) or card.face_up == sighting.face_up:
         return 0
-    if card.face_up:  # It was held low over its neighbours, whose backs keep that place from looking bare.
-        home = card.outline if card.home is None else card.home
-        return 1e-6 * (widths_apart(home, sighting.outline) < UNMOVED < widths_apart(home, card.outline))
+    # It was held low over its neighbours, which keep that place from looking bare.
+    home = card.outline if card.home is None else card.home
+    came_home = widths_apart(home, sighting.outline) < UNMOVED < widths_apart(home, card.outline)
     # Two cards that are turned at once can swap numbers. Then a back seems buried, and a face is over.
     faces = (t.outline for t in tracks if t.card is not None and t.face_up and not t.belief.away)
     buried = widths_apart(card.outline, sighting.outline) < MISSING_REACH and any(
         share_under(card.outline, face) > 2 * TAKES_PLACE and not one_card(face, sighting.outline)
         for face in faces
     )
-    return 1e-6 * buried
+    return 1e-6 * (came_home or (buried and not card.face_up))
 
 
 def _fit(card: Track, sighting: Sighting, since: float, now: float, beneath: bool, layout: Layout) -> float:

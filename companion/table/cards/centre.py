@@ -201,9 +201,11 @@ class Centre:
         hovers = not sighting.in_motion or (before and same_outline(before.outline, sighting.outline))
         # A face that passes over another card may be that one's, and will show where it comes down.
         passes = aloft and not (hovers or was_up) and self._has_just_covered_a_card(track, sighting)
+        # What moves on a card that lies exactly in its place is a shadow or a hand.
+        stayed = same_outline(track.outline, sighting.outline) and sighting.face_up == was_up
         track.belief = track.belief.after_card(
             1 if passes else sighting.face_odds,
-            aloft or sighting.held,
+            aloft or (sighting.held and not stayed),
             sighting.found.cover,
             sighting.in_motion,
         )
