@@ -40,16 +40,32 @@ def credit_returns(
 ) -> None:
     hidden = {flip.card.successor: flip.card for flip in deal.vanished}
     emptied = deal.emptied
+    played_out = sum(card.returned is None for card in deal.centre.values()) <= 2
     for card in returned:
         card.was = hidden.get(card)
         if card.removed or card in hidden or (emptied and card.doubtful):
             continue
         could_be = [play for play in plays if not (steals and _was_slid(card, play, returned, evidence))]
-        if play := _returned_from(card, could_be, plays, evidence):
+        play = _returned_from(card, could_be, plays, evidence)
+        if play and not (played_out and _is_gathered(card, play, plays, evidence, steals)):
             play.returned.append(card)
     for play in plays:
         if play.returned:
             _identify(play, evidence)
+
+
+def _is_latest(play: Play, card: Card, plays: list[Play]) -> bool:
+    return not any(
+        play.time < other.time < (card.returned or 0.0) for other in plays if len(other.flips) == 2
+    )
+
+
+def _is_gathered(card: Card, play: Play, plays: list[Play], evidence: Evidence, steals: bool) -> bool:
+    """Piles are pushed to the centre after the last turn. They undo only that one, and no true pair."""
+    if any(other.time >= (card.returned or 0.0) and (steals or len(other.flips) == 2) for other in plays):
+        return False
+    true = len(play.flips) == 2 and evidence.chance(play.flips[0].card, play.flips[1].card) > NO_IDEA
+    return true or not _is_latest(play, card, plays)
 
 
 def _identify(play: Play, evidence: Evidence) -> None:
@@ -103,7 +119,7 @@ def _returned_from(card: Card, could_be: list[Play], plays: list[Play], evidence
     own = [play for play in owing if any(flip.card.successor is card for flip in play.flips)]
     false = [play for play in owing if _is_false_pair(play, evidence)]
     latest = owing[-1]
-    at_once = not any(latest.time < play.time < time and len(play.flips) == 2 for play in plays)
+    at_once = _is_latest(latest, card, plays)
     if at_once and (latest in own or latest in false):
         return latest
     if false and (card.flips or any(play in own for play in false)):

@@ -115,6 +115,19 @@ def test_piles_in_the_centre_neither_undo_a_pair_nor_hold_up_the_end():
     assert (script.scores, script.game.finished) == ([2, 0], True)
 
 
+def test_piles_that_are_gathered_beside_two_cards_that_differ_undo_no_turn():
+    script = Script("AC AD 2C 2D 3C 3D").keep("AC 2C").turn_back("AD 2D").keep("3C 3D")
+    calls = script.calls
+    script.put_back("3C 3D AC 2C", elsewhere=True)
+    assert (script.calls, script.game.finished) == (calls, True)
+
+
+def test_a_false_pair_that_the_last_two_cards_give_away_is_undone_once_play_goes_on():
+    script = Script("AC AD 2C 2D 3C 3D").keep("AC 2C").keep("3C 3D").turn_back("AD 2D").wait(1)
+    script.put_back("AC 2C").keep("AC AD").keep("2C 2D")
+    assert (script.game.turns[0].result, sum(script.scores), script.game.finished) == ("miss", 3, True)
+
+
 def test_a_third_card_is_a_foul_and_the_turn_stands():
     script = Script().up("AC 2C 3C").down("3C AC 2C").keep("4C 4D")
     assert (script.calls, script.fouls) == (["Ann miss", "Ben pair"], ["Ann third-card"])
