@@ -64,8 +64,9 @@ def miscount(moves: Sequence[Move], deal: Deal, steals: bool, over: bool) -> int
     successes = [move for move in moves if move.success and move.sure]
     won = sum(move.cards_won for move in successes)
     left = cards_left(deal, moves)
+    since = max((move.moment[0] for move in moves if move.result), default=0.0)
     if over:  # What has appeared in the centre and explains nothing is a pile, or the next deal.
-        left = [card for card in left if card.was or not card.doubtful]
+        left = [card for card in left if card.was or not (card.doubtful or (card.returned or 0.0) > since)]
     put_back = {flip.card for move in moves if move.foul == FoulKind.FALSE_PAIR for flip in move.flips}
     surely_left = sum(not card.doubtful or card.was in put_back for card in left)
     fewest = won + max(surely_left - won_unwatched(moves), 0)
@@ -77,11 +78,12 @@ def miscount(moves: Sequence[Move], deal: Deal, steals: bool, over: bool) -> int
         excess = fewest - size
     if excess > 0:
         return excess
+    if over and size - won == 2 * sum(move.unsure == Unsure.KEPT_UNLIKE for move in successes):
+        return 0  # The partners of a false pair are left over, and may be gathered in any way.
     in_hands = (flip.taken for move in moves if not (move.success and move.sure) for flip in move.flips)
     if surely_left == 1 and not steals and (over or not any(in_hands)):
         return won + 1 - size  # The last card has no partner, whatever piles lie beside it.
     # What has left since the last call is still in somebody's hand, or was cleared away after the end.
-    since = max((move.moment[0] for move in moves if move.result), default=0.0)
     counted = {*left, *(flip.card for move in successes for flip in move.flips)}
     tidied = (flip for flip in deal.vanished if not deal.missed_in_blindness(flip))
     gone = {flip.card: flip.end for flip in (*deal.flips, *tidied) if flip.taken}

@@ -122,6 +122,15 @@ def test_piles_that_are_gathered_beside_two_cards_that_differ_undo_no_turn():
     assert (script.calls, script.game.finished) == (calls, True)
 
 
+@pytest.mark.parametrize(
+    "gather", [lambda s: s.take("AD"), lambda s: s.put_back("3C", elsewhere=True).up("3C")]
+)
+def test_the_score_adds_up_while_the_leftovers_of_a_false_pair_are_gathered(gather):
+    script = Script("AC AD 2C 2D 3C 3D").keep("AC 2C").turn_back("AD 2D").keep("3C 3D")
+    game = gather(script.wait(5)).wait(5).game
+    assert (sum(script.scores), game.finished, game.doubts) == (2, True, ())
+
+
 def test_a_false_pair_that_the_last_two_cards_give_away_is_undone_once_play_goes_on():
     script = Script("AC AD 2C 2D 3C 3D").keep("AC 2C").keep("3C 3D").turn_back("AD 2D").wait(1)
     script.put_back("AC 2C").keep("AC AD").keep("2C 2D")
