@@ -20,7 +20,7 @@ from companion.table.deal.faint import FaintBacks
 from companion.table.deal.pointing import card_at
 from companion.table.deal.survey import Surveyor
 from companion.table.deal.wait import DealWatch
-from companion.table.plane.outline import middle, one_card, size
+from companion.table.plane.outline import middle, one_card, scaled, size
 from companion.vision.deal_backs import DealBacks
 from companion.vision.deck_back import DeckBack
 from companion.vision.edges import snap
@@ -73,6 +73,15 @@ def test_the_rest_of_a_deal_is_found_by_its_back(dealt):
     whole = choose_deal(*models(), image, founds).cards
     again = choose_deal(*models(), image, clear_cards(image, founds)[3:]).cards
     assert [sum(one_card(card, other) for other in again) for card in whole] == [1] * 21
+
+
+def test_an_outline_that_takes_in_some_of_the_table_is_dealt_at_the_size_of_a_card(dealt):
+    image, founds = dealt
+    first, *others = clear_cards(image, founds)
+    loose = replace(first, corners=scaled(first.corners, 1.2))
+    cards = choose_deal(*models(), image, [loose, *others]).cards
+    (card,) = (card for card in cards if one_card(card, first.corners))
+    assert size(card) == pytest.approx(size(first.corners), rel=0.08)
 
 
 def test_faint_things_are_no_deal(dealt):

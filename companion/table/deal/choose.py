@@ -137,7 +137,8 @@ def choose_deal(
         floor = certainty < CERTAIN / 2 and fill_the_picture(cards, image) and colours_go_on(cards, image)
         if floor or lie_in_a_pattern(cards, things):
             return None
-    return Deal(tuple(cards), backs, certainty, bool(faces))
+    # An outline that has run on to a square of the cloth would make half a face of its back.
+    return Deal(tuple(map(Layout(cards).flattened, cards)), backs, certainty, bool(faces))
 
 
 def _is_face(answer: Answer, image: Image, backs: DealBacks) -> bool:
