@@ -28,6 +28,11 @@ class Card:
     raised: bool = False
     hidden: bool = False
     moving: float = 0.0
+    odds: float | None = None
+
+    def seen(self):
+        odds = self.odds or (1000.0 if self.face_up else 0.001)
+        return sighting(self.outline, odds, 0.0, self.moving, self.raised)
 
 
 class Table:
@@ -50,11 +55,7 @@ class Table:
 
     def _observation(self):
         seen, cards = Observation(self.time), list(self.cards.values())
-        sightings = {
-            card: sighting(card.outline, 1000.0 if card.face_up else 0.001, 0.0, card.moving, card.raised)
-            for card in cards
-            if not card.hidden
-        }
+        sightings = {card: card.seen() for card in cards if not card.hidden}
         seen.sightings = list(sightings.values())
         for track in self.centre.tracks:
             there = [card for card in cards if share_under(track.outline, card.outline) > 0.3]

@@ -255,6 +255,28 @@ def test_a_lone_back_in_the_centre_was_put_back_if_it_is_turned(table):
     assert table.told() == [("Returned", 8), ("TurnedUp", 8)]
 
 
+def test_a_thing_that_was_never_clearly_a_back_is_not_turned_when_it_seems_a_face(table):
+    table.win(0, 1, then=8)
+    biscuit = table.lay(140, 100, odds=0.7)
+    table.wait(2)
+    table.cards[biscuit].odds = None
+    table.turn(biscuit)
+    assert table.told() == [("PileChanged", None)]
+
+
+@pytest.mark.parametrize(
+    ("seconds", "told"), [(2, [("Returned", 1), ("TurnedUp", 1)]), (25, [("Shown", 8)])], ids=["soon", "late"]
+)
+def test_a_face_in_the_centre_is_the_other_card_of_a_pair_of_which_one_has_come_back(table, seconds, told):
+    table.win(0, 1)
+    table.lay(100, 100)
+    table.wait(seconds)
+    assert table.told() == [("Returned", 0)]
+    table.lay(180, 100, face_up=True)
+    table.wait(1)
+    assert table.told() == told
+
+
 def test_a_face_laid_in_a_gap_is_only_shown(table):
     table.win(0, 1)
     table.lay(100, 100, face_up=True)

@@ -83,6 +83,8 @@ class Strays:
         for stray in strays:
             if stray.card is not None:
                 continue
+            if stray.confirmed and not stray.face_up and stray.seen - stray.born >= LAID_SECONDS:
+                self._lay_face_down.add(stray)  # A biscuit under a hand is only half a back.
             if stray.belief.away or (
                 stray.belief.covered and time - stray.seen > PUT_BACK_SECONDS and not stray.disowned
             ):
@@ -115,8 +117,6 @@ class Strays:
     ) -> Iterator[tuple[Track, Fate]]:
         cards = [track for track in tracks if track.card is not None]
         in_centre = layout.holds(middle(stray.outline))
-        if not stray.face_up:
-            self._lay_face_down.add(stray)
         # While a card is out of sight this may be that card, slid or on its way to the first pile.
         unseen = [
             card
@@ -141,12 +141,22 @@ class Strays:
                 ]
                 yield from ((track, Fate.PUT_BACK) for track in put_back if track.card is None)
                 return
+        elif in_centre and _is_half_back(time, cards, taken):
+            yield stray, Fate.PUT_BACK  # It lay under a hand from when it came back until it was turned.
+            return
         self._explained[stray] = stray.face_up
         if stray.face_up and in_centre:
             yield stray, Fate.SHOWN
         elif taken and all(widths_apart(pile.outline, stray.outline) > 1 for pile in self.piles):
             self.piles.append(Track(stray.outline))
             yield stray, Fate.PILE
+
+
+def _is_half_back(time: float, cards: Sequence[Track], taken: Sequence[Track]) -> bool:
+    """Whether just one card has lately come back of two faces that left together."""
+    pair = [card for card in taken[-2:] if card.face_up and taken[-1].seen - card.seen < LAID_SECONDS * 2]
+    came = [card for card in cards if card.born > taken[-1].seen] if len(pair) == 2 else []
+    return len(came) == 1 and time - came[0].born < PAIR_BACK_SECONDS
 
 
 def _put_back(
