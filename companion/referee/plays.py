@@ -97,8 +97,9 @@ def _is_third(last: tuple[Flip, ...], lone: Flip, evidence: Evidence, steals: bo
     first_end, last_end = sorted(flip.end for flip in last)
     same_seat = min(other_seat(flip, lone) for flip in last) < 0.5
     if steals:
-        # Otherwise it is the next player's steal, begun early.
-        return same_seat and lone.up < first_end and lone.end < last_end + TOGETHER_SECONDS
+        # Otherwise it is the next player's steal, begun early. Slow hands turn the cards down one by one.
+        pace = min(TOGETHER_SECONDS, last_end - first_end)
+        return same_seat and lone.up < first_end and lone.end < last_end + pace + TOGETHER_SECONDS
     # A pair leaves together, even if one of its places is seen to be bare only later.
     kept = any(flip.taken and flip.end <= lone.up for flip in last)
     return lone.up < first_end or (same_seat and lone.up < last_end and not kept)

@@ -64,6 +64,15 @@ def test_a_steal_is_early_while_no_opponent_holds_cards():
     assert script.fouls == ["Ann early-steal"] * 2
 
 
+def test_a_third_card_is_a_foul_although_slow_hands_turn_all_three_down_one_by_one():
+    script = extreme().keep("a+b b+c", "Ann")
+    for card in ("c+d", "e+f", "g+h"):
+        script.up(card, "Ben")
+    for card in ("e+f", "c+d", "g+h"):
+        script.wait(1.7).down(card)
+    assert (script.calls, script.fouls) == (["Ann pair", "Ben miss"], ["Ben third-card"])
+
+
 def test_a_card_from_another_seat_begins_the_next_turn():
     script = extreme().keep("a+b b+c", "Ann").up("c+d", "Ben").wait(5).up("e+f", "Ann")
     assert [turn.sure for turn in script.game.turns] == [True, False]
