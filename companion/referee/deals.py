@@ -1,5 +1,6 @@
 """Sorts the table events into rounds, and leaves what happens within one to `centre`."""
 
+import math
 from collections.abc import Sequence, Set
 from copy import copy
 
@@ -14,6 +15,8 @@ from companion.table import events as table
 SWEEP_SECONDS = 10.0
 # A new layout is the rest of the round, shuffled, if its size differs by no more than this share.
 RESHUFFLE_TOLERANCE = 0.2
+# A layout with no more than this share of the deal's cards was not ready for play.
+STILL_DEALING_SHARE = 0.75
 
 
 def _end_by_players(deal: Deal, time: float) -> None:
@@ -44,6 +47,8 @@ class DealRecorder:
         self._waiting = list(reversed(held))
         self.deck_seen: table.DeckKind | None = None
         self._in_rounds = in_rounds
+        self._first_layouts: tuple[tuple[float, int], ...] = ()
+        """When each was seen before any card was turned, and its size."""
         self._centre = Centre(self.deals[0], in_rounds, no_cards)
 
     @property
@@ -118,8 +123,17 @@ class DealRecorder:
         self._centre.begin(deal)
         return deal
 
+    def _note_dealing(self, size: int) -> None:
+        """No turn went unseen while much of the first deal had yet to be laid."""
+        deal = self._centre.deal
+        early = [time for time, laid in self._first_layouts if laid <= STILL_DEALING_SHARE * size]
+        deal.blind[:] = [spell for spell in deal.blind if spell.until > max(early, default=-math.inf)]
+        self._first_layouts += ((self._centre.time, size),)
+
     def _lay_out(self, places: Sequence[table.Place]) -> None:
         deal = self._centre.deal
+        if deal is self.deals[0] and _nothing_played(deal):
+            self._note_dealing(len(places))
         left = sum(not card.doubtful for card in deal.centre.values())
         left -= sum(flip.open for flip in deal.flips[:-2])
         left -= _won_by_hand(deal)

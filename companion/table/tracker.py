@@ -210,7 +210,6 @@ class Tracker:
         self._faces.new_deck()
         # Seats get their names from the first turn, so the referee must know if that may have been missed.
         since = self._deal_watch.begun_since(deal) if self._awaits_first_turn else None
-        self._awaits_first_turn &= since is None
         missed = [] if since is None else [events.Blind(time, since)]
         return [*([events.Gathered(time)] if lost else []), *missed, events.Dealt(time, places)]
 

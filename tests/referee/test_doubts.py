@@ -71,6 +71,15 @@ def test_a_first_turn_that_may_have_gone_unseen_is_asked_about():
     assert (script.scores, script.game.certain) == ([0, 3], True)
 
 
+@pytest.mark.parametrize(("laid", "questions"), [((6, 8, 10), {}), ((10,), {1: Asks.PLAYER})])
+def test_no_first_turn_went_unseen_while_the_dealer_was_far_from_done(laid, questions):
+    script = Script("").blind(4)
+    for cards in (*laid, 12):
+        script.deal(" ".join(TWELVE.split()[:cards]))
+    script.turn_back("AC 2C", "Ann").turn_back("3C 4C", "Ben")
+    assert asked(script) == questions
+
+
 def test_two_seats_that_were_not_seen_before_a_blind_spell_cannot_be_named():
     script = Script(players=4).turn_back("AC 2C", "Ann").turn_back("3C 4C", "Ben").blind()
     for name in ("Dev", "Ann", "Ben", "Cleo") * 2:
