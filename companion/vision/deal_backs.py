@@ -1,7 +1,7 @@
 """Knows this deal's backs in three networks' terms, and lets each make up for the faults of the others."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache, cached_property
 
 import cv2
@@ -15,7 +15,7 @@ from companion.vision.embedder import UNLIKE_COSINE, Subject, shared_embedder
 from companion.vision.finder import Found
 from companion.vision.gallery import SURE_LOG_ODDS, Weights, compare
 from companion.vision.inspector import Inspected, log_odds
-from companion.vision.levels import log_levels
+from companion.vision.levels import hue_gap, log_levels
 from companion.vision.patch import cut, surface
 from companion.vision.place_net import Answer, Shows
 
@@ -76,9 +76,9 @@ class DealBacks:
         design = min(self.design.log_odds(look), SUREST_DESIGN)
         return min(place, SUREST_PLACE) + edges + design - doubt
 
-    def gap_to(self, colour: Array, gap: Callable[[Array, Array], float]) -> float:
-        """How far a log colour is from the mean of nearly every back."""
-        gaps = sorted(gap(colour, back) for back in self._colours)
+    def hue_gap(self, colour: Array) -> float:
+        """How far a log colour is from the mean of nearly every back, in light or in shadow."""
+        gaps = sorted(hue_gap(colour, back) for back in self._colours)
         return gaps[len(gaps) // 5] if gaps else 0.0
 
     @cached_property

@@ -23,11 +23,6 @@ def plain_levels(logs: Array) -> Array:
     return cv2.LUT(logs, _PLAIN)
 
 
-def colour_gap(one: Array, other: Array) -> float:
-    """How far two log colours differ in any channel."""
-    return float(np.abs(one - other).max())
-
-
 def hue_gap(one: Array, other: Array) -> float:
     """How far two log colours differ beyond their brightness."""
     shifts: list[float] = (one - other).tolist()

@@ -387,17 +387,14 @@ def test_a_plain_patch_in_the_colour_of_the_table_is_no_back_of_another_colour(c
 
 
 @pytest.mark.parametrize(
-    ("card", "around", "bare"),
-    [((70, 110, 150), (70, 110, 150), True), ((70, 110, 150), (45, 74, 102), False)],
-    ids=["the table", "a back that a shadow gives the table's colour"],
+    ("back", "patch", "bare"),
+    [
+        ((90, 160, 235), (70, 110, 150), True),
+        ((90, 160, 235), (48, 78, 108), False),
+        ((105, 160, 215), (70, 110, 150), False),
+    ],
+    ids=["a tile", "a patch that stands out", "a back of the table's hue in less light"],
 )
-def test_a_patch_that_blends_in_is_no_lighter_back_of_the_same_hue(card, around, bare):
-    pale = cv2.fillPoly(TABLE.copy(), [np.int32(PLACE)], (105, 160, 215))
-    now = cv2.fillPoly(cv2.circle(TABLE.copy(), (300, 240), 110, around, -1), [np.int32(PLACE)], card)
-    assert look(now, Shows.FACE, (1, 0, 0, 0), before=FACE, others=[square(pale)] * 4)[0] == bare
-
-
-def test_a_back_in_the_colour_of_the_table_is_still_one_when_a_shadow_falls_on_both():
-    now = cv2.circle(TABLE.copy(), (300, 240), 110, (45, 74, 102), -1)
-    bare, seen = look(now, Shows.FACE, (1, 0, 0, 0), before=FACE, others=[square(TABLE)] * 4)
-    assert not bare and not seen.face_up
+def test_a_little_of_another_hue_tells_a_patch_that_blends_in_from_a_back(back, patch, bare):
+    dealt, now = (cv2.fillPoly(TABLE.copy(), [np.int32(PLACE)], one) for one in (back, patch))
+    assert look(now, Shows.FACE, (1, 0, 0, 0), before=FACE, others=[square(dealt)] * 4)[0] == bare

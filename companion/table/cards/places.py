@@ -16,7 +16,7 @@ from companion.table.plane.outline import one_card, same_outline, scaled
 from companion.table.plane.shot import Shot
 from companion.vision.deal_backs import DealBacks
 from companion.vision.inspector import Inspector
-from companion.vision.levels import colour_gap, hue_gap
+from companion.vision.levels import hue_gap
 from companion.vision.patch import probability
 from companion.vision.place_net import Answer, PlaceNet, Query, Shows, change_around
 
@@ -91,13 +91,12 @@ class Places:
         """To both networks any plain patch with edges is a plain back, even in the table's own colours."""
         if question.showed is Shows.BACK or answer.shows[Shows.BACK] < 0.5:
             return False
-        colour, table = self._scene.colour_of(outline), self._scene.table_colour(cards)
-        hue = self._backs.gap_to(colour, hue_gap)
-        if answer.cover <= PLAIN_COVER and hue > 2 * max(DIFFERENT, hue_gap(colour, table)):
-            return True
-        # Brightness tells too, if the patch is no darker or lighter than the table beside it.
-        unlike = self._backs.gap_to(colour, colour_gap) > max(DIFFERENT, 2 * colour_gap(colour, table))
-        return unlike and self._scene.blends_in(outline)
+        colour = self._scene.colour_of(outline)
+        gap = self._backs.hue_gap(colour)
+        if gap < 0.75 * DIFFERENT or gap <= 2 * hue_gap(colour, self._scene.table_colour(cards)):
+            return False
+        # Brightness would not do: a shadow gives a pale back that of the table.
+        return (gap > 2 * DIFFERENT and answer.cover <= PLAIN_COVER) or self._scene.blends_in(outline)
 
     def _needs_inspection(self, question: Question, answer: Answer, outline: Quad) -> bool:
         """Whether it is news of a card that lies still, and in view."""
