@@ -565,6 +565,15 @@ def test_a_face_that_is_held_over_a_biscuit_is_the_lifted_cards(table, raised):
     assert list(assign([card, biscuit], seen, table.centre.layout)) == [card if raised else biscuit]
 
 
+@pytest.mark.parametrize("bare", [True, False])
+def test_a_face_that_lies_askew_on_a_back_is_the_neighbour_whose_place_has_just_shown_bare(table, bare):
+    below, beside = table.centre.cards[:2]
+    face = sighting(quad(125, 100), 1000)
+    glances = {below: Glance(False, face, 0.1), beside: Glance(bare, None, 0.1)}
+    seen = Observation(table.time + 0.1, [], glances, [face])
+    assert list(assign([below, beside], seen, table.centre.layout)) == [beside if bare else below]
+
+
 def test_a_card_that_comes_to_lie_beside_its_place_is_turned_although_that_never_looks_bare():
     table = Table(rows=1)
     face, card = sighting(quad(100, 35), 1000), table.centre.cards[0]

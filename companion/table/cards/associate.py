@@ -50,10 +50,9 @@ def assign(tracks: Sequence[Track], seen: Observation, layout: Layout) -> dict[T
             if (card, sighting) in seen.unlike:
                 continue
             beneath = (card, sighting) in seen.beneath and not card.belief.away
-            # What is in the air may be a card whose place this very frame has shown bare.
-            known = (
-                replace(card, belief=replace(card.belief, away=True)) if left and sighting.raised else card
-            )
+            # What is raised or turned may be a card whose place this very frame has shown bare.
+            moved = left and (sighting.raised or (sighting.face_up and not card.face_up))
+            known = replace(card, belief=replace(card.belief, away=True)) if moved else card
             fit = _fit(known, sighting, since, seen.time, beneath, layout)
             offers.append((1, fit if fit > 0 else _last_resort(card, sighting, tracks), card, sighting))
         offers += [
