@@ -68,12 +68,14 @@ class Places:
         found = []
         for question, answer in zip(questions, answers, strict=True):
             outline = shot.on_table(answer.corners)
-            if self._is_cloth(answer, outline, cards) or self._is_tile(question, answer, outline, cards):
+            if self._is_cloth(answer, outline, cards):
                 answer = _no_card(answer, self._scene.is_crossed(question.outline))
             elif self._scene.is_as_before_the_deal(question.outline):
                 answer = _no_card(answer, crossed=False)
             if self._needs_inspection(question, answer, outline):
                 answer = self._inspected(shot, question, answer, layout, cards)
+            if self._is_tile(question, answer, outline, cards):
+                answer = _no_card(answer, self._scene.is_crossed(question.outline))
             found.append((self._is_bare(question, answer), self._sighting(shot, question, answer, layout)))
         return found
 
