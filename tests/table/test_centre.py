@@ -255,6 +255,14 @@ def test_a_lone_back_in_the_centre_was_put_back_if_it_is_turned(table):
     assert table.told() == [("Returned", 8), ("TurnedUp", 8)]
 
 
+def test_a_back_that_a_player_has_removed_stays_out_of_the_game_when_it_is_turned(table):
+    table.centre.disown(table.centre.cards[5])
+    table.wait(2)
+    table.turn(5)
+    table.wait(2)
+    assert (table.told(), len(table.centre.cards)) == ([("Removed", 5)], 7)
+
+
 def test_a_thing_that_was_never_clearly_a_back_is_not_turned_when_it_seems_a_face(table):
     table.win(0, 1, then=8)
     biscuit = table.lay(140, 100, odds=0.7)

@@ -83,7 +83,8 @@ class Strays:
         for stray in strays:
             if stray.card is not None:
                 continue
-            if stray.confirmed and not stray.face_up and stray.seen - stray.born >= LAID_SECONDS:
+            laid = not stray.disowned and stray.seen - stray.born >= LAID_SECONDS
+            if laid and stray.confirmed and not stray.face_up:
                 self._lay_face_down.add(stray)  # A biscuit under a hand is only half a back.
             if stray.belief.away or (
                 stray.belief.covered and time - stray.seen > PUT_BACK_SECONDS and not stray.disowned
@@ -101,7 +102,7 @@ class Strays:
             elif stray.face_up and stray.confirmed and self._was_lifted(stray):
                 self._lifted = None
                 yield stray, Fate.PUT_BACK if taken else Fate.DEALT
-            elif not stray.disowned and stray.seen - stray.born >= LAID_SECONDS and not stray.belief.covered:
+            elif laid and not stray.belief.covered:
                 yield from self._explain(time, stray, [*strays, *cards], taken, layout)
 
     def _was_lifted(self, face: Track) -> bool:
